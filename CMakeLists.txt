@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(PfqiWorkbench VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# A fused multiply-add rounds differently, and results must not depend on the processor.
+add_compile_options(-ffp-contract=off)
+# Qt's `emit` macro breaks TBB's headers.
+add_compile_definitions(QT_NO_KEYWORDS PFQI_VERSION="${PROJECT_VERSION}")
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(envs)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace pfqi {
+
+/// The numbers are part of every seed's meaning: never renumber them.
+enum class Purpose : std::uint8_t { Collection = 1, Evaluation = 2, Regression = 3, Playback = 4 };
+
+/// Names one stream. Work that draws from its own stream gives the same numbers on any thread.
+struct StreamKey {
+  int seed = 0;
+  int run = 0;
+  int arm = 0;  ///< The persistence, not a position in a list; 0 for what all arms share.
+  Purpose purpose = Purpose::Collection;
+  std::uint64_t index = 0;
+};
+
+/// A counter-based generator (Philox): cheap to create, and independent for each key.
+class RandomStream {
+ public:
+  explicit RandomStream(const StreamKey& key) : key_(key) {}
+
+  std::uint64_t bits();
+  /// Uniform on [low, high).
+  double uniform(double low = 0, double high = 1);
+  /// Uniform on 0 .. count - 1.
+  int below(int count);
+
+ private:
+  StreamKey key_;
+  std::uint64_t drawn_ = 0;
+  std::array<std::uint64_t, 4> block_{};
+};
+
+}  // namespace pfqi

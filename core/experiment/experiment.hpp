@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pfqi {
+
+enum class Preset { Quick, Paper };
+enum class Algorithm { Pfqi };
+enum class RegressorKind { ExtraTrees };
+enum class ForestLayout {
+  PerAction,  ///< One forest on the state for each action.
+  Joint,      ///< One forest on the state and the controls.
+};
+
+/// Everything that decides a result's numbers. settings.cpp gives each field its range and help.
+/// The initial values are those that the `quick` presets have in common.
+struct Experiment {
+  std::string task;
+  Preset preset = Preset::Quick;  ///< Where the other values started from.
+  Algorithm algorithm = Algorithm::Pfqi;
+  std::vector<int> persistences{1, 2, 4, 8, 16};  ///< Ascending and distinct; one arm each.
+  int runs = 3;
+  int seed = 1;
+
+  int stepDivisor = 1;  ///< m: the base step is the task's own step over m.
+  int horizon = 256;    ///< In the task's own steps.
+  double gamma = 0.99;  ///< For one of the task's own steps.
+
+  int episodes = 100;
+  int samplingPersistence = 1;
+
+  int iterations = 256;  ///< J
+  RegressorKind regressor = RegressorKind::ExtraTrees;
+  ForestLayout layout = ForestLayout::PerAction;
+  int trees = 30;
+  int minSplit = 5;
+  int minLeaf = 2;
+  int regrowEvery = 32;  ///< R
+
+  int checkpoints = 16;  ///< The fewest points on a curve, where J / k allows as many.
+  int evaluationEpisodes = 10;
+  int finalEpisodes = 50;
+
+  /// m H
+  [[nodiscard]] int baseHorizon() const { return horizon * stepDivisor; }
+  /// gamma^(1/m)
+  [[nodiscard]] double baseGamma() const;
+  /// J rounded up to a multiple of the persistence.
+  [[nodiscard]] int finalIteration(int persistence) const;
+
+  bool operator==(const Experiment&) const = default;
+};
+
+/// The values that this preset has for every task. Task::preset completes them.
+Experiment commonPreset(Preset preset);
+
+}  // namespace pfqi

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/experiment/experiment.hpp"
+
+namespace pfqi {
+
+/// The one declaration of a field of Experiment. The form, the flags and the TOML keys all come
+/// from it. The task and the preset are not settings: they choose the values to start from.
+struct Setting {
+  struct Integer {
+    int Experiment::*field;
+    int min;
+    int max;
+  };
+  struct Real {
+    double Experiment::*field;
+    double min;
+    double below;
+  };
+  /// Written "1,2,4"; kept ascending and distinct.
+  struct IntegerSet {
+    std::vector<int> Experiment::*field;
+    int min;
+    int max;
+    int maxCount;
+  };
+  struct Choice {
+    std::vector<std::string_view> names;  ///< In the order of the enumeration.
+    int (*get)(const Experiment&);
+    void (*set)(Experiment&, int);
+  };
+
+  std::string_view key;    ///< The TOML key, and the flag after "--": "regrow-every".
+  std::string_view group;  ///< A heading under Advanced; empty for "k" and "runs".
+  std::string_view label;  ///< Words first, symbol second.
+  std::string_view help;
+  std::variant<Integer, Real, IntegerSet, Choice> kind;
+
+  /// Text that assign() turns back into exactly the same value, in any locale.
+  [[nodiscard]] std::string text(const Experiment& experiment) const;
+  /// Throws InputError, and changes nothing, if the text is not a value within range. The message
+  /// reads well beside the field and after the key: "Must be a whole number from 1 to 4096."
+  void assign(Experiment& experiment, std::string_view value) const;
+};
+
+/// In the order of the form, each group together.
+std::span<const Setting> settings();
+/// Throws InputError for an unknown key.
+const Setting& findSetting(std::string_view key);
+
+std::string_view presetName(Preset preset);
+/// Throws InputError for an unknown name.
+Preset findPreset(std::string_view name);
+
+struct Problem {
+  std::string_view key;  ///< The setting to change.
+  std::string message;
+};
+
+/// Checks each range, and the limits that span settings. An experiment with no problem can run.
+std::vector<Problem> validate(const Experiment& experiment);
+
+}  // namespace pfqi

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/task/action_set.hpp"
+
+namespace pfqi {
+
+/// A learned Q. It never changes, any thread may use it, and it starts no threads of its own.
+class QFunction {
+ public:
+  virtual ~QFunction() = default;
+
+  /// Q(state, a) for each action; minus infinity for one that the batch says nothing about.
+  [[nodiscard]] virtual std::vector<double> values(std::span<const double> state) const = 0;
+  /// The form kept in a result file.
+  [[nodiscard]] virtual std::vector<std::uint8_t> encode() const = 0;
+};
+
+/// The action of the highest value; the first among equals.
+inline Action greedyAction(std::span<const double> values) {
+  return static_cast<Action>(std::max_element(values.begin(), values.end()) - values.begin());
+}
+
+}  // namespace pfqi

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace pfqi {
+
+enum class Metric { ExpectedReturn, EstimatedReturn, BellmanResidual, SelectionIndex };
+
+struct MetricInfo {
+  Metric metric;
+  std::string_view key;  ///< In result files and JSON.
+  std::string_view title;
+  std::string_view help;
+};
+
+inline constexpr std::array metrics{
+    MetricInfo{Metric::ExpectedReturn, "expected_return", "Expected return",
+               "What the policy really earns: the mean discounted return of simulated episodes, "
+               "with each action held for k steps."},
+    MetricInfo{Metric::EstimatedReturn, "estimated_return", "Estimated return",
+               "What the learner believes the policy earns: the mean of the best Q value over the "
+               "batch's first states."},
+    MetricInfo{Metric::BellmanResidual, "bellman_residual", "Bellman residual",
+               "How far Q still moves in k more iterations, averaged over the batch. The lower it "
+               "is, the more the estimate can be trusted."},
+    MetricInfo{Metric::SelectionIndex, "selection_index", "Selection index B_k",
+               "The estimated return less a penalty for the residual. It needs no simulator, and "
+               "the k with the highest index is recommended."},
+};
+
+/// A value for each metric.
+template <class Value>
+struct ByMetric {
+  std::array<Value, metrics.size()> values{};
+
+  Value& operator[](Metric metric) { return values[static_cast<std::size_t>(metric)]; }
+  const Value& operator[](Metric metric) const { return values[static_cast<std::size_t>(metric)]; }
+  bool operator==(const ByMetric&) const = default;
+};
+
+/// The metrics of one arm and run at one iteration.
+struct Checkpoint {
+  int arm = 0;  ///< A position among the experiment's arms.
+  int run = 0;
+  int iteration = 0;
+  ByMetric<std::optional<double>> values;  ///< Empty where a metric does not apply.
+
+  bool operator==(const Checkpoint&) const = default;
+};
+
+}  // namespace pfqi

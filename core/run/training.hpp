@@ -1,0 +1,70 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/results/checkpoint.hpp"
+#include "core/run/learned_policy.hpp"
+#include "core/store/result_file.hpp"
+#include "core/task/task.hpp"
+
+namespace pfqi {
+
+struct TrainingOptions {
+  std::filesystem::path resultPath;
+  IfExists ifExists = IfExists::Refuse;
+  int threads = 0;  ///< 0 for every core.
+};
+
+enum class TrainingState { Running, Paused, Finished, Stopped, Failed };
+
+struct Progress {
+  double fraction = 0;
+  double iterationsPerSecond = 0;
+  double elapsedSeconds = 0;          ///< Pauses left out.
+  std::optional<double> secondsLeft;  ///< Empty until there is enough to go on.
+};
+
+/// What has happened since the last update.
+struct TrainingUpdate {
+  TrainingState state = TrainingState::Running;
+  Progress progress;
+  std::vector<Checkpoint> checkpoints;
+  std::vector<LearnedPolicy> policies;  ///< At most one for each arm: its newest.
+  std::vector<std::string> notes;       ///< What the user should know, such as an empty signal.
+  /// Set when Failed. An InputError, such as a path that cannot be written, is the user's to fix.
+  std::exception_ptr error;
+
+  /// If so, this is the last update and the result file is closed.
+  [[nodiscard]] bool ended() const {
+    return state != TrainingState::Running && state != TrainingState::Paused;
+  }
+};
+
+/// An experiment running on other threads and writing its result file. No call waits for the work,
+/// except the destructor, which stops it first.
+class Training {
+ public:
+  /// The task must outlive the training.
+  Training(const Task& task, Experiment experiment, TrainingOptions options);
+  ~Training();
+
+  void pause();
+  void resume();
+  /// Every finished checkpoint is kept.
+  void stop();
+
+  /// Waits for up to `patience` for the training to end.
+  TrainingUpdate takeUpdate(std::chrono::milliseconds patience = {});
+
+ private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace pfqi

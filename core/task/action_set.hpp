@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pfqi {
+
+/// A position in an ActionSet.
+using Action = int;
+
+/// The finite set that a controller chooses from.
+class ActionSet {
+ public:
+  /// Actions with names and no numeric meaning. Their one control is their position.
+  static ActionSet named(std::vector<std::string> labels);
+  /// Every combination of the controls' ascending levels, the last control changing fastest.
+  static ActionSet grid(std::vector<std::vector<double>> levels);
+
+  [[nodiscard]] int size() const { return static_cast<int>(labels_.size()); }
+  [[nodiscard]] const std::string& label(Action action) const { return labels_[action]; }
+  [[nodiscard]] const std::vector<std::vector<double>>& levels() const { return levels_; }
+  [[nodiscard]] std::vector<double> controls(Action action) const;
+
+ private:
+  std::vector<std::string> labels_;
+  std::vector<std::vector<double>> levels_;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/random.hpp"
+#include "core/task/action_set.hpp"
+#include "core/task/scene.hpp"
+
+namespace pfqi {
+
+struct StepOutcome {
+  double reward = 0;
+  bool terminal = false;  ///< The task itself has ended. A time limit is not terminal.
+};
+
+/// One copy of a task's dynamics. Used by one thread at a time; copies share nothing that changes.
+class Simulator {
+ public:
+  virtual ~Simulator() = default;
+
+  /// Starts an episode. The stream and the actions alone decide how it goes.
+  virtual void reset(RandomStream random) = 0;
+  /// Advances one base step.
+  virtual StepOutcome step(Action action) = 0;
+  /// What a controller sees: one value for each state name. Valid until the next reset or step.
+  [[nodiscard]] virtual std::span<const double> state() const = 0;
+  [[nodiscard]] virtual Scene scene() const = 0;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,36 @@
+#include "core/task/task.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
+
+namespace pfqi {
+
+Experiment Task::preset(Preset which) const {
+  Experiment experiment = commonPreset(which);
+  experiment.task = name;
+  adjustPreset(experiment);
+  return experiment;
+}
+
+double Task::baseStepSeconds(const Experiment& experiment) const {
+  return stepSeconds / experiment.stepDivisor;
+}
+
+double Task::controlHertz(const Experiment& experiment, int persistence) const {
+  return 1 / (baseStepSeconds(experiment) * persistence);
+}
+
+const Task& findTask(std::span<const Task> tasks, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Task& task : tasks) {
+    if (task.name == name) {
+      return task;
+    }
+    names.emplace_back(task.name);
+  }
+  throw InputError(
+      fmt::format("There is no task \"{}\". The tasks are {}.", name, fmt::join(names, ", ")));
+}
+
+}  // namespace pfqi

@@ -1,0 +1,15 @@
+# Builds <name>_test.cpp as one Qt Test program, linked to the libraries that follow the name.
+function(pfqi_add_test name)
+  add_executable(${name}_test ${name}_test.cpp)
+  set_target_properties(${name}_test PROPERTIES
+    AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(${name}_test PRIVATE Qt6::Test ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(envs)
+add_subdirectory(ui)
+add_subdirectory(app)
+add_subdirectory(benchmarks)
