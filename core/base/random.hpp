@@ -7,7 +7,13 @@
 namespace pfqi {
 
 /// The numbers are part of every seed's meaning: never renumber them.
-enum class Purpose : std::uint8_t { Collection = 1, Evaluation = 2, Regression = 3, Playback = 4 };
+enum class Purpose : std::uint8_t {
+  Collection = 1,
+  Evaluation = 2,
+  Regression = 3,
+  Playback = 4,
+  Behaviour = 5
+};
 
 /// Names one stream. Work that draws from its own stream gives the same numbers on any thread.
 struct StreamKey {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/run_control.hpp"
+#include "core/batch/batch.hpp"
+#include "core/task/task.hpp"
+
+namespace pfqi {
+
+/// The batch of one run: episodes of the uniform policy, each draw held for the sampling
+/// persistence, with every base step recorded. Throws InputError past maxTransitions.
+Batch collectBatch(const Task& task, const Experiment& experiment, int run,
+                   const RunControl& control);
+
+}  // namespace pfqi

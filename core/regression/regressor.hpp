@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "core/base/random.hpp"
+#include "core/base/run_control.hpp"
+#include "core/regression/q_function.hpp"
+
+namespace pfqi {
+
+/// What to ask of Q for each transition (s, a, r, s').
+enum class Query {
+  Taken,  ///< Q(s, a)
+  Held,   ///< Q(s', a)
+  Best,   ///< max_b Q(s', b)
+};
+
+/// Whether a fit may keep the structure of the last one, such as the shapes of trees.
+enum class Structure { Fresh, Reused };
+
+/// Fits one Q after another to the same batch. Used by one thread at a time; works in parallel.
+class Fitter {
+ public:
+  virtual ~Fitter() = default;
+
+  /// One target for each transition. A fresh fit is a pure function of them and the iteration.
+  virtual void fit(std::span<const double> targets, int iteration, Structure structure) = 0;
+  /// One answer for each transition. Those about the s' of a terminal one mean nothing.
+  virtual void answer(Query query, std::span<double> answers) = 0;
+  [[nodiscard]] virtual std::shared_ptr<const QFunction> function() const = 0;
+  /// Gives back the working memory. The next call must be a fresh fit.
+  virtual void rest() = 0;
+};
+
+/// A family of functions, prepared once for a batch and shared by all the arms that learn from it.
+/// The batch must outlive it, and it must outlive its fitters.
+class Regressor {
+ public:
+  virtual ~Regressor() = default;
+
+  /// The fitter draws from this stream's seed, run and arm.
+  [[nodiscard]] virtual std::unique_ptr<Fitter> makeFitter(StreamKey stream,
+                                                           const RunControl& control) const = 0;
+  /// An estimate of what a fitter holds until it rests.
+  [[nodiscard]] virtual std::size_t workingBytes() const = 0;
+};
+
+}  // namespace pfqi
