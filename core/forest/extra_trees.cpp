@@ -1,0 +1,272 @@
+#include "core/forest/extra_trees.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include "core/base/parallel.hpp"
+#include "core/forest/forest_q.hpp"
+#include "core/forest/query_plan.hpp"
+#include "core/forest/typical_value.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr std::size_t rowsPerBlock = 4096;
+
+struct Setup {
+  const Batch& batch;
+  FeatureMap map;
+  QueryPlan plan;
+  std::size_t trees;
+  GrowthRules rules;
+};
+
+/// A tree, and the leaf of each of its forest's pairs that has been asked about so far. While the
+/// shape is reused, fitting is a mean over each leaf and predicting is a look-up.
+struct PlacedTree {
+  Tree tree;
+  std::vector<float> leafWeights;
+  std::vector<LeafIndex> leaves;
+
+  void average(std::span<const float> targets, std::vector<double>& sums) {
+    sums.assign(leafWeights.size(), 0);
+    for (std::size_t row = 0; row < targets.size(); ++row) {
+      sums[leaves[row]] += targets[row];
+    }
+    tree.leafValues.resize(sums.size());
+    for (std::size_t leaf = 0; leaf < sums.size(); ++leaf) {
+      tree.leafValues[leaf] = static_cast<float>(sums[leaf] * leafWeights[leaf]);
+    }
+  }
+
+  void place(const ForestPlan& plan, std::size_t features, std::size_t end) {
+    const std::size_t first = leaves.size();
+    const Node* nodes = tree.shape->data();
+    const FeatureKey* rows = plan.extraRows.data() + (first - plan.transitions.size()) * features;
+    leaves.resize(std::max(first, end));
+    LeafIndex* placed = leaves.data() + first;
+    descend(
+        leaves.size() - first, [=](std::size_t) { return nodes; },
+        [=](std::size_t row) { return rows + row * features; },
+        [=](std::size_t row, LeafIndex leaf) { placed[row] = leaf; });
+  }
+};
+
+/// Adds a number of trees' values to sums[begin, end), in the trees' order. Several at a time save
+/// reading and writing the sums.
+template <std::size_t count>
+void addTrees(const PlacedTree* trees, std::size_t begin, std::size_t end, float* sums) {
+  std::array<const float*, count> values;
+  std::array<const LeafIndex*, count> leaves;
+  for (std::size_t tree = 0; tree < count; ++tree) {
+    values[tree] = trees[tree].tree.leafValues.data();
+    leaves[tree] = trees[tree].leaves.data();
+  }
+  for (std::size_t pair = begin; pair < end; ++pair) {
+    float sum = sums[pair];
+    for (std::size_t tree = 0; tree < count; ++tree) {
+      sum += values[tree][leaves[tree][pair]];
+    }
+    sums[pair] = sum;
+  }
+}
+
+class ForestFitter final : public Fitter {
+ public:
+  ForestFitter(const Setup& setup, StreamKey stream, const RunControl& control)
+      : setup_(setup), plan_(setup.plan), stream_(stream), control_(control) {}
+
+  void fit(std::span<const double> targets, int iteration, Structure structure) override {
+    normalize(targets);
+    trees_.resize(plan_.forests.size() * setup_.trees);
+    if (structure == Structure::Fresh) {
+      placed_ = Query::Taken;
+    }
+    forEachTree([&](std::size_t index, const ForestPlan& forest) {
+      PlacedTree& placed = trees_[index];
+      Scratch& scratch = scratch_.local();
+      const auto rowTargets =
+          std::span(targets_).subspan(forest.firstSlot, forest.transitions.size());
+      if (structure == Structure::Fresh) {
+        StreamKey stream = stream_;
+        stream.index = static_cast<std::uint64_t>(iteration) << 32 | index;
+        placed.tree.shape.reset();
+        placed.leaves.reserve(forest.bestEnd);
+        placed.leaves.resize(rowTargets.size());
+        GrownTree grown = scratch.grower.grow(forest.rows, rowTargets, setup_.rules,
+                                              RandomStream(stream), control_, placed.leaves);
+        placed.tree.shape = std::make_shared<const TreeShape>(std::move(grown.shape));
+        placed.leafWeights = std::move(grown.leafWeights);
+      }
+      placed.average(rowTargets, scratch.leafSums);
+    });
+  }
+
+  void answer(Query query, std::span<double> answers) override {
+    if (query == Query::Best && plan_.best.empty()) {
+      answerFromFunction(answers);
+      return;
+    }
+    place(query);
+    sumTrees(query);
+    const std::vector<Slot>& slots = query == Query::Taken  ? plan_.taken
+                                     : query == Query::Held ? plan_.held
+                                                            : plan_.best;
+    const std::size_t choices = slots.size() / answers.size();
+    parallelBlocks(answers.size(), rowsPerBlock, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) {
+        float sum = sums_[slots[index * choices]];
+        for (std::size_t choice = 1; choice < choices; ++choice) {
+          sum = std::max(sum, sums_[slots[index * choices + choice]]);
+        }
+        answers[index] = scale_(sum);
+      }
+    });
+  }
+
+  [[nodiscard]] std::shared_ptr<const QFunction> function() const override {
+    std::vector<Forest> forests(plan_.forests.size());
+    for (std::size_t index = 0; index < trees_.size(); ++index) {
+      if (trees_[index].tree.shape) {
+        forests[index / setup_.trees].push_back(trees_[index].tree);
+      }
+    }
+    return std::make_shared<const ForestQ>(setup_.map, std::move(forests), scale_);
+  }
+
+  void rest() override {
+    trees_ = std::vector<PlacedTree>();
+    targets_ = std::vector<float>();
+    sums_ = std::vector<float>();
+    scratch_.clear();
+  }
+
+ private:
+  struct Scratch {
+    Grower grower;
+    std::vector<double> leafSums;
+  };
+
+  template <class Body>
+  void forEachTree(Body body) {
+    parallelFor(trees_.size(), [&](std::size_t index) {
+      control_.poll();
+      if (const ForestPlan& forest = plan_.forests[index / setup_.trees];
+          !forest.transitions.empty()) {
+        body(index, forest);
+      }
+    });
+  }
+
+  /// Trees see floats of size 1 at most, whatever the targets' own level and size.
+  void normalize(std::span<const double> targets) {
+    const double offset = typicalValue(targets.size(), [&](std::size_t i) { return targets[i]; });
+    double size = std::numeric_limits<double>::min();
+    for (const double target : targets) {
+      size = std::max(size, std::abs(target - offset));
+    }
+    scale_ = {offset, size / static_cast<double>(setup_.trees)};
+    targets_.resize(plan_.slots);
+    parallelBlocks(targets.size(), rowsPerBlock, [&](std::size_t begin, std::size_t end) {
+      const double shrink = 1 / size;
+      for (std::size_t index = begin; index < end; ++index) {
+        targets_[plan_.taken[index]] = static_cast<float>((targets[index] - offset) * shrink);
+      }
+    });
+  }
+
+  void place(Query query) {
+    if (query > placed_) {
+      forEachTree([&](std::size_t index, const ForestPlan& forest) {
+        trees_[index].place(forest, setup_.map.features(), forest.end(query));
+      });
+      placed_ = query;
+    }
+  }
+
+  void sumTrees(Query query) {
+    sums_.resize(plan_.slots);
+    parallelFor(plan_.forests.size(), [&](std::size_t index) {
+      const ForestPlan& forest = plan_.forests[index];
+      const std::span trees(&trees_[index * setup_.trees], setup_.trees);
+      float* sums = sums_.data() + forest.firstSlot;
+      // Each block reads every tree's leaf values anew, so a forest has only a few.
+      const std::size_t pairs = forest.end(query);
+      parallelBlocks(pairs, std::max(rowsPerBlock, pairs / 8), [&](auto begin, auto end) {
+        constexpr std::size_t together = 5;
+        std::fill(sums + begin, sums + end, 0.0F);
+        std::size_t tree = 0;
+        for (; tree + together <= trees.size(); tree += together) {
+          control_.poll();
+          addTrees<together>(&trees[tree], begin, end, sums);
+        }
+        for (; tree < trees.size(); ++tree) {
+          addTrees<1>(&trees[tree], begin, end, sums);
+        }
+      });
+    });
+  }
+
+  void answerFromFunction(std::span<double> answers) const {
+    const std::shared_ptr<const QFunction> q = function();
+    parallelBlocks(answers.size(), 64, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) {
+        control_.poll();
+        const Transition& transition = setup_.batch.transitions[index];
+        answers[index] = transition.terminal
+                             ? 0
+                             : std::ranges::max(q->values(setup_.batch.state(transition.next)));
+      }
+    });
+  }
+
+  const Setup& setup_;
+  const QueryPlan& plan_;
+  StreamKey stream_;
+  const RunControl& control_;
+
+  std::vector<PlacedTree> trees_;  // One forest after another.
+  Query placed_ = Query::Taken;    // The longest query whose leaves the trees know.
+  ValueScale scale_;
+  std::vector<float> targets_;  // By slot.
+  std::vector<float> sums_;     // By slot.
+  tbb::enumerable_thread_specific<Scratch> scratch_;
+};
+
+class ExtraTrees final : public Regressor {
+ public:
+  explicit ExtraTrees(Setup setup) : setup_(std::move(setup)) {}
+
+  [[nodiscard]] std::unique_ptr<Fitter> makeFitter(StreamKey stream,
+                                                   const RunControl& control) const override {
+    return std::make_unique<ForestFitter>(setup_, stream, control);
+  }
+
+  [[nodiscard]] std::size_t workingBytes() const override {
+    // A leaf brings two nodes, a weight and a value, and a checkpoint's Q may hold on to as much.
+    constexpr std::size_t bytesPerLeaf = 2 * (2 * sizeof(Node) + 2 * sizeof(float));
+    const std::size_t leaves = setup_.batch.transitions.size() / (setup_.rules.minLeaf + 1);
+    return setup_.trees * (leaves * bytesPerLeaf + setup_.plan.slots * sizeof(LeafIndex));
+  }
+
+ private:
+  Setup setup_;
+};
+
+}  // namespace
+
+std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, const Experiment& experiment,
+                                          const RunControl& control) {
+  FeatureMap map(batch, experiment.layout);
+  QueryPlan plan(batch, map, control);
+  const GrowthRules rules{.minSplit = static_cast<std::uint32_t>(experiment.minSplit),
+                          .minLeaf = static_cast<std::uint32_t>(experiment.minLeaf),
+                          .splitEqualTargets = experiment.regrowEvery > 1};
+  return std::make_unique<ExtraTrees>(Setup{batch, std::move(map), std::move(plan),
+                                            static_cast<std::size_t>(experiment.trees), rules});
+}
+
+}  // namespace pfqi

@@ -1,0 +1,123 @@
+// The stored form of a ForestQ, which docs/result-file.md describes.
+
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/input_error.hpp"
+#include "core/forest/forest_q.hpp"
+
+namespace pfqi {
+namespace {
+
+using Json = nlohmann::json;
+using Bytes = std::vector<std::uint8_t>;
+
+static_assert(std::endian::native == std::endian::little,
+              "Floats are stored as they lie in memory");
+
+void require(bool condition) {
+  if (!condition) {
+    throw InputError("A policy in the result file is damaged.");
+  }
+}
+
+// Nodes go in breadth-first order, so the children of the n-th split need no link: they are the
+// n-th pair after the root.
+Json encodeTree(const Tree& tree) {
+  const TreeShape& nodes = *tree.shape;
+  std::vector<NodeIndex> order{Node::root};
+  order.reserve(nodes.size());
+  Bytes isSplit((nodes.size() + 6) / 8);
+  Bytes features;
+  Bytes numbers((nodes.size() - 1) * sizeof(float));
+  for (std::size_t position = 0; position < order.size(); ++position) {
+    const NodeIndex index = order[position];
+    const Node& node = nodes[index];
+    float number = 0;
+    if (node.isLeaf(index)) {
+      number = tree.leafValues[node.leafIndex(index)];
+    } else {
+      number = fromKey(node.threshold());
+      isSplit[position / 8] |= static_cast<std::uint8_t>(1U << position % 8);
+      features.push_back(static_cast<std::uint8_t>(node.feature()));
+      order.push_back(node.left());
+      order.push_back(node.left() + 1);
+    }
+    std::memcpy(&numbers[position * sizeof number], &number, sizeof number);
+  }
+  return {{"splits", Json::binary(std::move(isSplit))},
+          {"features", Json::binary(std::move(features))},
+          {"numbers", Json::binary(std::move(numbers))}};
+}
+
+Tree decodeTree(const Json& json, std::size_t featureCount) {
+  const Bytes& isSplit = json.at("splits").get_binary();
+  const Bytes& features = json.at("features").get_binary();
+  const Bytes& numbers = json.at("numbers").get_binary();
+  const std::size_t count = 2 * features.size() + 1;
+  require(features.size() < maxTransitions && isSplit.size() == (count + 7) / 8 &&
+          numbers.size() == count * sizeof(float));
+
+  Tree tree;
+  TreeShape nodes(count + 1, Node::leaf(0, 0));
+  NodeIndex splits = 0;
+  for (NodeIndex position = 0; position < count; ++position) {
+    const NodeIndex index = position + Node::root;
+    float number = 0;
+    std::memcpy(&number, &numbers[position * sizeof number], sizeof number);
+    require(position <= 2 * splits && std::abs(number) <= featureLimit);
+    if ((isSplit[position / 8] >> position % 8 & 1) != 0) {
+      require(splits < features.size() && features[splits] < featureCount);
+      nodes[index] = Node::split(features[splits], toKey(number), 2 * (splits + 1));
+      ++splits;
+    } else {
+      nodes[index] = Node::leaf(static_cast<LeafIndex>(tree.leafValues.size()), index);
+      tree.leafValues.push_back(number);
+    }
+  }
+  tree.shape = std::make_shared<const TreeShape>(std::move(nodes));
+  return tree;
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> ForestQ::encode() const {
+  Json forests = Json::array();
+  for (const Forest& forest : forests_) {
+    Json& trees = forests.emplace_back(Json::array());
+    for (const Tree& tree : forest) {
+      trees.push_back(encodeTree(tree));
+    }
+  }
+  return Json::to_cbor({{"regressor", "extra-trees"},
+                        {"joint", map_.joint()},
+                        {"origin", map_.origin()},
+                        {"offset", scale_.offset},
+                        {"scale", scale_.scale},
+                        {"forests", std::move(forests)}});
+}
+
+std::shared_ptr<const ForestQ> decodeForestQ(std::span<const std::uint8_t> bytes,
+                                             std::size_t stateSize, const ActionSet& actions) try {
+  const Json json = Json::from_cbor(bytes.begin(), bytes.end());
+  FeatureMap map(json.at("origin").get<std::vector<double>>(), actions,
+                 json.at("joint").get<bool>() ? ForestLayout::Joint : ForestLayout::PerAction);
+  require(map.origin().size() == stateSize && json.at("forests").size() == map.forests());
+
+  std::vector<Forest> forests;
+  for (const Json& trees : json.at("forests")) {
+    Forest& forest = forests.emplace_back();
+    for (const Json& tree : trees) {
+      forest.push_back(decodeTree(tree, map.features()));
+    }
+  }
+  const ValueScale scale{json.at("offset").get<double>(), json.at("scale").get<double>()};
+  return std::make_shared<const ForestQ>(std::move(map), std::move(forests), scale);
+} catch (const Json::exception&) {
+  throw InputError("A policy in the result file is damaged.");
+}
+
+}  // namespace pfqi

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/base/run_control.hpp"
+#include "core/batch/batch.hpp"
+#include "core/forest/feature_map.hpp"
+#include "core/forest/grower.hpp"
+#include "core/regression/regressor.hpp"
+
+namespace pfqi {
+
+/// A position among the (state, action) pairs of all forests.
+using Slot = std::uint32_t;
+
+/// The pairs that one forest is ever asked about, in an order that makes each query a prefix: its
+/// training rows, then those that Query::Held adds, then those that Query::Best adds.
+struct ForestPlan {
+  explicit ForestPlan(std::size_t features) : rows(features) {}
+
+  std::vector<std::uint32_t> transitions;  ///< The one behind each training row.
+  FeatureRows rows;
+  std::vector<FeatureKey> extraRows;  ///< The pairs that are not training rows, unpadded.
+  std::size_t heldEnd = 0;
+  std::size_t bestEnd = 0;
+  Slot firstSlot = 0;
+
+  [[nodiscard]] std::size_t end(Query query) const {
+    return query == Query::Taken ? transitions.size() : query == Query::Held ? heldEnd : bestEnd;
+  }
+};
+
+/// Every pair that PFQI asks about a batch, each listed once. Most of them are training rows, since
+/// s' is usually the next transition's s, and growing a tree already finds their leaves.
+struct QueryPlan {
+  QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl& control);
+
+  std::vector<ForestPlan> forests;
+  std::size_t slots = 0;
+
+  std::vector<Slot> taken;  ///< By transition.
+  std::vector<Slot> held;
+  /// By transition, then by action that has a forest. Empty with more than a few actions, where
+  /// the table would cost more than it saves.
+  std::vector<Slot> best;
+};
+
+}  // namespace pfqi
