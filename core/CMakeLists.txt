@@ -3,7 +3,25 @@ target_include_directories(pfqi_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pfqi_core PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb nlohmann_json::nlohmann_json)
 
 target_sources(pfqi_core PRIVATE
+  base/parallel.cpp
   base/random.cpp
+  batch/collect.cpp
+  batch/diagnose.cpp
+  forest/action_sweep.cpp
+  forest/extra_trees.cpp
+  forest/feature_map.cpp
+  forest/forest_codec.cpp
+  forest/forest_q.cpp
+  forest/grower.cpp
+  forest/query_plan.cpp
+  pfqi/learner.cpp
+  pfqi/persistent_fqi.cpp
+  pfqi/schedule.cpp
+  run/evaluate.cpp
+  run/load_policies.cpp
+  run/recorder.cpp
+  run/runner.cpp
+  run/training.cpp
   task/action_set.cpp
   task/rollout.cpp
   task/task.cpp

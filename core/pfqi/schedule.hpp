@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/experiment/experiment.hpp"
+#include "core/regression/regressor.hpp"
+
+namespace pfqi {
+
+/// Which iterations of one arm are checkpoints, and which grow their trees afresh. Iteration j is
+/// the one that fits Q^(j), counted from 1.
+class Schedule {
+ public:
+  Schedule(const Experiment& experiment, int persistence);
+
+  /// The last checkpoint's residual needs k iterations past J.
+  [[nodiscard]] int lastIteration() const { return final_ + persistence_; }
+  [[nodiscard]] bool isCheckpoint(int iteration) const;
+  [[nodiscard]] Structure structure(int iteration) const;
+
+ private:
+  int persistence_;
+  int final_;
+  int spacing_;
+  int regrowEvery_;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+
+#include "core/run/training.hpp"
+
+namespace pfqi {
+
+/// Turns the shares of work done into a rate and a time left.
+class ProgressMeter {
+ public:
+  void addIteration(double share) {
+    fraction_ += share;
+    ++iterations_;
+  }
+
+  /// Time counts only while the meter runs, as it does from the start.
+  void setRunning(bool running) {
+    before_ = elapsed();
+    since_ = Clock::now();
+    running_ = running;
+  }
+
+  [[nodiscard]] Progress read() const {
+    Progress progress;
+    progress.fraction = std::min(fraction_, 1.0);
+    progress.elapsedSeconds = elapsed();
+    if (iterations_ > 0) {
+      progress.iterationsPerSecond = iterations_ / progress.elapsedSeconds;
+      if (progress.elapsedSeconds > 1 || fraction_ > 0.1) {
+        progress.secondsLeft = progress.elapsedSeconds * (1 / progress.fraction - 1);
+      }
+    }
+    return progress;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] double elapsed() const {
+    return before_ + (running_ ? std::chrono::duration<double>(Clock::now() - since_).count() : 0);
+  }
+
+  double fraction_ = 0;
+  double iterations_ = 0;
+  bool running_ = true;
+  double before_ = 0;  // Seconds.
+  Clock::time_point since_ = Clock::now();
+};
+
+}  // namespace pfqi

@@ -1,0 +1,153 @@
+#include "core/run/training.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
+#include "core/experiment/settings.hpp"
+#include "core/run/progress_meter.hpp"
+#include "core/run/recorder.hpp"
+#include "core/run/runner.hpp"
+
+namespace pfqi {
+
+/// Passes what the runner reports to the result file and to whoever takes the updates.
+class Training::Worker final : private RunListener {
+ public:
+  Worker(const Task& task, Experiment experiment, TrainingOptions options)
+      : task_(task),
+        experiment_(std::move(experiment)),
+        options_(std::move(options)),
+        thread_([this] { run(); }) {}
+
+  ~Worker() override { stop(); }
+
+  void setPaused(bool paused) {
+    const std::scoped_lock lock(mutex_);
+    paused ? control_.pause() : control_.resume();
+    if (!update_.ended()) {
+      meter_.setRunning(!control_.paused());
+    }
+  }
+
+  void stop() { control_.stop(); }
+
+  TrainingUpdate takeUpdate(std::chrono::milliseconds patience) {
+    std::unique_lock lock(mutex_);
+    ended_.wait_for(lock, patience, [&] { return update_.ended(); });
+    TrainingUpdate update = std::exchange(update_, {});
+    update_.state = update.state;
+    update_.error = update.error;
+    update.progress = meter_.read();
+    if (update.state == TrainingState::Finished) {
+      update.progress.fraction = 1;
+    } else if (!update.ended() && control_.paused()) {
+      update.state = TrainingState::Paused;
+    }
+    return update;
+  }
+
+ private:
+  void run() {
+    TrainingState state = TrainingState::Failed;
+    std::exception_ptr error;
+    try {
+      state = train();
+    } catch (...) {
+      error = std::current_exception();
+    }
+    const std::scoped_lock lock(mutex_);
+    update_.state = state;
+    update_.error = error;
+    meter_.setRunning(false);
+    ended_.notify_all();
+  }
+
+  TrainingState train() {
+    if (const std::vector<Problem> problems = validate(experiment_); !problems.empty()) {
+      throw InputError(fmt::format("{}: {}", problems.front().key, problems.front().message));
+    }
+    ResultWriter writer(options_.resultPath, experiment_, options_.ifExists);
+    Recorder recorder(writer, control_);
+    recorder_ = &recorder;
+    TrainingState state = TrainingState::Finished;
+    try {
+      runExperiment(task_, experiment_, options_.threads, *this, control_);
+    } catch (const Stopped&) {
+      state = TrainingState::Stopped;
+    }
+    recorder.finish();
+    return state;
+  }
+
+  void iterated(double share) override {
+    const std::scoped_lock lock(mutex_);
+    meter_.addIteration(share);
+  }
+
+  void reached(const Checkpoint& checkpoint, std::shared_ptr<const QFunction> q,
+               std::vector<double> targets) override {
+    const int persistence = experiment_.persistences[checkpoint.arm];
+    if (checkpoint.run != 0) {
+      recorder_->addCheckpoint(checkpoint);
+    } else if (checkpoint.iteration == experiment_.finalIteration(persistence)) {
+      recorder_->addCheckpoint(checkpoint, *q);
+    } else {
+      recorder_->addCheckpoint(checkpoint, std::move(targets));
+    }
+
+    const std::scoped_lock lock(mutex_);
+    update_.checkpoints.push_back(checkpoint);
+    if (checkpoint.run == 0) {
+      std::erase_if(update_.policies,
+                    [&](const LearnedPolicy& older) { return older.arm == checkpoint.arm; });
+      update_.policies.push_back({checkpoint.arm, checkpoint.iteration, std::move(q)});
+    }
+  }
+
+  void noted(std::string note) override {
+    recorder_->addNote(note);
+    const std::scoped_lock lock(mutex_);
+    update_.notes.push_back(std::move(note));
+  }
+
+  const Task& task_;
+  const Experiment experiment_;
+  const TrainingOptions options_;
+  RunControl control_;
+  Recorder* recorder_ = nullptr;  // Valid while the runner runs.
+
+  std::mutex mutex_;  // Guards the update and the meter.
+  std::condition_variable ended_;
+  TrainingUpdate update_;
+  ProgressMeter meter_;
+
+  std::jthread thread_;  // Last, so that it starts after the rest and is joined before them.
+};
+
+Training::Training(const Task& task, Experiment experiment, TrainingOptions options)
+    : worker_(std::make_unique<Worker>(task, std::move(experiment), std::move(options))) {}
+
+Training::~Training() = default;
+
+void Training::pause() {
+  worker_->setPaused(true);
+}
+
+void Training::resume() {
+  worker_->setPaused(false);
+}
+
+void Training::stop() {
+  worker_->stop();
+}
+
+TrainingUpdate Training::takeUpdate(std::chrono::milliseconds patience) {
+  return worker_->takeUpdate(patience);
+}
+
+}  // namespace pfqi
