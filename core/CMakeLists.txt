@@ -29,4 +29,17 @@ target_sources(pfqi_core PRIVATE
 
 target_sources(pfqi_core PRIVATE
   experiment/experiment.cpp
+  experiment/experiment_toml.cpp
+  experiment/partial_experiment.cpp
+  experiment/setting_text.cpp
+  experiment/settings.cpp
+  results/results.cpp
+  results/statistics.cpp
+  results/summary.cpp
+  results/summary_text.cpp
+  store/result_reader.cpp
+  store/result_writer.cpp
+  store/snapshot.cpp
+  store/staged_file.cpp
 )
+target_link_libraries(pfqi_core PRIVATE Boost::headers SQLiteCpp tomlplusplus::tomlplusplus)

@@ -65,5 +65,7 @@ struct Problem {
 
 /// Checks each range, and the limits that span settings. An experiment with no problem can run.
 std::vector<Problem> validate(const Experiment& experiment);
+/// Throws the first problem as an InputError.
+void requireValid(const Experiment& experiment);
 
 }  // namespace pfqi

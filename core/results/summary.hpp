@@ -10,7 +10,8 @@
 namespace pfqi {
 
 struct ArmSummary {
-  int iteration = 0;  ///< Where the values were taken; 0 before the arm's first checkpoint.
+  /// Where the values were taken, in the run that is furthest behind; 0 before any checkpoint.
+  int iteration = 0;
   ByMetric<std::optional<Estimate>> values;
   int timesSelected = 0;
 };
@@ -27,7 +28,7 @@ struct Recommendation {
 /// on the latest checkpoints of the runs under way.
 struct Summary {
   std::vector<ArmSummary> arms;
-  std::optional<Recommendation> recommendation;  ///< Empty until every arm has a checkpoint.
+  std::optional<Recommendation> recommendation;  ///< Empty until a run has reached every arm.
   /// The mean expected return of the best k less that of the k that a run selects.
   std::optional<Estimate> selectionLoss;
 };

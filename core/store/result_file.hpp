@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/input_error.hpp"
 #include "core/results/results.hpp"
 #include "core/task/task.hpp"
 
@@ -37,14 +38,20 @@ struct Records {
 
 enum class IfExists { Refuse, Replace };
 
+/// What IfExists::Refuse throws.
+class ResultExists : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Writes a new .pfqi file. Used by one thread at a time.
 class ResultWriter {
  public:
-  /// Throws InputError if the path is taken or cannot be written.
+  /// Throws InputError if the path is taken or cannot be written; an old file is then intact.
   ResultWriter(const std::filesystem::path& path, const Experiment& experiment, IfExists ifExists);
   ~ResultWriter();
 
-  /// All or nothing.
+  /// All or nothing. Waits for any reader of the file. Throws std::runtime_error on failure.
   void append(const Records& records);
 
  private:
@@ -63,6 +70,7 @@ struct StoredModels {
 };
 
 // Each of these throws InputError for a file that is missing, damaged, newer or not a result.
+// None changes the file that it reads, and each sees whole appends only.
 
 StoredResult readResult(const std::filesystem::path& path, std::span<const Task> tasks);
 /// The large part of a result, which only playback needs.

@@ -1,0 +1,142 @@
+#include "core/experiment/experiment_toml.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "core/base/input_error.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr std::streamsize maxFileBytes = 1 << 16;
+
+std::string tomlString(std::string_view text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::none);
+  return out.str();
+}
+
+std::string tomlValue(const Setting& setting, const Experiment& experiment) {
+  std::string text = setting.text(experiment);
+  if (std::holds_alternative<Setting::IntegerSet>(setting.kind)) {
+    return fmt::format("[{}]", text);
+  }
+  return std::holds_alternative<Setting::Choice>(setting.kind) ? tomlString(text) : text;
+}
+
+std::string stringOf(const toml::node& node) {
+  if (!node.is_string()) {
+    throw InputError("Must be a name in quotes.");
+  }
+  return node.as_string()->get();
+}
+
+// Each textOf checks a value's type, and gives it as the text that Setting::assign reads.
+
+std::string textOf(const Setting::Integer& /*kind*/, const toml::node& node) {
+  if (!node.is_integer()) {
+    throw InputError("Must be a whole number, with no quotes or decimal point.");
+  }
+  return fmt::to_string(node.as_integer()->get());
+}
+
+std::string textOf(const Setting::Real& /*kind*/, const toml::node& node) {
+  const auto number = node.value<double>();
+  if (!number) {
+    throw InputError("Must be a number, with no quotes.");
+  }
+  return fmt::to_string(*number);
+}
+
+std::string textOf(const Setting::IntegerSet& /*kind*/, const toml::node& node) {
+  if (!node.is_array() || !node.is_homogeneous(toml::node_type::integer)) {
+    throw InputError("Must be a list of whole numbers, such as [1, 2, 4].");
+  }
+  std::vector<std::int64_t> members;
+  for (const toml::node& member : *node.as_array()) {
+    members.push_back(member.as_integer()->get());
+  }
+  return fmt::to_string(fmt::join(members, ","));
+}
+
+std::string textOf(const Setting::Choice& /*kind*/, const toml::node& node) {
+  return stringOf(node);
+}
+
+void readEntry(PartialExperiment& experiment, std::string_view key, const toml::node& node) {
+  if (node.is_table()) {
+    throw InputError("An experiment has no sections: write each key at the top level.");
+  }
+  if (key == "task") {
+    experiment.task = stringOf(node);
+  } else if (key == "preset") {
+    experiment.preset = findPreset(stringOf(node));
+  } else {
+    const Setting& setting = findSetting(key);
+    experiment.set(setting,
+                   std::visit([&](const auto& kind) { return textOf(kind, node); }, setting.kind));
+  }
+}
+
+toml::table parseTable(std::string_view text) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("Line {} is not valid TOML. {}.", error.source().begin.line,
+                                 error.description()));
+  }
+}
+
+std::string readText(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text(maxFileBytes + 1, '\0');
+  file.read(text.data(), std::ssize(text));
+  if (file.gcount() > maxFileBytes) {
+    throw InputError(
+        fmt::format("An experiment file is TOML text of at most {} KiB.", maxFileBytes / 1024));
+  }
+  if (!file.eof()) {
+    throw InputError(std::generic_category().message(errno) + '.');
+  }
+  text.resize(file.gcount());
+  return text;
+}
+
+}  // namespace
+
+std::string toToml(const Experiment& experiment) {
+  std::string text = fmt::format("task = {}\npreset = {}\n", tomlString(experiment.task),
+                                 tomlString(presetName(experiment.preset)));
+  for (const Setting& setting : settings()) {
+    text += fmt::format("{} = {}\n", setting.key, tomlValue(setting, experiment));
+  }
+  return text;
+}
+
+PartialExperiment parseToml(std::string_view text) {
+  PartialExperiment experiment;
+  for (const auto& [key, node] : parseTable(text)) {
+    try {
+      readEntry(experiment, key.str(), node);
+    } catch (const InputError& error) {
+      throw InputError(
+          fmt::format("Line {}, {}: {}", key.source().begin.line, key.str(), error.what()));
+    }
+  }
+  return experiment;
+}
+
+PartialExperiment readExperimentFile(const std::filesystem::path& path) {
+  try {
+    return parseToml(readText(path));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("Cannot read \"{}\". {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace pfqi

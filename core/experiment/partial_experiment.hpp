@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/experiment/settings.hpp"
+#include "core/task/task.hpp"
+
+namespace pfqi {
+
+/// What a file or some flags say about an experiment. The rest is left to the task's preset.
+class PartialExperiment {
+ public:
+  std::optional<std::string> task;
+  std::optional<Preset> preset;
+
+  /// Replaces any earlier value. Throws InputError as Setting::assign does.
+  void set(const Setting& setting, std::string_view value);
+
+  /// `base`, but for what is given here.
+  [[nodiscard]] Experiment over(Experiment base) const;
+  /// Takes the rest from the task's preset, `quick` unless another is given. Throws InputError if
+  /// the task is missing or unknown, or if the whole is not valid.
+  [[nodiscard]] Experiment complete(std::span<const Task> tasks) const;
+
+ private:
+  std::map<const Setting*, std::string> values_;
+};
+
+}  // namespace pfqi

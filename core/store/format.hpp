@@ -1,0 +1,60 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+/// The layout of a result file, which docs/result-file.md describes. Every later version must go on
+/// reading what this one writes.
+namespace pfqi::format {
+
+inline constexpr std::int32_t applicationId = 0x50465149;  ///< "PFQI"
+inline constexpr int version = 1;
+
+/// SQLite holds a whole value in memory, and none over a gigabyte, so a model is cut into parts.
+inline constexpr std::size_t partBytes = std::size_t{4} << 20;
+
+inline constexpr const char* policyKind = "policy";
+inline constexpr const char* targetsKind = "targets";
+static_assert(std::endian::native == std::endian::little, "Targets are stored as they lie.");
+
+inline constexpr const char* schema = R"(
+CREATE TABLE properties (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE arms (
+  arm INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  persistence INTEGER
+);
+CREATE TABLE metrics (
+  arm INTEGER NOT NULL,
+  run INTEGER NOT NULL,
+  iteration INTEGER NOT NULL,
+  metric TEXT NOT NULL,
+  value REAL,
+  PRIMARY KEY (arm, run, iteration, metric)
+) WITHOUT ROWID;
+CREATE TABLE notes (
+  note INTEGER PRIMARY KEY,
+  text TEXT NOT NULL
+);
+CREATE TABLE models (
+  model INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL,
+  arm INTEGER NOT NULL,
+  run INTEGER NOT NULL,
+  iteration INTEGER NOT NULL,
+  size INTEGER NOT NULL,
+  UNIQUE (kind, arm, run, iteration)
+);
+CREATE TABLE model_parts (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  part INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (model, part)
+);
+)";
+
+}  // namespace pfqi::format

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/store/result_file.hpp"
+
+namespace pfqi {
+
+/// Where SQLite keeps what it needs to undo an unfinished write to this database.
+std::filesystem::path journalPath(const std::filesystem::path& database);
+
+/// A database under construction, beside the path that it is meant for. That path is untouched
+/// until publish(), and without it nothing is left behind. Failures are InputErrors.
+class StagedFile {
+ public:
+  /// Creates the file, empty.
+  explicit StagedFile(const std::filesystem::path& destination);
+  ~StagedFile();
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Absolute, so that SQLite cannot take it for a URI, and with links followed.
+  [[nodiscard]] const std::filesystem::path& destination() const { return destination_; }
+
+  /// Moves the file to its destination in one step. It must be closed.
+  void publish(IfExists ifExists);
+
+ private:
+  std::filesystem::path destination_;
+  std::filesystem::path path_;
+};
+
+}  // namespace pfqi
