@@ -1,0 +1,4 @@
+# Each folder is a task.
+file(GLOB task_sources CONFIGURE_DEPENDS */*.cpp)
+add_library(pfqi_envs STATIC drawing.cpp tasks.cpp ${task_sources})
+target_link_libraries(pfqi_envs PUBLIC pfqi_core)

@@ -1,8 +1,109 @@
 #pragma once
 
+#include <cmath>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
 namespace pfqi {
 
-/// A picture of one moment of a task, as plain shapes.
-struct Scene {};
+/// In the task's own units, with y upwards.
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(double factor, Point a) { return {factor * a.x, factor * a.y}; }
+  bool operator==(const Point&) const = default;
+};
+
+/// Angles are in radians, anticlockwise from the x axis.
+inline Point polar(double radius, double angle) {
+  return {radius * std::cos(angle), radius * std::sin(angle)};
+}
+
+struct Box {
+  Point low;
+  Point high;
+};
+
+/// What a shape stands for. The painter chooses the colour, for a light or a dark window.
+enum class Ink {
+  Scenery,    ///< Far away, and of no consequence.
+  Ground,     ///< Fades with depth.
+  Structure,  ///< Rails, stands and wheels.
+  Highlight,  ///< Small bright details: pins, hubs and windows.
+  Guide,      ///< Scales, grids and their labels.
+  Body,       ///< What is controlled, in the colour of the policy.
+  Limb,       ///< A paler Body, to tell neighbouring parts apart.
+  Force,      ///< What the controller is doing.
+  Goal,
+  Limit,
+  Flame,
+};
+
+struct Paint {
+  Ink ink = Ink::Structure;
+  double opacity = 1;
+};
+
+struct Polygon {
+  std::vector<Point> points;
+  Paint paint;
+};
+
+struct Block {
+  Box box;
+  Paint paint;
+  double cornerRadius = 0;
+};
+
+struct Disc {
+  Point centre;
+  double radius = 0;
+  Paint paint;
+};
+
+/// Everything within `radius` of a segment.
+struct Capsule {
+  Point from;
+  Point to;
+  double radius = 0;
+  Paint paint;
+};
+
+enum class Stroke { Solid, Dashed, Arrow };
+
+/// Lines and labels keep their size on the screen, so they stay legible in a small picture.
+struct Line {
+  std::vector<Point> points;
+  Paint paint;
+  double pixels = 1;
+  Stroke stroke = Stroke::Solid;
+};
+
+/// Left out of a thumbnail.
+struct Label {
+  Point centre;
+  std::string text;
+  Paint paint;
+};
+
+using Shape = std::variant<Polygon, Block, Disc, Capsule, Line, Label>;
+
+/// A picture of one moment of a task, as plain shapes against a sky.
+struct Scene {
+  /// Always shown whole and undistorted; a window of another shape shows more around it. Moving it
+  /// moves the camera.
+  Box view;
+  std::vector<Shape> shapes;  ///< Back to front.
+
+  template <class Kind>
+  void add(Kind shape) {
+    shapes.emplace_back(std::move(shape));
+  }
+};
 
 }  // namespace pfqi

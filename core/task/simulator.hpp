@@ -25,6 +25,8 @@ class Simulator {
   /// What a controller sees: one value for each state name. Valid until the next reset or step.
   [[nodiscard]] virtual std::span<const double> state() const = 0;
   [[nodiscard]] virtual Scene scene() const = 0;
+  /// The moment `fraction` (0 to 1) of the way through the last step, for smooth slow playback.
+  [[nodiscard]] virtual Scene sceneDuringStep(double /*fraction*/) const { return scene(); }
 };
 
 }  // namespace pfqi

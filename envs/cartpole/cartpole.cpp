@@ -1,0 +1,73 @@
+#include "envs/cartpole/cartpole.hpp"
+
+#include <cmath>
+
+#include "envs/equation_simulator.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr double gravity = 9.8;
+constexpr double cartMass = 1;
+constexpr double poleMass = 0.1;
+constexpr double totalMass = cartMass + poleMass;
+constexpr double halfPole = Cartpole::poleLength / 2;
+
+void adjustPreset(Experiment& experiment) {
+  experiment.horizon = 512;
+  experiment.gamma = std::pow(0.99, 1.0 / 4);
+  experiment.episodes = 400;
+  experiment.iterations = 512;
+}
+
+}  // namespace
+
+Task Cartpole::task() {
+  return {
+      .name = "cartpole",
+      .title = "Cartpole",
+      .summary = "Push a cart left or right to keep its pole upright.",
+      .stateNames = {"position", "velocity", "angle", "angular_velocity"},
+      .actions = ActionSet::named({"left", "right"}),
+      .stepSeconds = stepSeconds,
+      .adjustPreset = adjustPreset,
+      .makeSimulator = EquationSimulator<Cartpole>::make,
+  };
+}
+
+Cartpole::State Cartpole::start(RandomStream& random) {
+  const auto nearZero = [&] { return random.uniform(-0.05, 0.05); };
+  return {nearZero(), nearZero(), nearZero(), nearZero()};
+}
+
+// One explicit Euler step of a uniform rod hinged on a cart, without friction.
+Cartpole::State Cartpole::advance(const State& state, Action action, double seconds) {
+  const double sine = std::sin(state.angle);
+  const double cosine = std::cos(state.angle);
+  const double spin = state.angularVelocity;
+  const double drive = (forces[action] + poleMass * halfPole * spin * spin * sine) / totalMass;
+  const double angularAcceleration =
+      (gravity * sine - cosine * drive) /
+      (halfPole * (4.0 / 3 - poleMass * cosine * cosine / totalMass));
+  const double acceleration =
+      drive - poleMass * halfPole * angularAcceleration * cosine / totalMass;
+  return {
+      .position = state.position + seconds * state.velocity,
+      .velocity = state.velocity + seconds * acceleration,
+      .angle = state.angle + seconds * spin,
+      .angularVelocity = spin + seconds * angularAcceleration,
+  };
+}
+
+StepOutcome Cartpole::outcome(const State& /*before*/, Action /*action*/, const State& after) {
+  return {
+      .reward = 1,
+      .terminal = std::abs(after.position) > positionLimit || std::abs(after.angle) > angleLimit,
+  };
+}
+
+std::array<double, 4> Cartpole::observe(const State& state) {
+  return {state.position, state.velocity, state.angle, state.angularVelocity};
+}
+
+}  // namespace pfqi
