@@ -1,0 +1,57 @@
+#include "ui/theme/colors.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace pfqi {
+namespace {
+
+struct Shades {
+  QRgb onLight;
+  QRgb onDark;
+};
+
+// Okabe and Ito's colour-blind-safe hues first, then three after Paul Tol's, each with its
+// lightness set to stand out from the background.
+constexpr std::array<Shades, 9> armShades{{
+    {0x0072b2, 0x3d9be0},  // blue
+    {0xc98500, 0xf0b030},  // orange
+    {0x009e73, 0x1fbf92},  // green
+    {0xc8659f, 0xe08fbe},  // pink
+    {0xc44500, 0xee6a28},  // vermilion
+    {0x3f9fd8, 0xa5dcff},  // sky
+    {0x332288, 0x8f7dff},  // indigo
+    {0x882255, 0xcc5577},  // wine
+    {0x55552a, 0xf0ec9a},  // olive
+}};
+
+}  // namespace
+
+bool isDark(const QPalette& palette) {
+  return palette.color(QPalette::Window).lightness() <
+         palette.color(QPalette::WindowText).lightness();
+}
+
+QColor armColor(int arm, const QPalette& palette) {
+  const bool dark = isDark(palette);
+  if (arm < std::ssize(armShades)) {
+    return {dark ? armShades[arm].onDark : armShades[arm].onLight};
+  }
+  // Steps of the golden angle keep neighbours apart, and a hue does not come round again.
+  const bool odd = arm % 2 == 1;
+  return QColor::fromHsl(arm * 137 % 360, 140, (dark ? 150 : 75) + (odd ? 25 : 0)).toRgb();
+}
+
+QColor mix(const QColor& from, const QColor& to, double share) {
+  const auto between = [share](float a, float b) {
+    return std::lerp(a, b, static_cast<float>(share));
+  };
+  return QColor::fromRgbF(between(from.redF(), to.redF()), between(from.greenF(), to.greenF()),
+                          between(from.blueF(), to.blueF()));
+}
+
+QColor quietTextColor(const QPalette& palette) {
+  return mix(palette.color(QPalette::WindowText), palette.color(QPalette::Window), 0.33);
+}
+
+}  // namespace pfqi

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/task/scene.hpp"
+
+namespace pfqi {
+
+/// Paints any task's scene, at any size, in the light or dark of its palette.
+class SceneView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit SceneView(QWidget* parent = nullptr);
+
+  void setScene(Scene scene);
+  /// The controlled body takes this arm's colour; the first arm's until then.
+  void setArm(int arm);
+
+  [[nodiscard]] QSize sizeHint() const override { return {200, 120}; }
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  Scene scene_;
+  int arm_ = 0;
+};
+
+}  // namespace pfqi
