@@ -6,3 +6,31 @@ target_sources(pfqi_ui PRIVATE
   theme/colors.cpp
   viewer/scene_view.cpp
 )
+
+target_link_libraries(pfqi_ui PRIVATE Qt6::Charts)
+target_sources(pfqi_ui PRIVATE
+  charts/axis.cpp
+  charts/chart_renderer.cpp
+  charts/curve_chart.cpp
+  charts/curves_view.cpp
+  charts/legend.cpp
+  charts/plot.cpp
+  charts/readout.cpp
+  document/background_jobs.cpp
+  document/document.cpp
+  document/recent_runs.cpp
+  form/experiment_form.cpp
+  form/persistence_field.cpp
+  form/setting_field.cpp
+  results/results_model.cpp
+  results/results_view.cpp
+  results/verdict.cpp
+  widgets/chip.cpp
+  widgets/flow_layout.cpp
+  widgets/notice.cpp
+  widgets/text.cpp
+  window/dialogs.cpp
+  window/file_menu.cpp
+  window/progress_view.cpp
+  window/run_controls.cpp
+)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include <QString>
+
+namespace pfqi {
+
+struct Range {
+  double low = 0;
+  double high = 1;
+
+  [[nodiscard]] double span() const { return high - low; }
+  [[nodiscard]] bool contains(double value) const { return low <= value && value <= high; }
+  bool operator==(const Range&) const = default;
+};
+
+struct Tick {
+  double value = 0;
+  QString label;
+};
+
+/// Maps values to a chart's side, and chooses round ticks for them.
+struct Axis {
+  enum class Scale { Linear, Logarithmic };
+
+  Range range;  ///< low < high, and positive on a logarithmic scale.
+  Scale scale = Scale::Linear;
+
+  /// Holds `values`, even a single one, with room around them. Its ends are round, so it changes
+  /// in steps as a curve grows.
+  static Axis around(Range values, Scale scale);
+
+  /// 0 at the low end and 1 at the high end; minus infinity where a logarithm does not exist.
+  [[nodiscard]] double fraction(double value) const;
+  [[nodiscard]] double value(double fraction) const;
+  /// Two to eight of them, with labels that all differ.
+  [[nodiscard]] std::vector<Tick> ticks() const;
+
+  bool operator==(const Axis&) const = default;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include <QRectF>
+
+#include "ui/charts/plot.hpp"
+
+class QPainter;
+class QPalette;
+
+namespace pfqi {
+
+/// Draws a plot with Qt Charts, which no other class knows of.
+class ChartRenderer {
+ public:
+  ChartRenderer();
+  ~ChartRenderer();
+
+  /// Fills `frame`, and returns the part of it between the axes.
+  QRectF render(QPainter& painter, const QRectF& frame, const Plot& plot, const QPalette& palette);
+
+ private:
+  class Chart;
+  std::unique_ptr<Chart> chart_;
+};
+
+}  // namespace pfqi

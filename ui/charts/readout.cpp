@@ -1,0 +1,105 @@
+#include "ui/charts/readout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <QObject>
+#include <QPainter>
+#include <QPalette>
+
+#include "core/results/summary.hpp"
+#include "ui/theme/colors.hpp"
+#include "ui/widgets/shades.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr double padding = 6;
+constexpr double dotWidth = 12;
+
+void paintDot(QPainter& painter, QPointF centre, int arm, const QPalette& palette) {
+  painter.setPen(palette.color(QPalette::Base));
+  painter.setBrush(armColor(arm, palette));
+  painter.drawEllipse(centre, 4, 4);
+}
+
+}  // namespace
+
+Readout Readout::at(const Plot& plot, QPointF cursor, int maxRows) {
+  const auto away = [iteration = plot.x.value(cursor.x())](const CurvePoint& point) {
+    return std::abs(point.iteration - iteration);
+  };
+  Readout readout;
+  readout.cursor = cursor;
+  auto& rows = readout.rows;
+  for (const Curve& curve : plot.curves) {
+    rows.push_back({curve.arm, curve.name, std::ranges::min(curve.points, {}, away), {}});
+  }
+  if (rows.empty()) {
+    return readout;
+  }
+  std::ranges::sort(rows, {}, [&](const Row& row) {
+    return std::abs(plot.y.fraction(row.point.value.mean) - cursor.y());
+  });
+  rows.resize(std::clamp<std::size_t>(maxRows, 1, rows.size()));
+  std::ranges::sort(rows, {}, &Row::arm);
+
+  readout.iteration =
+      std::ranges::min(rows, {}, [&](const Row& row) { return away(row.point); }).point.iteration;
+  for (Row& row : rows) {
+    row.text = displayText(estimateText(row.point.value));
+    if (row.point.iteration != readout.iteration) {
+      row.text += QObject::tr("  at %1").arg(row.point.iteration);
+    }
+  }
+  return readout;
+}
+
+void Readout::paint(QPainter& painter, const Plot& plot, const QRectF& area,
+                    const QPalette& palette) const {
+  const QColor ink = palette.color(QPalette::Text);
+  const auto pixelX = [&](int at) { return area.left() + plot.x.fraction(at) * area.width(); };
+  const double x = std::clamp(pixelX(iteration), area.left(), area.right());
+  painter.setPen(faded(ink, 0.4F));
+  painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+
+  const QFontMetricsF text(painter.font());
+  const QString heading = QObject::tr("Iteration %1").arg(iteration);
+  double nameWidth = 0;
+  double valueWidth = 0;
+  for (const Row& row : rows) {
+    nameWidth = std::max(nameWidth, text.horizontalAdvance(row.name) + 2 * padding);
+    valueWidth = std::max(valueWidth, text.horizontalAdvance(row.text));
+    const QPointF point(pixelX(row.point.iteration),
+                        area.bottom() - plot.y.fraction(row.point.value.mean) * area.height());
+    if (area.adjusted(-1, -1, 1, 1).contains(point)) {
+      paintDot(painter, point, row.arm, palette);
+    }
+  }
+
+  const double width = std::max(dotWidth + nameWidth + valueWidth, text.horizontalAdvance(heading));
+  QRectF box(0, area.top(), width + 2 * padding,
+             text.height() * static_cast<double>(rows.size() + 1) + 2 * padding);
+  box.moveLeft(x > area.center().x() ? std::max(1.0, x - padding - box.width())
+                                     : std::min(x + padding, area.right() - box.width()));
+  if (cursor.y() > 0.5) {
+    box.moveBottom(area.bottom());
+  }
+  painter.setPen(faded(ink, 0.3F));
+  painter.setBrush(faded(palette.color(QPalette::Base), 0.93F));
+  painter.drawRoundedRect(box, 4, 4);
+
+  QRectF line(box.left() + padding, box.top() + padding, width + 1, text.height());
+  painter.setPen(faded(ink, 0.75F));
+  painter.drawText(line, heading);
+  for (const Row& row : rows) {
+    line.translate(0, text.height());
+    paintDot(painter, {line.left() + 4, line.center().y()}, row.arm, palette);
+    painter.setPen(ink);
+    painter.drawText(line.adjusted(dotWidth, 0, 0, 0), row.name);
+    painter.drawText(line.adjusted(dotWidth + nameWidth, 0, 0, 0), row.text);
+  }
+}
+
+}  // namespace pfqi

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include <QString>
+
+#include "core/task/task.hpp"
+
+/// Each run writes to a file of its own in the user's application data folder, and the newest
+/// ones stay there. So Run, Open and Quit need not ask whether to save a result.
+namespace pfqi::recent_runs {
+
+inline constexpr int kept = 20;
+
+struct Entry {
+  std::filesystem::path path;
+  QString label;  ///< "cartpole, 2027-01-31 14:05:09", in local time.
+};
+
+std::filesystem::path folder();
+/// Whether prune() may one day delete this file.
+bool holds(const std::filesystem::path& path);
+/// Creates the folder, and names a file in it for a run that starts now.
+std::filesystem::path freshPath(const Task& task);
+/// Newest first. Files that freshPath() did not name are left out.
+std::vector<Entry> list();
+/// Deletes all but the newest `kept` of list().
+void prune();
+
+}  // namespace pfqi::recent_runs

@@ -1,0 +1,205 @@
+#include "ui/form/experiment_form.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QScrollBar>
+#include <QToolButton>
+
+#include "core/base/input_error.hpp"
+#include "ui/form/persistence_field.hpp"
+#include "ui/form/without_wheel.hpp"
+#include "ui/viewer/scene_view.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+QLabel* makeHeading(std::string_view text) {
+  QLabel* heading = makePlainLabel(displayText(text));
+  QFont bold = heading->font();
+  bold.setBold(true);
+  heading->setFont(bold);
+  heading->setContentsMargins(0, 6, 0, 0);
+  return heading;
+}
+
+Scene startingScene(const Task& task) {
+  const auto simulator = task.makeSimulator(task.preset(Preset::Quick));
+  simulator->reset(RandomStream({.purpose = Purpose::Playback}));
+  return simulator->scene();
+}
+
+}  // namespace
+
+ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
+    : QScrollArea(parent),
+      tasks_(tasks),
+      taskBox_(new WithoutWheel<QComboBox>),
+      picture_(new SceneView),
+      summary_(makePlainLabel()),
+      presetBox_(new WithoutWheel<QComboBox>),
+      changedRow_(new QWidget),
+      persistences_(new PersistenceField),
+      advancedButton_(new QToolButton) {
+  auto* content = new QWidget;
+  auto* column = new QVBoxLayout(content);
+  column->setContentsMargins(0, 0, 4, 0);
+  column->setSpacing(10);
+  column->addLayout(makeChoosers());
+  column->addLayout(makeFields());
+  column->addStretch();
+
+  setWidget(content);
+  setWidgetResizable(true);
+  setFrameShape(QFrame::NoFrame);
+  setFocusPolicy(Qt::NoFocus);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setMinimumWidth(fontMetrics().horizontalAdvance('0') * 33 +
+                  verticalScrollBar()->sizeHint().width());
+  loadPreset();
+}
+
+QLayout* ExperimentForm::makeChoosers() {
+  taskBox_->setObjectName("task");
+  taskBox_->setToolTip(tr("The system to control."));
+  for (const Task& each : tasks_) {
+    taskBox_->addItem(displayText(each.title), displayText(each.name));
+  }
+  picture_->setFixedHeight(120);
+
+  presetBox_->setObjectName("preset");
+  presetBox_->setToolTip(plainToolTip(
+      tr("Quick answers while you watch. Paper has the published settings, with 20 runs and "
+         "every tree grown anew in each iteration, and takes far longer.")));
+  presetBox_->addItem(tr("Quick"), static_cast<int>(Preset::Quick));
+  presetBox_->addItem(tr("Paper"), static_cast<int>(Preset::Paper));
+
+  auto* restore = new QToolButton;
+  restore->setObjectName("restore-preset");
+  restore->setText(tr("Restore"));
+  restore->setToolTip(tr("Go back to the preset's values."));
+  auto* changed = new QHBoxLayout(changedRow_);
+  changed->setContentsMargins({});
+  changed->addWidget(new QLabel(tr("changed")));
+  changed->addWidget(restore);
+  auto* presetRow = new QHBoxLayout;
+  presetRow->addWidget(presetBox_, 1);
+  presetRow->addWidget(changedRow_);
+
+  connect(taskBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
+  connect(presetBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
+  connect(restore, &QToolButton::clicked, this, &ExperimentForm::loadPreset);
+
+  auto* form = new QFormLayout;
+  form->setSpacing(6);
+  form->addRow(tr("&Task"), taskBox_);
+  form->addRow(picture_);
+  form->addRow(summary_);
+  form->addRow(tr("Preset"), presetRow);
+  return form;
+}
+
+QLayout* ExperimentForm::makeFields() {
+  auto* basic = new QVBoxLayout;
+  auto* advanced = new QWidget;
+  auto* groups = new QVBoxLayout(advanced);
+  groups->setContentsMargins({});
+  groups->setSpacing(4);
+
+  std::string_view group;
+  for (const Setting& setting : settings()) {
+    SettingField* field =
+        &setting == &persistences_->setting() ? persistences_ : makeSettingField(setting);
+    if (field == nullptr) {
+      continue;
+    }
+    if (std::exchange(group, setting.group) != setting.group && !group.empty()) {
+      groups->addWidget(makeHeading(group));
+    }
+    (group.empty() ? basic : groups)->addWidget(field);
+    connect(field, &SettingField::edited, this, &ExperimentForm::readFields);
+    fields_.push_back(field);
+  }
+
+  advancedButton_->setObjectName("advanced");
+  advancedButton_->setText(tr("Advanced"));
+  advancedButton_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  advancedButton_->setArrowType(Qt::RightArrow);
+  advancedButton_->setAutoRaise(true);
+  advancedButton_->setCheckable(true);
+  advanced->hide();
+  connect(advancedButton_, &QToolButton::toggled, this, [this, advanced](bool open) {
+    advancedButton_->setArrowType(open ? Qt::DownArrow : Qt::RightArrow);
+    advanced->setVisible(open);
+  });
+  basic->addWidget(advancedButton_);
+  basic->addWidget(advanced);
+  return basic;
+}
+
+void ExperimentForm::setExperiment(const Experiment& experiment) {
+  const QSignalBlocker taskBlocker(taskBox_);
+  const QSignalBlocker presetBlocker(presetBox_);
+  taskBox_->setCurrentIndex(taskBox_->findData(displayText(experiment.task)));
+  presetBox_->setCurrentIndex(presetBox_->findData(static_cast<int>(experiment.preset)));
+  picture_->setScene(startingScene(task()));
+  summary_->setText(displayText(task().summary));
+  for (SettingField* field : fields_) {
+    field->setText(displayText(field->setting().text(experiment)));
+  }
+  readFields();
+}
+
+QString ExperimentForm::invalidSetting() const {
+  const auto invalid = std::ranges::find_if(
+      fields_, [](const SettingField* field) { return !field->problem().isEmpty(); });
+  return invalid == fields_.end() ? QString() : displayText((*invalid)->setting().label);
+}
+
+const Task& ExperimentForm::task() const {
+  return tasks_[taskBox_->currentIndex()];
+}
+
+Experiment ExperimentForm::preset() const {
+  return task().preset(static_cast<Preset>(presetBox_->currentData().toInt()));
+}
+
+void ExperimentForm::loadPreset() {
+  setExperiment(preset());
+}
+
+void ExperimentForm::readFields() {
+  Experiment experiment = preset();
+  std::map<std::string_view, std::string> problems;
+  for (const SettingField* field : fields_) {
+    try {
+      field->setting().assign(experiment, field->text().toStdString());
+    } catch (const InputError& error) {
+      problems.emplace(field->setting().key, error.what());
+    }
+  }
+  // Limits that span settings are only judged on what the user really typed.
+  if (problems.empty()) {
+    for (const Problem& problem : validate(experiment)) {
+      problems.emplace(problem.key, problem.message);
+    }
+  }
+  experiment_ = problems.empty() ? std::optional(experiment) : std::nullopt;
+
+  for (SettingField* field : fields_) {
+    field->setProblem(displayText(problems[field->setting().key]));
+    if (!field->problem().isEmpty() && !field->setting().group.empty()) {
+      advancedButton_->setChecked(true);
+    }
+  }
+  persistences_->setBaseHertz(task().controlHertz(experiment, 1));
+  changedRow_->setVisible(experiment_ != preset());
+  Q_EMIT changed();
+}
+
+}  // namespace pfqi

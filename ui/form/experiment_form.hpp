@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <QScrollArea>
+
+#include "core/task/task.hpp"
+
+class QComboBox;
+class QLabel;
+class QToolButton;
+
+namespace pfqi {
+
+class PersistenceField;
+class SceneView;
+class SettingField;
+
+/// Sets up an experiment: a task, a preset, and a field for each of settings().
+class ExperimentForm : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  /// Starts at the first task's quick preset. The tasks must outlive the form.
+  explicit ExperimentForm(std::span<const Task> tasks, QWidget* parent = nullptr);
+
+  void setExperiment(const Experiment& experiment);
+  /// Empty while a field is invalid.
+  [[nodiscard]] const std::optional<Experiment>& experiment() const { return experiment_; }
+  /// The label of the first invalid field, or nothing.
+  [[nodiscard]] QString invalidSetting() const;
+
+ Q_SIGNALS:
+  void changed();
+
+ private:
+  QLayout* makeChoosers();
+  QLayout* makeFields();
+  [[nodiscard]] const Task& task() const;
+  [[nodiscard]] Experiment preset() const;
+  void loadPreset();
+  void readFields();
+
+  std::span<const Task> tasks_;
+  std::optional<Experiment> experiment_;
+
+  QComboBox* taskBox_;
+  SceneView* picture_;
+  QLabel* summary_;
+  QComboBox* presetBox_;
+  QWidget* changedRow_;
+  PersistenceField* persistences_;
+  QToolButton* advancedButton_;
+  std::vector<SettingField*> fields_;
+};
+
+}  // namespace pfqi

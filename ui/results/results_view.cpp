@@ -1,0 +1,127 @@
+#include "ui/results/results_view.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableView>
+
+#include "ui/results/results_model.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+/// Gives each column what its contents need, and an equal share of the width that is left.
+class SpreadTable : public QTableView {
+ protected:
+  void resizeEvent(QResizeEvent* event) override {
+    QTableView::resizeEvent(event);
+    spreadColumns();
+  }
+
+  void showEvent(QShowEvent* /*event*/) override { spreadColumns(); }
+
+  void dataChanged(const QModelIndex& first, const QModelIndex& last,
+                   const QList<int>& roles) override {
+    QTableView::dataChanged(first, last, roles);
+    if (isVisible()) {
+      spreadColumns();
+    }
+  }
+
+ private:
+  void spreadColumns() {
+    const int columns = model()->columnCount();
+    resizeColumnsToContents();
+    const int spare = std::max(0, viewport()->width() - horizontalHeader()->length());
+    for (int column = 0; column < columns; ++column) {
+      setColumnWidth(column, columnWidth(column) + (spare + column) / columns);
+    }
+  }
+};
+
+void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wanted) {
+  std::vector<int> rows;
+  for (int row = 0; row < model.rowCount(); ++row) {
+    if (wanted(row)) {
+      rows.push_back(row);
+    }
+  }
+  QGuiApplication::clipboard()->setText(model.tabSeparated(rows));
+}
+
+}  // namespace
+
+ResultsView::ResultsView(QWidget* parent)
+    : QWidget(parent),
+      model_(new ResultsModel(this)),
+      table_(new SpreadTable),
+      caption_(makePlainLabel(tr("Press Run, and each k gets a row here."))),
+      copyButton_(new QPushButton(tr("Copy table"))) {
+  table_->setModel(model_);
+  table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+  table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+  table_->setTabKeyNavigation(false);
+  table_->setAlternatingRowColors(true);
+  table_->setShowGrid(false);
+  table_->setWordWrap(false);
+  table_->setIconSize({10, 10});
+  table_->verticalHeader()->hide();
+  table_->horizontalHeader()->setHighlightSections(false);
+  table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+  table_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+  table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+
+  QAction* copy = table_->addAction(tr("&Copy"), QKeySequence::Copy);
+  copy->setShortcutContext(Qt::WidgetShortcut);
+  table_->setContextMenuPolicy(Qt::ActionsContextMenu);
+  copyButton_->setObjectName("copy-table");
+  copyButton_->setEnabled(false);
+
+  connect(copy, &QAction::triggered, this, &ResultsView::copySelection);
+  connect(copyButton_, &QPushButton::clicked, this,
+          [this] { copyRows(*model_, [](int /*row*/) { return true; }); });
+  connect(table_, &QTableView::activated, this,
+          [this](const QModelIndex& index) { Q_EMIT armActivated(index.row()); });
+
+  auto* footer = new QHBoxLayout;
+  footer->addWidget(caption_, 1);
+  footer->addWidget(copyButton_, 0, Qt::AlignTop);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(6, 6, 6, 6);
+  column->addWidget(table_);
+  column->addLayout(footer);
+  column->addStretch(1);
+}
+
+void ResultsView::setArms(const Task& task, const Results& results) {
+  model_->setArms(task, results);
+  copyButton_->setEnabled(true);
+}
+
+void ResultsView::setSummary(const Summary& summary) {
+  model_->setSummary(summary);
+  QString caption =
+      tr("Means over the runs, ± their 95% intervals. The recommended k is in bold. "
+         "Double-click a row to watch its policy.");
+  if (summary.selectionLoss) {
+    caption += tr("\n\nSelection loss, the expected return given up by trusting the index: %1.")
+                   .arg(displayText(estimateText(*summary.selectionLoss)));
+  }
+  caption_->setText(caption);
+}
+
+void ResultsView::copySelection() {
+  const QItemSelectionModel& selection = *table_->selectionModel();
+  copyRows(*model_,
+           [&](int row) { return !selection.hasSelection() || selection.isRowSelected(row); });
+}
+
+}  // namespace pfqi

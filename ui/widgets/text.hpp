@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include <QString>
+
+class QLabel;
+
+namespace pfqi {
+
+/// The core's UTF-8 text as the window shows it, with the subscript of "B_k" set as one.
+QString displayText(std::string_view text);
+
+QString pathText(const std::filesystem::path& path);
+
+/// A tooltip that wraps its lines and shows `text` literally.
+QString plainToolTip(const QString& text);
+
+/// A label that wraps its lines and never takes its text for markup.
+QLabel* makePlainLabel(const QString& text = {});
+
+/// "42 s", "3 min 5 s", "2 h 10 min"
+QString durationText(double seconds);
+
+}  // namespace pfqi

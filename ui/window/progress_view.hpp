@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+
+namespace pfqi {
+
+class Document;
+
+/// The status line: how far the training is, or how it ended and where its result is kept.
+class ProgressView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit ProgressView(const Document& document, QWidget* parent = nullptr);
+
+ private:
+  void refresh();
+  [[nodiscard]] QString statusText() const;
+  [[nodiscard]] QString whereKept() const;
+
+  const Document& document_;
+  QProgressBar* bar_;
+  QLabel* status_;
+};
+
+}  // namespace pfqi
