@@ -1,0 +1,2 @@
+pfqi_add_test(command_line pfqi_envs)
+add_dependencies(command_line_test pfqi)

@@ -1,0 +1,11 @@
+add_executable(pfqi
+  command_line.cpp
+  envs_command.cpp
+  main.cpp
+  progress_bar.cpp
+  report_command.cpp
+  report_json.cpp
+  run_command.cpp
+  text_layout.cpp
+)
+target_link_libraries(pfqi PRIVATE pfqi_envs CLI11::CLI11 nlohmann_json::nlohmann_json)

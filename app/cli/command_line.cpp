@@ -1,0 +1,134 @@
+#include "app/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/text_layout.hpp"
+#include "core/base/input_error.hpp"
+#include "core/experiment/settings.hpp"
+
+namespace pfqi::cli {
+namespace {
+
+constexpr int flagColumnWidth = 34;
+constexpr int helpColumnWidth = 64;
+constexpr int maxThreads = 1024;
+
+std::string rangeText(const Setting::Integer& kind) {
+  return fmt::format("{}..{}", kind.min, kind.max);
+}
+
+std::string rangeText(const Setting::Real& kind) {
+  return fmt::format("[{},{})", kind.min, kind.below);
+}
+
+std::string rangeText(const Setting::IntegerSet& /*kind*/) {
+  return "N,N,...";
+}
+
+std::string rangeText(const Setting::Choice& kind) {
+  return fmt::to_string(fmt::join(kind.names, "|"));
+}
+
+void addSettingFlags(CLI::App& run, std::vector<SettingFlag>& flags) {
+  for (const Setting& setting : settings()) {
+    const std::string key(setting.key);
+    CLI::Option* option = run.add_option_function<std::string>(
+        "--" + key,
+        [&flags, key](const std::string& value) {
+          flags.push_back({key, value});
+        },
+        wrapText(setting.help, helpColumnWidth));
+    option->type_name(std::visit([](const auto& kind) { return rangeText(kind); }, setting.kind));
+    if (!setting.group.empty()) {
+      option->group(std::string(setting.group));
+    }
+  }
+}
+
+void addEnvs(CLI::App& app) {
+  app.add_subcommand("envs", "List the built-in tasks")->callback(envsCommand);
+}
+
+void addRun(CLI::App& app) {
+  const auto request = std::make_shared<RunRequest>();
+  CLI::App& run = *app.add_subcommand("run", "Train at each persistence k, and recommend one");
+  run.add_option("experiment", request->experimentFile, "Settings, with the flags' names as keys.")
+      ->type_name("FILE.toml");
+  run.add_option("--env", request->task, "The task; `pfqi envs` lists them.")->type_name("NAME");
+  run.add_option("--preset", request->preset,
+                 wrapText("The values to start from: quick (the default) answers soon, and paper "
+                          "has the published settings and takes far longer.",
+                          helpColumnWidth))
+      ->type_name("quick|paper");
+  run.add_option("--out", request->training.resultPath, "The result file to write.")
+      ->type_name("FILE.pfqi")
+      ->required();
+  run.add_flag_callback(
+      "--force", [request] { request->training.ifExists = IfExists::Replace; },
+      "Replace the result file if it exists.");
+  run.add_option("--threads", request->training.threads,
+                 "By default, every core. The numbers do not depend on it.")
+      ->type_name(fmt::format("1..{}", maxThreads))
+      ->check(CLI::Range(1, maxThreads).description(""));
+  addSettingFlags(run, request->settings);
+  run.footer(R"(Flags override the experiment file, which overrides the task's preset.
+Ctrl-C stops the training and keeps every finished checkpoint.
+
+Examples:
+  pfqi run --env cartpole --out cartpole.pfqi
+  pfqi run --env pendulum --preset paper --k 1,2,4 --runs 5 --out pendulum.pfqi
+  pfqi run experiment.toml --seed 2 --out second.pfqi)");
+  run.callback([request] { runCommand(*request); });
+}
+
+void addReport(CLI::App& app) {
+  CLI::App& report = *app.add_subcommand("report", "Print a result's table and recommendation");
+  const CLI::Option* file =
+      report.add_option("result", "Finished or not.")->type_name("FILE.pfqi")->required();
+  const CLI::Option* json =
+      report.add_flag("--json")->description("Print JSON in place of the table.");
+  report.footer(R"(Examples:
+  pfqi report cartpole.pfqi
+  pfqi report cartpole.pfqi --json | jq .selected_k)");
+  report.callback([file, json] {
+    reportCommand(file->as<std::string>(),
+                  json->as<bool>() ? ReportFormat::Json : ReportFormat::Text);
+  });
+}
+
+}  // namespace
+
+void runCommandLine(int argc, char** argv) {
+  CLI::App app("Finds how often a controller should act, by Persistent Fitted Q-Iteration.",
+               "pfqi");
+  app.get_formatter()->column_width(flagColumnWidth);
+  app.set_version_flag("--version", "pfqi " PFQI_VERSION);
+  app.require_subcommand(0, 1);
+  addEnvs(app);
+  addRun(app);
+  addReport(app);
+  app.footer(R"(Examples:
+  pfqi run --env cartpole --out cartpole.pfqi
+  pfqi report cartpole.pfqi --json
+  pfqi run --help
+
+The exit status is 0 for success, 2 for bad input or usage, and 1 for any other failure.)");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);  // Prints the help or the version.
+    return;
+  } catch (const CLI::ParseError& error) {
+    const auto commands = app.get_subcommands();
+    throw InputError(fmt::format("{}. See `pfqi {}--help`.", error.what(),
+                                 commands.empty() ? "" : commands.front()->get_name() + ' '));
+  }
+  if (app.get_subcommands().empty()) {
+    throw InputError("Give a command: envs, run or report. See `pfqi --help`.");
+  }
+}
+
+}  // namespace pfqi::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/run/training.hpp"
+
+namespace pfqi::cli {
+
+struct SettingFlag {
+  std::string key;
+  std::string value;
+};
+
+struct RunRequest {
+  std::optional<std::string> experimentFile;
+  std::optional<std::string> task;
+  std::optional<std::string> preset;
+  std::vector<SettingFlag> settings;
+  TrainingOptions training;
+};
+
+enum class ReportFormat { Text, Json };
+
+// Results go to standard output; a command that fails throws.
+
+void envsCommand();
+void runCommand(const RunRequest& request);
+void reportCommand(const std::filesystem::path& path, ReportFormat format);
+
+}  // namespace pfqi::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/store/result_file.hpp"
+
+namespace pfqi::cli {
+
+/// The keys are a contract with users' scripts, which docs/command-line.md states.
+std::string reportJson(const StoredResult& stored, const Task& task);
+
+}  // namespace pfqi::cli

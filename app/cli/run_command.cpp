@@ -1,0 +1,92 @@
+#include <atomic>
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/progress_bar.hpp"
+#include "core/base/input_error.hpp"
+#include "core/experiment/experiment_toml.hpp"
+#include "envs/tasks.hpp"
+
+namespace pfqi::cli {
+namespace {
+
+std::atomic<bool> stopRequested = false;
+
+Experiment requestedExperiment(const RunRequest& request) {
+  PartialExperiment experiment;
+  if (request.experimentFile) {
+    experiment = readExperimentFile(*request.experimentFile);
+  }
+  if (request.task) {
+    experiment.task = request.task;
+  }
+  if (request.preset) {
+    experiment.preset = findPreset(*request.preset);
+  }
+  for (const SettingFlag& flag : request.settings) {
+    try {
+      experiment.set(findSetting(flag.key), flag.value);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--{} {}: {}", flag.key, flag.value, error.what()));
+    }
+  }
+  if (!experiment.task) {
+    throw InputError(
+        "Name a task, with --env or as `task` in an experiment file. `pfqi envs` lists them.");
+  }
+  return experiment.complete(builtInTasks());
+}
+
+/// Shows progress and notes until the training ends, and returns how it did.
+TrainingState follow(Training& training) {
+  const ProgressBar bar;
+  while (true) {
+    if (stopRequested) {
+      training.stop();
+    }
+    const TrainingUpdate update = training.takeUpdate(std::chrono::milliseconds(100));
+    for (const std::string& note : update.notes) {
+      bar.clear();
+      fmt::print(stderr, "Note: {}\n", note);
+    }
+    if (update.error) {
+      std::rethrow_exception(update.error);
+    }
+    if (update.ended()) {
+      return update.state;
+    }
+    bar.show(update.progress);
+  }
+}
+
+TrainingState train(const Experiment& experiment, const TrainingOptions& options) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, [](int) { stopRequested = true; });
+  }
+  try {
+    Training training(findTask(builtInTasks(), experiment.task), experiment, options);
+    return follow(training);
+  } catch (const ResultExists& error) {
+    throw InputError(fmt::format("{} Choose another --out, or add --force.", error.what()));
+  }
+}
+
+}  // namespace
+
+void runCommand(const RunRequest& request) {
+  const std::filesystem::path& path = request.training.resultPath;
+  if (path.empty()) {
+    throw InputError("--out: Must name a file.");
+  }
+  const TrainingState state = train(requestedExperiment(request), request.training);
+  reportCommand(path, ReportFormat::Text);
+  if (state == TrainingState::Stopped) {
+    std::fflush(stdout);
+    throw std::runtime_error(
+        fmt::format("Stopped early. Every finished checkpoint is in \"{}\".", path.string()));
+  }
+}
+
+}  // namespace pfqi::cli
