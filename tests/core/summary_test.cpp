@@ -1,0 +1,139 @@
+#include "core/results/summary.hpp"
+
+#include <cmath>
+
+#include <QTest>
+
+using namespace pfqi;
+
+namespace {
+
+Results emptyResults(std::vector<int> persistences, int runs) {
+  Experiment experiment;
+  experiment.persistences = std::move(persistences);
+  experiment.runs = runs;
+  experiment.iterations = 64;
+  return Results(experiment);
+}
+
+void add(Results& results, int arm, int run, int iteration, double index,
+         std::optional<double> expectedReturn = {}) {
+  Checkpoint checkpoint{arm, run, iteration, {}};
+  checkpoint.values[Metric::SelectionIndex] = index;
+  checkpoint.values[Metric::ExpectedReturn] = expectedReturn;
+  results.add(checkpoint);
+}
+
+QString sentence(const Results& results) {
+  Task task;
+  task.stepSeconds = 0.02;
+  const auto recommendation = summarize(results).recommendation;
+  return recommendation ? QString::fromStdString(recommendationText(*recommendation, results, task))
+                        : "none";
+}
+
+}  // namespace
+
+class SummaryTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void intervalsAreStudents() {
+    QVERIFY(!estimateMean(std::array{7.0}).ci95);
+    // The standard errors are 1 and sqrt(1/2); the tables give t = 12.7062 and 2.7764.
+    QVERIFY(std::abs(*estimateMean(std::array{1.0, 3.0}).ci95 - 12.7062) < 1e-4);
+    const Estimate five = estimateMean(std::array{1e9 + 1, 1e9 + 2, 1e9 + 3, 1e9 + 4, 1e9 + 5});
+    QCOMPARE(five.mean, 1e9 + 3);
+    QVERIFY(std::abs(*five.ci95 - 2.7764 * std::sqrt(0.5)) < 1e-4);
+  }
+
+  void curveAveragesTheRunsThatHaveArrived() {
+    Results results = emptyResults({1}, 3);
+    add(results, 0, 2, 32, 9);
+    add(results, 0, 0, 16, 1);
+    add(results, 0, 2, 16, 3);
+    const auto curve = results.curve(0, Metric::SelectionIndex);
+    QCOMPARE(curve.size(), 2U);
+    QCOMPARE(curve[0].iteration, 16);
+    QCOMPARE(curve[0].value.mean, 2.0);
+    QCOMPARE(curve[0].value.runs, 2);
+    QCOMPARE(curve[1].value.mean, 9.0);
+    QVERIFY(results.curve(0, Metric::ExpectedReturn).empty());
+  }
+
+  void meanIndexDecidesAndLossFollowsEachRun() {
+    Results results = emptyResults({1, 4}, 3);
+    for (int run = 0; run < 3; ++run) {
+      add(results, 0, run, 64, 10, 100 + run);
+      add(results, 1, run, 64, run == 0 ? 40 : 9, 131);
+    }
+    QCOMPARE(sentence(results), "Recommended: k = 4 (12.5 Hz). Highest B_k in 1 of 3 runs.");
+    const Summary summary = summarize(results);
+    QCOMPARE(summary.arms[0].timesSelected, 2);
+    QCOMPARE(summary.selectionLoss->mean, (0 + 30 + 30) / 3.0);
+  }
+
+  void tieGoesToTheSmallerPersistence() {
+    Results results = emptyResults({2, 5}, 1);
+    add(results, 1, 0, 65, -3);
+    add(results, 0, 0, 64, -3);
+    QCOMPARE(sentence(results), "Recommended: k = 2 (25 Hz). Highest B_k in 1 of 1 run.");
+    QVERIFY(!summarize(results).selectionLoss);
+  }
+
+  void restsOnRunsUnderWayUntilOneFinishes() {
+    Results results = emptyResults({1, 4}, 2);
+    add(results, 0, 0, 8, 1);
+    QCOMPARE(sentence(results), "none");
+    QCOMPARE(summarize(results).arms[0].iteration, 8);
+    QCOMPARE(summarize(results).arms[1].iteration, 0);
+
+    add(results, 1, 0, 4, 2);
+    add(results, 0, 1, 8, 1000);
+    QVERIFY(sentence(results).startsWith("Recommended so far: k = 4"));
+
+    add(results, 1, 1, 4, 2);
+    QVERIFY(sentence(results).startsWith("Recommended so far: k = 1"));
+
+    add(results, 0, 0, 64, 5);
+    add(results, 1, 0, 64, 6);
+    QCOMPARE(sentence(results),
+             "Recommended so far: k = 4 (12.5 Hz). Highest B_k in 1 of 1 run. This is "
+             "provisional: training has not finished.");
+    QCOMPARE(summarize(results).arms[0].values[Metric::SelectionIndex]->mean, 5.0);
+  }
+
+  void onlyALateChangeUnsettles() {
+    for (const int overtakesAt : {8, 56, 60, 64}) {
+      Results results = emptyResults({1, 4}, 1);
+      for (int iteration = 4; iteration <= 64; iteration += 4) {
+        add(results, 0, 0, iteration, iteration < overtakesAt ? -1 : 1);
+        add(results, 1, 0, iteration, 0);
+      }
+      QCOMPARE(sentence(results).contains("unsettled"), overtakesAt > 56);
+    }
+  }
+
+  void sparseCheckpointsDoNotUnsettle() {
+    Results results = emptyResults({1, 32}, 1);
+    add(results, 0, 0, 56, 1);
+    add(results, 0, 0, 64, 1);
+    add(results, 1, 0, 32, 0);
+    add(results, 1, 0, 64, 2);
+    QCOMPARE(sentence(results), "Recommended: k = 32 (1.56 Hz). Highest B_k in 1 of 1 run.");
+  }
+
+  void digitsSuitTheSize() {
+    QCOMPARE(estimateText({239.52, 12.08, 3}), "239.5 ± 12.1");
+    QCOMPARE(estimateText({0.8712, 0.05, 3}), "0.871 ± 0.050");
+    QCOMPARE(estimateText({-0.001, 25.0, 3}), "0.0 ± 25.0");
+    QCOMPARE(estimateText({-12345.6, {}, 1}), "-12346");
+    QCOMPARE(estimateText({1.5e-9, 2e-10, 2}), "1.50e-09 ± 2.00e-10");
+    QCOMPARE(estimateText({0, 0.0, 2}), "0 ± 0");
+    QCOMPARE(frequencyText(5000), "5000 Hz");
+    QCOMPARE(frequencyText(1.0 / 64), "0.0156 Hz");
+  }
+};
+
+QTEST_APPLESS_MAIN(SummaryTest)
+#include "summary_test.moc"
