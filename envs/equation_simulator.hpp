@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "core/task/task.hpp"
 
@@ -54,6 +55,12 @@ class EquationSimulator final : public Simulator {
   [[nodiscard]] Scene sceneDuringStep(double fraction) const override {
     return action_ ? Model::draw(Model::advance(before_, *action_, fraction * seconds_), action_)
                    : scene();
+  }
+  [[nodiscard]] std::string_view ending() const override {
+    if constexpr (requires { Model::ending(now_); }) {
+      return Model::ending(now_);
+    }
+    return Simulator::ending();
   }
 
  private:

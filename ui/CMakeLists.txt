@@ -4,7 +4,14 @@ target_link_libraries(pfqi_ui PUBLIC pfqi_envs Qt6::Widgets)
 
 target_sources(pfqi_ui PRIVATE
   theme/colors.cpp
+  viewer/action_strip.cpp
+  viewer/playback.cpp
+  viewer/player.cpp
+  viewer/policy_pane.cpp
+  viewer/q_bars.cpp
   viewer/scene_view.cpp
+  viewer/score_line.cpp
+  viewer/viewer.cpp
 )
 
 target_link_libraries(pfqi_ui PRIVATE Qt6::Charts)

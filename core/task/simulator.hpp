@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "core/base/random.hpp"
 #include "core/task/action_set.hpp"
@@ -27,6 +28,8 @@ class Simulator {
   [[nodiscard]] virtual Scene scene() const = 0;
   /// The moment `fraction` (0 to 1) of the way through the last step, for smooth slow playback.
   [[nodiscard]] virtual Scene sceneDuringStep(double /*fraction*/) const { return scene(); }
+  /// After a terminal step, what happened, in a few words.
+  [[nodiscard]] virtual std::string_view ending() const { return "The task ended"; }
 };
 
 }  // namespace pfqi

@@ -101,6 +101,10 @@ StepOutcome Acrobot::outcome(const State& /*before*/, Action /*action*/, const S
   return {.reward = reached ? 0.0 : -1.0, .terminal = reached};
 }
 
+std::string_view Acrobot::ending(const State& /*state*/) {
+  return "Reached the line";
+}
+
 std::array<double, 6> Acrobot::observe(const State& state) {
   return {std::cos(state.shoulder), std::sin(state.shoulder), std::cos(state.elbow),
           std::sin(state.elbow),    state.shoulderVelocity,   state.elbowVelocity};

@@ -66,6 +66,10 @@ StepOutcome Cartpole::outcome(const State& /*before*/, Action /*action*/, const 
   };
 }
 
+std::string_view Cartpole::ending(const State& state) {
+  return std::abs(state.angle) > angleLimit ? "The pole fell" : "Ran off the track";
+}
+
 std::array<double, 4> Cartpole::observe(const State& state) {
   return {state.position, state.velocity, state.angle, state.angularVelocity};
 }

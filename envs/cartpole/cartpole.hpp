@@ -3,6 +3,7 @@
 #include <array>
 #include <numbers>
 #include <optional>
+#include <string_view>
 
 #include "core/task/task.hpp"
 
@@ -28,6 +29,7 @@ struct Cartpole {
   static State start(RandomStream& random);
   static State advance(const State& state, Action action, double seconds);
   static StepOutcome outcome(const State& before, Action action, const State& after);
+  static std::string_view ending(const State& state);
   static std::array<double, 4> observe(const State& state);
   static Scene draw(const State& state, std::optional<Action> action);
 };

@@ -55,6 +55,10 @@ StepOutcome MountainCar::outcome(const State& /*before*/, Action /*action*/, con
   return {.reward = -1, .terminal = after.position >= goal && after.velocity >= 0};
 }
 
+std::string_view MountainCar::ending(const State& /*state*/) {
+  return "Reached the flag";
+}
+
 std::array<double, 2> MountainCar::observe(const State& state) {
   return {state.position, state.velocity};
 }

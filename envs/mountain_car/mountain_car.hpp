@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string_view>
 
 #include "core/task/task.hpp"
 
@@ -24,6 +25,7 @@ struct MountainCar {
   static State start(RandomStream& random);
   static State advance(const State& state, Action action, double seconds);
   static StepOutcome outcome(const State& before, Action action, const State& after);
+  static std::string_view ending(const State& state);
   static std::array<double, 2> observe(const State& state);
   static Scene draw(const State& state, std::optional<Action> action);
 };

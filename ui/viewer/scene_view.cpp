@@ -184,6 +184,16 @@ class ShapePainter {
   QColor body_;
 };
 
+void drawBanner(QPainter& painter, const QRectF& area, const QString& text, bool dark) {
+  QRectF box(QPointF(0, 8), painter.fontMetrics().size(0, text) + QSize(18, 6));
+  box.moveLeft(area.center().x() - box.width() / 2);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(dark ? QColor(230, 237, 245, 230) : QColor(40, 48, 60, 220));
+  painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+  painter.setPen(dark ? Qt::black : Qt::white);
+  painter.drawText(box, Qt::AlignCenter, text);
+}
+
 }  // namespace
 
 SceneView::SceneView(QWidget* parent) : QWidget(parent) {
@@ -197,6 +207,12 @@ void SceneView::setScene(Scene scene) {
 
 void SceneView::setArm(int arm) {
   arm_ = arm;
+  update();
+}
+
+void SceneView::setBanner(const QString& text) {
+  banner_ = text;
+  setAccessibleDescription(text);
   update();
 }
 
@@ -217,6 +233,10 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     for (const Shape& shape : scene_.shapes) {
       std::visit(draw, shape);
     }
+  }
+
+  if (!banner_.isEmpty()) {
+    drawBanner(painter, area, banner_, dark);
   }
 
   // Covering the corners is cheaper and smoother than clipping to a rounded frame.

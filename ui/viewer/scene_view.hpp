@@ -16,6 +16,8 @@ class SceneView : public QWidget {
   void setScene(Scene scene);
   /// The controlled body takes this arm's colour; the first arm's until then.
   void setArm(int arm);
+  /// A few words over the top of the picture; none if empty.
+  void setBanner(const QString& text);
 
   [[nodiscard]] QSize sizeHint() const override { return {200, 120}; }
 
@@ -25,6 +27,7 @@ class SceneView : public QWidget {
  private:
   Scene scene_;
   int arm_ = 0;
+  QString banner_;
 };
 
 }  // namespace pfqi

@@ -1,0 +1,96 @@
+#include "ui/viewer/action_strip.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <vector>
+
+namespace pfqi {
+namespace {
+
+constexpr int tickHeight = 7;
+constexpr double narrowestMark = 3;  ///< Pixels; decisions closer than this would only blur.
+
+/// The same for every lane, so that their holds can be compared by eye.
+int stepsInView(const Player& player, double pixels) {
+  const int longestHold =
+      std::ranges::max(player.lanes() | std::views::transform(&Playback::persistence));
+  return std::min(std::max(static_cast<int>(pixels / 4), 3 * longestHold),
+                  player.experiment().baseHorizon());
+}
+
+/// The part of the strip's height where an action's level of one control is drawn.
+QRectF rowOf(const QRectF& strip, const ActionSet& actions, Action action, std::size_t control) {
+  const std::vector<double>& levels = actions.levels()[control];
+  const auto level = std::ranges::find(levels, actions.controls(action)[control]) - levels.begin();
+  const double band = strip.height() / static_cast<double>(actions.levels().size());
+  const double height = band / static_cast<double>(levels.size());
+  const double top = static_cast<double>(control) * band + static_cast<double>(level) * height;
+  return {strip.left(), strip.top() + top, strip.width(), height};
+}
+
+}  // namespace
+
+ActionStrip::ActionStrip(const Player& player, int lane) : LaneView(player, lane) {
+  setObjectName("actionStrip");
+  setAccessibleName(tr("Recent actions"));
+  setToolTip(
+      tr("The latest steps, oldest on the left. Each tick is a decision,\n"
+         "and each bar is the chosen action being held."));
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+}
+
+QSize ActionStrip::sizeHint() const {
+  const ActionSet& actions = player().task().actions;
+  return {160, lineHeight() + std::min(actions.size(), 5) * (lineHeight() + 2) + tickHeight};
+}
+
+QSize ActionStrip::minimumSizeHint() const {
+  return {80, 3 * lineHeight() + tickHeight};
+}
+
+void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
+  const ActionSet& actions = player().task().actions;
+  const std::size_t controls = actions.levels().size();
+  QRectF strip = rect().adjusted(0, lineHeight() + 1, 0, -tickHeight);
+  if (controls == 1 && strip.height() / actions.size() >= 0.65 * lineHeight()) {
+    const int margin = labelWidth(painter.fontMetrics());
+    for (Action action = 0; action < actions.size(); ++action) {
+      painter.drawText(rowOf(strip, actions, action, 0).adjusted(0, 0, margin - 6 - width(), 0),
+                       Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip, actionLabel(action));
+    }
+    strip.setLeft(margin);
+  }
+  const int span = stepsInView(player(), strip.width());
+  drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("Actions"),
+          tr("last %1 steps").arg(span));
+  painter.fillRect(strip, troughColor());
+
+  const double now = std::min<double>(player().time(), playback.rollout().steps());
+  const double first = std::max(now - span, 0.0);
+  const double pixelsPerStep = strip.width() / span;
+  const auto xOf = [&](double step) {
+    return strip.left() + (std::clamp(step, first, now) - first) * pixelsPerStep;
+  };
+  const bool marked = playback.persistence() * pixelsPerStep >= narrowestMark;
+  const QColor accent = accentColor();
+  const QColor tick = painter.pen().color();
+
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (const Playback::Hold& hold : playback.holds() | std::views::reverse) {
+    if (hold.firstStep + hold.steps <= first) {
+      break;
+    }
+    const double left = xOf(hold.firstStep);
+    const double length = std::max(xOf(hold.firstStep + hold.steps) - left - (marked ? 1 : 0), 0.0);
+    for (std::size_t control = 0; control < controls; ++control) {
+      const QRectF row = rowOf(strip, actions, hold.action, control);
+      const double inset = row.height() / 6;
+      painter.fillRect(QRectF(left, row.top() + inset, length, std::max(4 * inset, 1.0)), accent);
+    }
+    if (hold.firstStep >= first) {
+      painter.fillRect(QRectF(left, strip.bottom() + 1, 1, tickHeight - 2), tick);
+    }
+  }
+}
+
+}  // namespace pfqi

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+
+#include <QPainter>
+#include <QWidget>
+
+#include "ui/theme/colors.hpp"
+#include "ui/theme/fonts.hpp"
+#include "ui/viewer/player.hpp"
+
+namespace pfqi {
+
+/// A widget that paints something about one of a player's lanes, which must outlive it.
+class LaneView : public QWidget {
+ public:
+  LaneView(const Player& player, int lane) : player_(player), lane_(lane) {}
+
+ protected:
+  virtual void paint(QPainter& painter, const Playback& playback) const = 0;
+
+  [[nodiscard]] const Player& player() const { return player_; }
+  [[nodiscard]] int lineHeight() const { return QFontMetrics(captionFont(font())).height(); }
+  [[nodiscard]] QColor textColor() const { return palette().color(QPalette::WindowText); }
+  [[nodiscard]] QColor accentColor() const {
+    return armColor(player_.lanes()[lane_].policy().arm, palette());
+  }
+  /// The background of a bar.
+  [[nodiscard]] QColor troughColor() const {
+    return mix(palette().color(QPalette::Window), textColor(), 0.07);
+  }
+
+  /// Two texts on one line. If they do not both fit, the right one is left out.
+  static void drawRow(QPainter& painter, const QRectF& row, const QString& left,
+                      const QString& right = {}) {
+    const QFontMetricsF measure(painter.font());
+    painter.drawText(row, Qt::AlignVCenter, measure.elidedText(left, Qt::ElideRight, row.width()));
+    if (measure.horizontalAdvance(left + ' ' + right) <= row.width()) {
+      painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, right);
+    }
+  }
+
+  /// The width of the column of action names, the same in every view so that they line up.
+  [[nodiscard]] int labelWidth(const QFontMetrics& measure) const {
+    const ActionSet& actions = player_.task().actions;
+    int widest = 0;
+    for (Action action = 0; action < std::min(actions.size(), 9); ++action) {
+      widest = std::max(widest, measure.horizontalAdvance(actionLabel(action)));
+    }
+    return std::min(widest + 6, width() / 2);
+  }
+
+  [[nodiscard]] QString actionLabel(Action action) const {
+    return QString::fromStdString(player_.task().actions.label(action));
+  }
+
+ private:
+  void paintEvent(QPaintEvent* /*event*/) final {
+    if (lane_ < std::ssize(player_.lanes())) {
+      QPainter painter(this);
+      painter.setFont(captionFont(font()));
+      painter.setPen(quietTextColor(palette()));
+      paint(painter, player_.lanes()[lane_]);
+    }
+  }
+
+  const Player& player_;
+  int lane_;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/run/learned_policy.hpp"
+#include "core/task/rollout.hpp"
+
+namespace pfqi {
+
+/// One episode of one policy, with what the viewer shows of its past. Without a Q it stays at the
+/// start.
+class Playback {
+ public:
+  /// One decision, and the base steps it has been in force.
+  struct Hold {
+    Action action = 0;
+    int firstStep = 0;
+    int steps = 0;
+  };
+
+  Playback(const Task& task, const Experiment& experiment, LearnedPolicy policy, int persistence,
+           RandomStream start);
+
+  /// Steps on, or goes back, to this many base steps or to the episode's end.
+  void seek(int step);
+
+  [[nodiscard]] const LearnedPolicy& policy() const { return policy_; }
+  [[nodiscard]] int persistence() const { return persistence_; }
+  [[nodiscard]] const Rollout& rollout() const { return rollout_; }
+  [[nodiscard]] bool canStep() const { return policy_.q && !rollout_.finished(); }
+  /// How the episode ended; empty until it has.
+  [[nodiscard]] std::string_view ending() const;
+  [[nodiscard]] std::span<const Hold> holds() const { return holds_; }
+  /// Q at the latest decision, or at the start before there is one.
+  [[nodiscard]] std::span<const double> values() const { return values_; }
+  /// The most that the best action has led another by, so far: a scale for the values.
+  [[nodiscard]] double widestGap() const { return widestGap_; }
+  /// The picture at a time in base steps, which lies within the latest step or after it.
+  [[nodiscard]] Scene scene(double time) const;
+
+ private:
+  Action decide(std::span<const double> state);
+  void advance(const Rollout::Chooser& choose);
+  void rewind(int step);
+
+  LearnedPolicy policy_;
+  int persistence_;
+  RandomStream start_;
+  Rollout rollout_;
+  bool terminal_ = false;
+  std::vector<Hold> holds_;
+  std::vector<double> values_;
+  double widestGap_ = 0;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,118 @@
+#include "ui/viewer/policy_pane.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSpinBox>
+#include <QToolButton>
+
+#include "core/results/summary.hpp"
+#include "ui/viewer/action_strip.hpp"
+#include "ui/viewer/q_bars.hpp"
+#include "ui/viewer/scene_view.hpp"
+#include "ui/viewer/score_line.hpp"
+
+namespace pfqi {
+
+PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
+    : QWidget(parent),
+      player_(player),
+      lane_(lane),
+      learned_(new QComboBox),
+      executed_(new QSpinBox),
+      frequency_(new QLabel),
+      remove_(new QToolButton),
+      scene_(new SceneView),
+      score_(new ScoreLine(player, lane)),
+      strip_(new ActionStrip(player, lane)),
+      values_(new QBars(player, lane)) {
+  setObjectName(QString("pane%1").arg(lane));
+  setAccessibleName(tr("Policy %1").arg(lane + 1));
+  scene_->setObjectName("scene");
+  scene_->setMinimumHeight(64);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(5);
+  layout->addLayout(makeChoices());
+  layout->addWidget(scene_, 1);
+  layout->addWidget(score_);
+  layout->addWidget(strip_);
+  layout->addWidget(values_);
+}
+
+QLayout* PolicyPane::makeChoices() {
+  learned_->setObjectName("learnedK");
+  learned_->setAccessibleName(tr("Persistence that the policy was learned at"));
+  learned_->setToolTip(tr("Which policy plays: the persistence k that it was learned at."));
+  for (const Arm& arm : player_.arms()) {
+    learned_->addItem(QString::fromStdString(arm.name));
+  }
+  connect(learned_, &QComboBox::currentIndexChanged, this, &PolicyPane::armChosen);
+
+  executed_->setObjectName("executedK");
+  executed_->setAccessibleName(tr("Persistence that the policy runs at"));
+  executed_->setToolTip(tr("How many steps each action is held here. It can differ from k."));
+  executed_->setPrefix(tr("k′ = "));
+  executed_->setRange(1, 99'999);
+  executed_->setKeyboardTracking(false);
+  executed_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("k′ = ") + "000") + 24);
+  connect(executed_, &QSpinBox::valueChanged, this, &PolicyPane::persistenceChosen);
+
+  frequency_->setObjectName("frequency");
+  frequency_->setToolTip(tr("Decisions in a second of the task's time."));
+  frequency_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+
+  remove_->setObjectName("removePane");
+  remove_->setText("×");
+  remove_->setAccessibleName(tr("Remove this pane"));
+  remove_->setToolTip(remove_->accessibleName());
+  remove_->setAutoRaise(true);
+  connect(remove_, &QToolButton::clicked, this, &PolicyPane::removalAsked);
+
+  auto* grid = new QGridLayout;
+  grid->setSpacing(3);
+  grid->addWidget(new QLabel(tr("Learned")), 0, 0);
+  grid->addWidget(learned_, 0, 1);
+  grid->addWidget(remove_, 0, 3, Qt::AlignRight);
+  grid->addWidget(new QLabel(tr("Run at")), 1, 0);
+  grid->addWidget(executed_, 1, 1);
+  grid->addWidget(frequency_, 1, 2, 1, 2);
+  grid->setColumnStretch(2, 1);
+  return grid;
+}
+
+void PolicyPane::refresh() {
+  const Playback& playback = player_.lanes()[lane_];
+  const QSignalBlocker notTheUser(this);
+  learned_->setCurrentIndex(playback.policy().arm);
+  // Setting the same value again would wipe out what the user is typing.
+  if (std::exchange(shownPersistence_, playback.persistence()) != playback.persistence()) {
+    executed_->setValue(playback.persistence());
+  }
+  const double hertz = player_.task().controlHertz(player_.experiment(), playback.persistence());
+  frequency_->setText(QString::fromStdString(frequencyText(hertz)));
+  remove_->setEnabled(player_.lanes().size() > 1);
+  scene_->setArm(playback.policy().arm);
+  shownTime_ = -1;
+  showFrame();
+}
+
+void PolicyPane::showFrame() {
+  const Playback& playback = player_.lanes()[lane_];
+  const double time = std::min<double>(player_.time(), playback.rollout().steps());
+  if (std::exchange(shownTime_, time) == time) {
+    return;
+  }
+  scene_->setScene(playback.scene(time));
+  scene_->setBanner(time == playback.rollout().steps() ? QString::fromUtf8(playback.ending()) : "");
+  score_->setAccessibleDescription(ScoreLine::describe(playback));
+  score_->update();
+  strip_->update();
+  values_->update();
+}
+
+}  // namespace pfqi

@@ -1,0 +1,86 @@
+#include "ui/viewer/q_bars.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pfqi {
+namespace {
+
+constexpr int mostRows = 4;
+
+int rowsFor(const ActionSet& actions) {
+  return std::min(actions.size(), mostRows);
+}
+
+}  // namespace
+
+std::vector<Action> actionsToList(std::span<const double> values, int rows) {
+  std::vector<Action> actions(values.size());
+  std::iota(actions.begin(), actions.end(), 0);
+  if (std::ssize(actions) > rows) {
+    std::ranges::stable_sort(actions, std::greater(),
+                             [&](Action action) { return values[action]; });
+    actions.resize(rows);
+  }
+  return actions;
+}
+
+QString qValueText(std::span<const double> values, Action action) {
+  if (!std::isfinite(values[action])) {
+    return QBars::tr("never tried");
+  }
+  const Action best = greedyAction(values);
+  if (action == best) {
+    return QString::number(values[best], 'g', 5);
+  }
+  const double gap = values[best] - values[action];
+  return gap == 0 ? QBars::tr("the same") : QBars::tr("%1 less").arg(gap, 0, 'g', gap < 10 ? 2 : 3);
+}
+
+QBars::QBars(const Player& player, int lane) : LaneView(player, lane) {
+  setObjectName("qBars");
+  setAccessibleName(tr("Value of each action"));
+  setToolTip(
+      tr("The return that the policy expected from each action at its latest decision.\n"
+         "The best has a full bar. The others are shorter by how far they fall behind,\n"
+         "against the widest gap in this episode."));
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+}
+
+QSize QBars::sizeHint() const {
+  return {160, lineHeight() + 1 + rowsFor(player().task().actions) * (lineHeight() + 2)};
+}
+
+void QBars::paint(QPainter& painter, const Playback& playback) const {
+  const ActionSet& actions = player().task().actions;
+  const int rows = rowsFor(actions);
+  drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("Action values Q"),
+          rows < actions.size() ? tr("top %1 of %2").arg(rows).arg(actions.size()) : QString());
+
+  const std::vector<double> unknown(rows);
+  const std::span<const double> values = playback.values();
+  const Action best = values.empty() ? -1 : greedyAction(values);
+  const QFontMetrics measure = painter.fontMetrics();
+  const int margin = labelWidth(measure);
+  QRectF bar(margin, lineHeight() + 2, width() - margin, lineHeight());
+  for (const Action action : actionsToList(values.empty() ? unknown : values, rows)) {
+    painter.setPen(action == best ? textColor() : quietTextColor(palette()));
+    painter.drawText(QRectF(0, bar.top(), margin - 6, bar.height()), Qt::AlignRight,
+                     measure.elidedText(actionLabel(action), Qt::ElideRight, margin - 4));
+    painter.fillRect(bar, troughColor());
+    if (!values.empty()) {
+      if (std::isfinite(values[action])) {
+        const double gap = values[best] - values[action];
+        const double share = gap > 0 ? 1 - 0.95 * gap / playback.widestGap() : 1;
+        painter.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())),
+                         mix(troughColor(), accentColor(), action == best ? 0.55 : 0.2));
+      }
+      painter.setPen(textColor());
+      drawRow(painter, bar.adjusted(4, 0, -2, 0), qValueText(values, action));
+    }
+    bar.translate(0, lineHeight() + 2);
+  }
+}
+
+}  // namespace pfqi

@@ -1,0 +1,231 @@
+#include "ui/viewer/viewer.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <utility>
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QToolButton>
+
+#include "ui/viewer/policy_pane.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr std::chrono::milliseconds framePeriod(33);
+constexpr int narrowestPane = 200;
+
+QToolButton* makeButton(const char* name, const QString& text, const QString& tip) {
+  auto* button = new QToolButton;
+  button->setObjectName(name);
+  button->setText(text);
+  button->setAccessibleName(text);
+  button->setToolTip(tip);
+  // A click leaves the focus with the viewer, where Space and the arrows work.
+  button->setFocusPolicy(Qt::TabFocus);
+  return button;
+}
+
+}  // namespace
+
+template <class Change, class... Arguments>
+void Viewer::apply(Change change, const Arguments&... arguments) {
+  if (player_) {
+    std::invoke(change, *player_, arguments...);
+    refresh();
+  }
+}
+
+Viewer::Viewer(QWidget* parent) : QWidget(parent), grid_(new QGridLayout) {
+  setObjectName("viewer");
+  setAccessibleName(tr("Policy viewer"));
+  setFocusPolicy(Qt::StrongFocus);
+
+  grid_->setSpacing(10);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(8, 8, 8, 8);
+  layout->addLayout(makeHeader());
+  layout->addLayout(grid_, 1);
+  layout->addLayout(makeTransport());
+
+  frameTimer_.setInterval(framePeriod);
+  frameTimer_.setTimerType(Qt::PreciseTimer);
+  connect(&frameTimer_, &QTimer::timeout, this, &Viewer::tick);
+  refresh();
+}
+
+void Viewer::setExperiment(const Task& task, const Experiment& experiment) {
+  qDeleteAll(panes_);
+  panes_.clear();
+  const Player& player = player_.emplace(task, experiment);
+  makePanes(player);
+
+  const QSignalBlocker notTheUser(speed_);
+  speed_->clear();
+  for (const double speed : player.speeds()) {
+    speed_->addItem(speed == 1 ? tr("Real time") : tr("%1× real time").arg(speed), speed);
+  }
+  speed_->setCurrentIndex(speed_->findData(player.speed()));
+  refresh();
+}
+
+void Viewer::setPolicy(const LearnedPolicy& policy) {
+  apply(&Player::setPolicy, policy);
+}
+
+void Viewer::setRecommendedArm(int arm) {
+  apply(&Player::setRecommendedArm, arm);
+}
+
+void Viewer::showArm(int arm) {
+  apply(&Player::showArm, arm);
+}
+
+void Viewer::keyPressEvent(QKeyEvent* event) {
+  switch (event->key()) {
+    case Qt::Key_Space:
+      apply(&Player::togglePlaying);
+      break;
+    case Qt::Key_Right:
+      apply(&Player::step, 1);
+      break;
+    case Qt::Key_Left:
+      apply(&Player::step, -1);
+      break;
+    default:
+      QWidget::keyPressEvent(event);
+  }
+}
+
+void Viewer::resizeEvent(QResizeEvent* /*event*/) {
+  refresh();
+}
+
+void Viewer::showEvent(QShowEvent* /*event*/) {
+  onScreen_ = true;
+  refresh();
+}
+
+void Viewer::hideEvent(QHideEvent* /*event*/) {
+  onScreen_ = false;
+  frameTimer_.stop();
+}
+
+QLayout* Viewer::makeHeader() {
+  hint_ = new QLabel;
+  hint_->setObjectName("viewerHint");
+  addPane_ =
+      makeButton("addPane", tr("Add pane"), tr("Watch one more policy from the same start."));
+  connect(addPane_, &QToolButton::clicked, this, [this] { apply(&Player::addLane); });
+
+  auto* row = new QHBoxLayout;
+  row->addWidget(hint_, 1);
+  row->addWidget(addPane_);
+  return row;
+}
+
+QLayout* Viewer::makeTransport() {
+  play_ = makeButton("playPause", tr("Pause"), tr("Play or pause (Space)."));
+  play_->setMinimumWidth(play_->sizeHint().width());
+  auto* step =
+      makeButton("step", tr("Step"), tr("One step on (Right arrow). Left arrow goes back."));
+  auto* restart =
+      makeButton("restart", tr("Restart"), tr("The same start again, with the newest policies."));
+  auto* newStart = makeButton("newStart", tr("New start"), tr("Play from another random start."));
+  connect(play_, &QToolButton::clicked, this, [this] { apply(&Player::togglePlaying); });
+  connect(step, &QToolButton::clicked, this, [this] { apply(&Player::step, 1); });
+  connect(restart, &QToolButton::clicked, this, [this] { apply(&Player::restart); });
+  connect(newStart, &QToolButton::clicked, this, [this] { apply(&Player::newStart); });
+
+  speed_ = new QComboBox;
+  speed_->setObjectName("speed");
+  speed_->setAccessibleName(tr("Playback speed"));
+  speed_->setToolTip(tr("Seconds of the task's time that pass in a second of yours."));
+  speed_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  speed_->setMaxVisibleItems(16);
+  connect(speed_, &QComboBox::currentIndexChanged, this,
+          [this] { apply(&Player::setSpeed, speed_->currentData().toDouble()); });
+
+  needPolicy_ = {play_, step, restart, newStart, speed_};
+  auto* row = new QHBoxLayout;
+  row->setSpacing(3);
+  for (QWidget* control : needPolicy_) {
+    row->addWidget(control);
+  }
+  row->insertStretch(row->indexOf(speed_));
+  return row;
+}
+
+void Viewer::makePanes(const Player& player) {
+  for (int lane = 0; lane < Player::maxLanes; ++lane) {
+    auto* pane = panes_.emplace_back(new PolicyPane(player, lane, this));
+    connect(pane, &PolicyPane::armChosen, this,
+            [this, lane](int arm) { apply(&Player::setLaneArm, lane, arm); });
+    connect(pane, &PolicyPane::persistenceChosen, this, [this, lane](int persistence) {
+      apply(&Player::setLanePersistence, lane, persistence);
+    });
+    connect(pane, &PolicyPane::removalAsked, this,
+            [this, lane] { apply(&Player::removeLane, lane); });
+  }
+  columns_ = 0;
+}
+
+// One row if the panes fit in it, and otherwise two columns.
+void Viewer::arrangePanes(int count) {
+  const int columns = count * narrowestPane <= width() ? count : std::min(count, 2);
+  const bool moved = std::exchange(columns_, columns) != columns;
+  for (int lane = 0; lane < std::ssize(panes_); ++lane) {
+    if (moved) {
+      grid_->removeWidget(panes_[lane]);
+      grid_->addWidget(panes_[lane], lane / columns, lane % columns);
+      grid_->setColumnStretch(lane, lane < columns ? 1 : 0);
+    }
+    panes_[lane]->setVisible(lane < count);
+  }
+}
+
+void Viewer::refresh() {
+  const int lanes = player_ ? static_cast<int>(player_->lanes().size()) : 0;
+  const bool hasPolicy = player_ && player_->hasPolicy();
+  const bool playing = player_ && player_->playing();
+
+  hint_->setText(hasPolicy ? tr("Every pane plays from the same start.")
+                           : tr("Press Run, and the policies play here."));
+  addPane_->setEnabled(player_ && lanes < Player::maxLanes);
+  play_->setText(playing ? tr("Pause") : tr("Play"));
+  play_->setAccessibleName(play_->text());
+  for (QWidget* control : needPolicy_) {
+    control->setEnabled(hasPolicy);
+  }
+  arrangePanes(lanes);
+  for (int lane = 0; lane < lanes; ++lane) {
+    panes_[lane]->refresh();
+  }
+
+  if (!playing || !onScreen_) {
+    frameTimer_.stop();
+  } else if (!frameTimer_.isActive()) {
+    sinceFrame_.start();
+    frameTimer_.start();
+  }
+}
+
+void Viewer::tick() {
+  if (!player_) {
+    return;
+  }
+  player_->advance(static_cast<double>(sinceFrame_.restart()) / 1000);
+  if (player_->time() == 0) {
+    refresh();  // A restart can bring other arms and policies.
+    return;
+  }
+  for (std::size_t lane = 0; lane < player_->lanes().size(); ++lane) {
+    panes_[lane]->showFrame();
+  }
+}
+
+}  // namespace pfqi
