@@ -38,6 +38,7 @@ target_sources(pfqi_ui PRIVATE
   widgets/text.cpp
   window/dialogs.cpp
   window/file_menu.cpp
+  window/main_window.cpp
   window/progress_view.cpp
   window/run_controls.cpp
 )

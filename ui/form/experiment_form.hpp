@@ -27,6 +27,7 @@ class ExperimentForm : public QScrollArea {
   explicit ExperimentForm(std::span<const Task> tasks, QWidget* parent = nullptr);
 
   void setExperiment(const Experiment& experiment);
+  [[nodiscard]] const Task& task() const;
   /// Empty while a field is invalid.
   [[nodiscard]] const std::optional<Experiment>& experiment() const { return experiment_; }
   /// The label of the first invalid field, or nothing.
@@ -38,7 +39,6 @@ class ExperimentForm : public QScrollArea {
  private:
   QLayout* makeChoosers();
   QLayout* makeFields();
-  [[nodiscard]] const Task& task() const;
   [[nodiscard]] Experiment preset() const;
   void loadPreset();
   void readFields();

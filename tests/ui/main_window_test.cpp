@@ -1,0 +1,327 @@
+#include "ui/window/main_window.hpp"
+
+#include <QComboBox>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QStandardPaths>
+#include <QTableView>
+#include <QTemporaryDir>
+
+#include "envs/tasks.hpp"
+#include "tests/ui/user.hpp"
+#include "ui/charts/curve_chart.hpp"
+#include "ui/document/document.hpp"
+#include "ui/document/recent_runs.hpp"
+#include "ui/form/experiment_form.hpp"
+
+namespace pfqi {
+namespace {
+
+using State = Document::State;
+
+constexpr int patience = 200'000;  ///< In milliseconds, for a busy machine.
+
+struct Workbench {
+  MainWindow window{builtInTasks()};
+  Document& document = user::find<Document>(window);
+  ExperimentForm& form = user::find<ExperimentForm>(window);
+
+  Workbench() { window.show(); }
+
+  /// Cartpole at k = 1, 2, 4, 8, 16, too small to learn much.
+  void runSmall(const QString& runs = "2") const {
+    user::type(window, "runs", runs);
+    user::type(window, "episodes", "20");
+    user::type(window, "iterations", "16");
+    user::type(window, "trees", "3");
+    user::click(window, "run");
+  }
+
+  [[nodiscard]] bool reaches(State state) const {
+    return QTest::qWaitFor([&] { return document.state() == state; }, patience);
+  }
+
+  [[nodiscard]] bool runEndlessly() const {
+    runSmall("1000");
+    return QTest::qWaitFor([&] { return document.summary().recommendation.has_value(); }, patience);
+  }
+
+  [[nodiscard]] QString label(const QString& name) const {
+    return user::find<QLabel>(window, name).text();
+  }
+  [[nodiscard]] bool isEnabled(const QString& name) const {
+    return user::find<QWidget>(window, name).isEnabled();
+  }
+  [[nodiscard]] const std::vector<Curve>& curves(const QString& metric) const {
+    return user::find<CurveChart>(window, metric).plot().curves;
+  }
+
+  /// Of the viewer's second pane.
+  [[nodiscard]] QString playedArm() const {
+    return user::find<QComboBox>(user::find<QWidget>(window, "pane1"), "learnedK").currentText();
+  }
+  [[nodiscard]] QString score() const {
+    return user::find<QWidget>(user::find<QWidget>(window, "pane1"), "score")
+        .accessibleDescription();
+  }
+
+  [[nodiscard]] QString tableText() const {
+    const QAbstractItemModel& model = *user::find<QTableView>(window).model();
+    QStringList cells;
+    for (int row = 0; row < model.rowCount(); ++row) {
+      for (int column = 0; column < model.columnCount(); ++column) {
+        cells << model.index(row, column).data().toString();
+      }
+    }
+    return cells.join('|');
+  }
+
+  /// Picks the File menu's entry, and types the name into its dialog.
+  void chooseFile(const QString& action, const QString& name) const {
+    user::find<QAction>(window, action).trigger();
+    auto& dialog = user::find<QFileDialog>(window);
+    auto& line = user::find<QLineEdit>(dialog, "fileNameEdit");
+    line.setText(name);
+    QTest::keyClick(&line, Qt::Key_Return);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  }
+
+  /// Waits for a message box, clicks a button, and returns what the box said.
+  QString answer(const QString& button) const {
+    if (!QTest::qWaitFor([&] { return window.findChild<QMessageBox*>() != nullptr; }, patience)) {
+      return {};
+    }
+    const auto& box = user::find<QMessageBox>(window);
+    QString text = box.text();
+    for (QAbstractButton* each : box.buttons()) {
+      if (each->text().remove('&') == button) {
+        user::click(*each);
+      }
+    }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    QCoreApplication::processEvents();
+    return text;
+  }
+};
+
+void writeFile(const std::filesystem::path& path, const QByteArray& bytes) {
+  QFile file(path);
+  QVERIFY(file.open(QIODevice::WriteOnly));
+  file.write(bytes);
+}
+
+}  // namespace
+
+class MainWindowTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void initTestCase() {
+    QStandardPaths::setTestModeEnabled(true);
+    // A name of its own, so that two test runs on one machine share no folder.
+    QCoreApplication::setApplicationName(
+        QString("pfqi-test-%1").arg(QCoreApplication::applicationPid()));
+  }
+
+  void cleanup() { std::filesystem::remove_all(recent_runs::folder().parent_path()); }
+
+  void runTrainsCartpoleAndRecommendsFour() {
+    Workbench bench;
+    user::click(user::chip(bench.form, "2"));
+    user::click(user::chip(bench.form, "16"));
+    user::type(bench.window, "runs", "2");
+    user::click(bench.window, "run");
+    QVERIFY(!bench.isEnabled("run"));
+    QTRY_VERIFY_WITH_TIMEOUT(!bench.curves("selection_index").empty(), patience);
+    QVERIFY(bench.document.isTraining());
+    QVERIFY(bench.reaches(State::Finished));
+
+    for (const CurveChart* chart : bench.window.findChildren<CurveChart*>()) {
+      QTRY_VERIFY(std::ranges::count_if(chart->plot().curves, [](const Curve& curve) {
+                    return curve.points.size() >= 16 && curve.points.back().iteration == 512 &&
+                           curve.points.back().value.runs == 2;
+                  }) == 3);
+    }
+    // A policy that has learned nothing earns 20 at most.
+    QVERIFY(bench.curves("expected_return")[1].points.back().value.mean > 150);
+    QVERIFY(bench.curves("expected_return")[2].points.back().value.mean < 15);
+    QVERIFY2(bench.label("recommendation").startsWith("Recommended: k = 4 (12.5 Hz)."),
+             qPrintable(bench.label("recommendation")));
+    QVERIFY(user::chip(bench.window, "k = 4").isStarred());
+    QVERIFY(bench.label("status").startsWith("Finished in"));
+
+    // The final policy of k = 4 plays, and keeps the pole up far longer than chance does.
+    user::click(bench.window, "restart");
+    QCOMPARE(bench.playedArm(), "k = 4");
+    QVERIFY(bench.score().contains("Policy of iteration 512"));
+    QTRY_VERIFY_WITH_TIMEOUT(bench.score().section(' ', 1, 1).chopped(1).toDouble() > 50, 20'000);
+
+    auto& table = user::find<QTableView>(bench.window);
+    table.selectRow(2);
+    QTest::keyClick(&table, Qt::Key_Return);
+    QCOMPARE(bench.playedArm(), "k = 8");
+  }
+
+  void aSavedResultComesBackWithoutTraining() {
+    const QTemporaryDir folder;
+    Workbench first;
+    QVERIFY(!user::find<QAction>(first.window, "save-as").isEnabled());
+    first.runSmall();
+    QVERIFY(first.reaches(State::Finished));
+    first.chooseFile("save-as", folder.filePath("größe"));
+    QTRY_COMPARE_WITH_TIMEOUT(first.window.windowTitle(), "größe.pfqi (Cartpole)", patience);
+
+    Workbench second;
+    const QSignalSpy policies(&second.document, &Document::policyLearned);
+    second.chooseFile("open", folder.filePath("größe.pfqi"));
+    QVERIFY(second.reaches(State::Opened));
+    QVERIFY(second.form.experiment() == first.form.experiment());
+    QCOMPARE(second.tableText(), first.tableText());
+    QCOMPARE(second.label("recommendation"), first.label("recommendation"));
+    QTRY_COMPARE(second.curves("bellman_residual").size(), 5U);
+    QCOMPARE(second.curves("bellman_residual")[2].points.back().value.mean,
+             first.document.results().curve(2, Metric::BellmanResidual).back().value.mean);
+    QCOMPARE(policies.size(), 5);
+    QTRY_VERIFY(second.score().contains("Policy of iteration 16"));
+  }
+
+  void saveAsksBeforeReplacingAFile() {
+    const QTemporaryDir folder;
+    const std::filesystem::path taken = folder.filePath("taken.pfqi").toStdString();
+    writeFile(taken, "mine");
+    Workbench bench;
+    QVERIFY(bench.runEndlessly());
+    const QSignalSpy saved(&bench.document, &Document::saved);
+
+    bench.chooseFile("save-as", folder.filePath("taken"));
+    QVERIFY(bench.answer("Cancel").startsWith("Replace “taken.pfqi”?"));
+    QCOMPARE(std::filesystem::file_size(taken), 4U);
+
+    bench.chooseFile("save-as", folder.filePath("taken"));
+    bench.answer("Replace");
+    QTRY_COMPARE_WITH_TIMEOUT(saved.size(), 1, patience);
+    QCOMPARE(readResult(taken, builtInTasks()).results.experiment().runs, 1000);
+    QVERIFY(bench.document.isTraining());
+
+    bench.document.saveAs(taken / "below a file.pfqi");
+    QVERIFY(bench.answer("OK").startsWith("The result could not be saved."));
+  }
+
+  void aDroppedFileThatIsNoResultChangesNothing() {
+    const QTemporaryDir folder;
+    writeFile(folder.filePath("notes.pfqi").toStdString(), "These are not the numbers.");
+    Workbench bench;
+    bench.runSmall();
+    QVERIFY(bench.reaches(State::Finished));
+
+    QMimeData file;
+    file.setUrls({QUrl::fromLocalFile(folder.filePath("notes.pfqi"))});
+    QDragEnterEvent enter({}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QDropEvent drop({}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&bench.window, &enter);
+    QCoreApplication::sendEvent(&bench.window, &drop);
+    const QString message = bench.answer("OK");
+    QVERIFY2(message.contains("could not be opened") && message.contains("notes.pfqi"),
+             qPrintable(message));
+    QCOMPARE(bench.document.state(), State::Finished);
+  }
+
+  void anInvalidValueBlocksRun() {
+    Workbench bench;
+    user::type(bench.window, "gamma", "1.5");
+    user::click(bench.window, "run");
+    QCOMPARE(bench.document.state(), State::Empty);
+    user::type(bench.window, "gamma", "0.5");
+    QVERIFY(bench.isEnabled("run"));
+  }
+
+  void pauseHoldsAndStopKeepsThePoints() {
+    Workbench bench;
+    QVERIFY(bench.runEndlessly());
+    user::click(bench.window, "pause");
+    QCOMPARE(user::find<QPushButton>(bench.window, "pause").text(), "Resume");
+    const auto standsStill = [&] {
+      const double before = bench.document.progress().fraction;
+      QTest::qWait(400);
+      return bench.document.progress().fraction == before;
+    };
+    QVERIFY(QTest::qWaitFor(standsStill, patience));
+    const double paused = bench.document.progress().fraction;
+    QVERIFY(paused < 1);
+
+    user::click(bench.window, "pause");
+    QTRY_VERIFY_WITH_TIMEOUT(bench.document.progress().fraction > paused, patience);
+    user::click(bench.window, "stop");
+    QVERIFY(bench.reaches(State::Stopped));
+    QVERIFY(bench.isEnabled("run") && !bench.isEnabled("pause") && !bench.isEnabled("stop"));
+    QVERIFY(bench.label("recommendation").contains("provisional", Qt::CaseInsensitive));
+    QVERIFY(readResult(bench.document.path(), builtInTasks()).results.history(0, 0) ==
+            bench.document.results().history(0, 0));
+  }
+
+  void quitAsksOnlyDuringTraining() {
+    Workbench bench;
+    QVERIFY(bench.runEndlessly());
+    QVERIFY(!bench.window.close());
+    bench.answer("Cancel");
+    QVERIFY(bench.window.isVisible() && bench.document.isTraining());
+    bench.window.close();
+    bench.answer("Stop and Quit");
+    QTRY_VERIFY(!bench.window.isVisible());
+    QVERIFY(Workbench().window.close());
+  }
+
+  void aRunOvertakesAFileStillBeingRead() {
+    Workbench bench;
+    bench.runSmall("1");
+    QVERIFY(bench.reaches(State::Finished));
+    bench.window.open(bench.document.path());
+    bench.runSmall("2");
+    QVERIFY(bench.reaches(State::Finished));
+    QCOMPARE(bench.document.results().experiment().runs, 2);
+  }
+
+  void unsavedResultsStayUnderRecentRuns() {
+    std::filesystem::create_directories(recent_runs::folder());
+    const std::filesystem::path usersOwn = recent_runs::folder() / "0 mine.pfqi";
+    writeFile(usersOwn, "");
+    for (int year = 2000; year < 2000 + recent_runs::kept; ++year) {
+      writeFile(recent_runs::folder() / (std::to_string(year) + "0615-120000-000UTC-old.pfqi"), "");
+    }
+    Workbench bench;
+    for (const char* runs : {"1", "2"}) {
+      bench.runSmall(runs);
+      QVERIFY(bench.reaches(State::Finished));
+    }
+    QTRY_COMPARE(std::ssize(recent_runs::list()), recent_runs::kept);
+    QVERIFY(recent_runs::list().back().label.startsWith("old, 2002-06-1"));
+    QVERIFY(std::filesystem::exists(usersOwn));
+
+    auto& menu = user::find<QMenu>(bench.window, "recent-runs");
+    menu.popup({});
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions()[1]).center());
+    QVERIFY(bench.reaches(State::Opened));
+    QCOMPARE(bench.document.results().experiment().runs, 1);
+  }
+
+  void aFailedTrainingSaysWhy() {
+    std::filesystem::create_directories(recent_runs::folder().parent_path());
+    writeFile(recent_runs::folder(), "A file, where the folder should be.");
+    Workbench bench;
+    bench.runSmall();
+    QVERIFY(bench.reaches(State::Failed));
+    QVERIFY2(bench.label("error").contains("runs"), qPrintable(bench.label("error")));
+    QVERIFY(bench.isEnabled("run"));
+  }
+};
+
+}  // namespace pfqi
+
+QTEST_MAIN(pfqi::MainWindowTest)
+#include "main_window_test.moc"

@@ -1,0 +1,158 @@
+#include "ui/window/main_window.hpp"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSplitter>
+#include <QStatusBar>
+#include <QTabWidget>
+
+#include "ui/charts/curves_view.hpp"
+#include "ui/document/document.hpp"
+#include "ui/document/recent_runs.hpp"
+#include "ui/form/experiment_form.hpp"
+#include "ui/results/results_view.hpp"
+#include "ui/results/verdict.hpp"
+#include "ui/viewer/viewer.hpp"
+#include "ui/widgets/text.hpp"
+#include "ui/window/dialogs.hpp"
+#include "ui/window/file_menu.hpp"
+#include "ui/window/progress_view.hpp"
+#include "ui/window/run_controls.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr QSize preferredSize{1500, 860};
+constexpr QSize windowFrame{8, 40};
+constexpr int viewerWidth = 410;
+constexpr int messageMilliseconds = 6000;
+
+QWidget* makeColumn(QWidget* body, QWidget* footer) {
+  auto* column = new QWidget;
+  auto* layout = new QVBoxLayout(column);
+  layout->setContentsMargins({});
+  layout->addWidget(body, 1);
+  layout->addWidget(footer);
+  return column;
+}
+
+/// Empty unless the drag holds exactly one local file.
+QString draggedFile(const QDropEvent& event) {
+  const QList<QUrl> urls = event.mimeData()->urls();
+  return urls.size() == 1 ? urls.first().toLocalFile() : QString();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
+    : QMainWindow(parent),
+      document_(new Document(tasks, this)),
+      form_(new ExperimentForm(tasks)),
+      curves_(new CurvesView),
+      table_(new ResultsView),
+      viewer_(new Viewer),
+      fileMenu_(new FileMenu(*document_, this)) {
+  layOut();
+  setAcceptDrops(true);
+  menuBar()->addMenu(fileMenu_);
+  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About"), this, [this] { showAbout(this); });
+
+  connect(document_, &Document::replaced, this, &MainWindow::showExperiment);
+  connect(document_, &Document::summaryChanged, this, &MainWindow::showSummary);
+  connect(document_, &Document::statusChanged, this, &MainWindow::showStatus);
+  connect(document_, &Document::armAdvanced, curves_, &CurvesView::refreshArm);
+  connect(document_, &Document::policyLearned, viewer_, &Viewer::setPolicy);
+  connect(table_, &ResultsView::armActivated, viewer_, &Viewer::showArm);
+  connect(document_, &Document::saved, this, [this](const std::filesystem::path& path) {
+    const QString message =
+        path == document_->path() ? tr("Saved as %1") : tr("Saved the points so far as %1");
+    statusBar()->showMessage(message.arg(pathText(path)), messageMilliseconds);
+  });
+  connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
+  previewForm();
+}
+
+void MainWindow::layOut() {
+  auto* tabs = new QTabWidget;
+  tabs->addTab(curves_, tr("&Curves"));
+  tabs->addTab(table_, tr("R&esults"));
+
+  auto* splitter = new QSplitter;
+  splitter->setContentsMargins(8, 6, 8, 0);
+  splitter->setHandleWidth(6);
+  splitter->setChildrenCollapsible(false);
+  splitter->addWidget(makeColumn(form_, new RunControls(*document_, *form_)));
+  splitter->addWidget(makeColumn(tabs, new Verdict(*document_)));
+  splitter->addWidget(viewer_);
+  splitter->setStretchFactor(1, 1);
+  splitter->setSizes({form_->minimumWidth(), 1, viewerWidth});
+  setCentralWidget(splitter);
+  statusBar()->addWidget(new ProgressView(*document_), 1);
+  resize(preferredSize.boundedTo(screen()->availableSize() - windowFrame));
+}
+
+void MainWindow::open(const std::filesystem::path& path) {
+  fileMenu_->open(path);
+}
+
+// Until there is an experiment to play, the viewer shows the one being set up.
+void MainWindow::previewForm() {
+  const std::optional<Experiment>& experiment = form_->experiment();
+  if (experiment && document_->state() == Document::State::Empty) {
+    viewer_->setExperiment(form_->task(), *experiment);
+  }
+}
+
+void MainWindow::showExperiment() {
+  const Results& results = document_->results();
+  form_->setExperiment(results.experiment());
+  curves_->setResults(results);
+  table_->setArms(document_->task(), results);
+  viewer_->setExperiment(document_->task(), results.experiment());
+  statusBar()->clearMessage();
+}
+
+void MainWindow::showSummary() {
+  const Summary& summary = document_->summary();
+  table_->setSummary(summary);
+  if (summary.recommendation) {
+    curves_->setRecommendedArm(summary.recommendation->arm);
+    viewer_->setRecommendedArm(summary.recommendation->arm);
+  }
+}
+
+void MainWindow::showStatus() {
+  curves_->setTraining(document_->isTraining());
+  const QString task = displayText(document_->task().title);
+  const std::filesystem::path& path = document_->path();
+  setWindowTitle(recent_runs::holds(path) ? task
+                                          : tr("%1 (%2)").arg(pathText(path.filename()), task));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (document_->isTraining() && !mayStopTraining_) {
+    event->ignore();
+    fileMenu_->unlessTraining(tr("Stop and Quit"), [this] {
+      mayStopTraining_ = true;
+      close();
+    });
+  }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!draggedFile(*event).isEmpty()) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+  }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  open(draggedFile(*event).toStdString());
+}
+
+}  // namespace pfqi

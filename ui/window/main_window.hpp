@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include <QMainWindow>
+
+#include "core/task/task.hpp"
+
+namespace pfqi {
+
+class CurvesView;
+class Document;
+class ExperimentForm;
+class FileMenu;
+class ResultsView;
+class Viewer;
+
+/// Lays out the form, the curves, the table and the viewer, and connects them to the document.
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  /// The tasks must outlive the window.
+  explicit MainWindow(std::span<const Task> tasks, QWidget* parent = nullptr);
+
+  void open(const std::filesystem::path& path);
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  void layOut();
+  void previewForm();
+  void showExperiment();
+  void showSummary();
+  void showStatus();
+
+  Document* document_;
+  ExperimentForm* form_;
+  CurvesView* curves_;
+  ResultsView* table_;
+  Viewer* viewer_;
+  FileMenu* fileMenu_;
+  bool mayStopTraining_ = false;
+};
+
+}  // namespace pfqi
