@@ -1,19 +1,18 @@
 #include "ui/viewer/action_strip.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <vector>
 
 namespace pfqi {
 namespace {
 
 constexpr int tickHeight = 7;
-constexpr double narrowestMark = 3;  ///< Pixels; decisions closer than this would only blur.
+constexpr double narrowestHold = 3;  ///< Pixels; gaps between narrower holds would only blur.
 
 /// The same for every lane, so that their holds can be compared by eye.
 int stepsInView(const Player& player, double pixels) {
   const int longestHold =
-      std::ranges::max(player.lanes() | std::views::transform(&Playback::persistence));
+      std::ranges::max_element(player.lanes(), {}, &Playback::persistence)->persistence();
   return std::min(std::max(static_cast<int>(pixels / 4), 3 * longestHold),
                   player.experiment().baseHorizon());
 }
@@ -36,16 +35,11 @@ ActionStrip::ActionStrip(const Player& player, int lane) : LaneView(player, lane
   setToolTip(
       tr("The latest steps, oldest on the left. Each tick is a decision,\n"
          "and each bar is the chosen action being held."));
-  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-}
-
-QSize ActionStrip::sizeHint() const {
-  const ActionSet& actions = player().task().actions;
-  return {160, lineHeight() + std::min(actions.size(), 5) * (lineHeight() + 2) + tickHeight};
+  setMaximumHeight(8 * lineHeight());
 }
 
 QSize ActionStrip::minimumSizeHint() const {
-  return {80, 3 * lineHeight() + tickHeight};
+  return {80, 7 * lineHeight() / 2 + tickHeight};
 }
 
 void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
@@ -71,15 +65,13 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
   const auto xOf = [&](double step) {
     return strip.left() + (std::clamp(step, first, now) - first) * pixelsPerStep;
   };
-  const bool marked = playback.persistence() * pixelsPerStep >= narrowestMark;
+  const bool marked = playback.persistence() * pixelsPerStep >= narrowestHold;
   const QColor accent = accentColor();
   const QColor tick = painter.pen().color();
 
   painter.setRenderHint(QPainter::Antialiasing);
-  for (const Playback::Hold& hold : playback.holds() | std::views::reverse) {
-    if (hold.firstStep + hold.steps <= first) {
-      break;
-    }
+  for (const Playback::Hold& hold :
+       playback.holds().subspan(static_cast<int>(first) / playback.persistence())) {
     const double left = xOf(hold.firstStep);
     const double length = std::max(xOf(hold.firstStep + hold.steps) - left - (marked ? 1 : 0), 0.0);
     for (std::size_t control = 0; control < controls; ++control) {

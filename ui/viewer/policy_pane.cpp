@@ -38,10 +38,10 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
   layout->setContentsMargins({});
   layout->setSpacing(5);
   layout->addLayout(makeChoices());
-  layout->addWidget(scene_, 1);
+  layout->addWidget(scene_, 5);
   layout->addWidget(score_);
-  layout->addWidget(strip_);
-  layout->addWidget(values_);
+  layout->addWidget(strip_, 2);
+  layout->addWidget(values_, 2);
 }
 
 QLayout* PolicyPane::makeChoices() {
@@ -59,12 +59,12 @@ QLayout* PolicyPane::makeChoices() {
   executed_->setPrefix(tr("k′ = "));
   executed_->setRange(1, 99'999);
   executed_->setKeyboardTracking(false);
-  executed_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("k′ = ") + "000") + 24);
+  executed_->setFixedWidth(fontMetrics().horizontalAdvance(tr("k′ = ") + "000") + 26);
   connect(executed_, &QSpinBox::valueChanged, this, &PolicyPane::persistenceChosen);
 
   frequency_->setObjectName("frequency");
   frequency_->setToolTip(tr("Decisions in a second of the task's time."));
-  frequency_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  frequency_->setIndent(2);
 
   remove_->setObjectName("removePane");
   remove_->setText("×");
@@ -76,7 +76,7 @@ QLayout* PolicyPane::makeChoices() {
   auto* grid = new QGridLayout;
   grid->setSpacing(3);
   grid->addWidget(new QLabel(tr("Learned")), 0, 0);
-  grid->addWidget(learned_, 0, 1);
+  grid->addWidget(learned_, 0, 1, 1, 2);
   grid->addWidget(remove_, 0, 3, Qt::AlignRight);
   grid->addWidget(new QLabel(tr("Run at")), 1, 0);
   grid->addWidget(executed_, 1, 1);

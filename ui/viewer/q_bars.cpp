@@ -45,11 +45,11 @@ QBars::QBars(const Player& player, int lane) : LaneView(player, lane) {
       tr("The return that the policy expected from each action at its latest decision.\n"
          "The best has a full bar. The others are shorter by how far they fall behind,\n"
          "against the widest gap in this episode."));
-  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  setMaximumHeight((1 + 2 * rowsFor(player.task().actions)) * lineHeight());
 }
 
-QSize QBars::sizeHint() const {
-  return {160, lineHeight() + 1 + rowsFor(player().task().actions) * (lineHeight() + 2)};
+QSize QBars::minimumSizeHint() const {
+  return {80, lineHeight() + 1 + rowsFor(player().task().actions) * (lineHeight() + 2)};
 }
 
 void QBars::paint(QPainter& painter, const Playback& playback) const {
@@ -63,10 +63,12 @@ void QBars::paint(QPainter& painter, const Playback& playback) const {
   const Action best = values.empty() ? -1 : greedyAction(values);
   const QFontMetrics measure = painter.fontMetrics();
   const int margin = labelWidth(measure);
-  QRectF bar(margin, lineHeight() + 2, width() - margin, lineHeight());
+  const int pitch = (height() - lineHeight() - 1) / rows;
+  QRectF bar(margin, lineHeight() + 2, width() - margin, pitch - 2);
   for (const Action action : actionsToList(values.empty() ? unknown : values, rows)) {
     painter.setPen(action == best ? textColor() : quietTextColor(palette()));
-    painter.drawText(QRectF(0, bar.top(), margin - 6, bar.height()), Qt::AlignRight,
+    painter.drawText(QRectF(0, bar.top(), margin - 6, bar.height()),
+                     Qt::AlignRight | Qt::AlignVCenter,
                      measure.elidedText(actionLabel(action), Qt::ElideRight, margin - 4));
     painter.fillRect(bar, troughColor());
     if (!values.empty()) {
@@ -79,7 +81,7 @@ void QBars::paint(QPainter& painter, const Playback& playback) const {
       painter.setPen(textColor());
       drawRow(painter, bar.adjusted(4, 0, -2, 0), qValueText(values, action));
     }
-    bar.translate(0, lineHeight() + 2);
+    bar.translate(0, pitch);
   }
 }
 

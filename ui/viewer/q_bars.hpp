@@ -14,7 +14,7 @@ class QBars : public LaneView {
  public:
   QBars(const Player& player, int lane);
 
-  [[nodiscard]] QSize sizeHint() const override;
+  [[nodiscard]] QSize minimumSizeHint() const override;
 
  protected:
   void paint(QPainter& painter, const Playback& playback) const override;

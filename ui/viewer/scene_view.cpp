@@ -60,7 +60,7 @@ class ShapePainter {
         thumbnail_(std::min(area.width(), area.height()) < thumbnailSide),
         body_(body) {
     // Spare height goes mostly to the sky.
-    centre_.y += 0.15 * (area.height() / scale_ - (view.high.y - view.low.y));
+    centre_.y += 0.2 * (area.height() / scale_ - (view.high.y - view.low.y));
   }
 
   void operator()(const Polygon& polygon) {
