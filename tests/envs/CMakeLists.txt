@@ -1,0 +1,2 @@
+pfqi_add_test(classic_control pfqi_envs)
+pfqi_add_test(task_contract pfqi_envs)
