@@ -1,2 +1,13 @@
 add_executable(window_benchmark window_benchmark.cpp)
 target_link_libraries(window_benchmark PRIVATE pfqi_ui)
+find_package(CLI11 REQUIRED)
+
+add_executable(iteration_benchmark iteration_benchmark.cpp generated_task.cpp)
+target_link_libraries(iteration_benchmark PRIVATE
+  pfqi_envs CLI11::CLI11 hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)
+
+add_executable(regression_benchmark regression_benchmark.cpp)
+target_link_libraries(regression_benchmark PRIVATE pfqi_core nlohmann_json::nlohmann_json)
+
+add_executable(run_benchmark run_benchmark.cpp)
+target_link_libraries(run_benchmark PRIVATE pfqi_envs nlohmann_json::nlohmann_json)

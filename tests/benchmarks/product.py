@@ -1,0 +1,53 @@
+"""Runs the product's programs, and prints tables."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
+THREADS = 2
+CLASSIC_TASKS = ["cartpole", "mountain-car", "pendulum", "acrobot"]
+
+_scratch = tempfile.TemporaryDirectory(prefix="pfqi-benchmark-")
+SCRATCH = Path(_scratch.name)
+
+
+@dataclass
+class Finished:
+    output: str
+    seconds: float
+    peak_megabytes: float
+
+    @property
+    def json(self):
+        return json.loads(self.output)
+
+
+def run(program, *arguments, stdin=""):
+    # A child's peak memory starts from its parent's, so a small process stands in between.
+    peak = SCRATCH / "peak"
+    start = time.perf_counter()
+    output = subprocess.run(
+        ["time", "-f", "%M", "-o", peak, BIN / program, *" ".join(map(str, arguments)).split()],
+        input=stdin, stdout=subprocess.PIPE, text=True, check=True,
+        env={**os.environ, "QT_QPA_PLATFORM": os.environ.get("QT_QPA_PLATFORM", "offscreen")}).stdout
+    return Finished(output, time.perf_counter() - start, int(peak.read_text()) / 1000)
+
+
+def train(*arguments):
+    """Runs `pfqi run`, which leaves its result in SCRATCH / "result.pfqi"."""
+    return run("pfqi", "run", *arguments, "--force --out", SCRATCH / "result.pfqi")
+
+
+def heading(title, *columns):
+    print(f"\n## {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

@@ -1,0 +1,131 @@
+"""The time of an iteration, against scikit-learn and scikit-learn-intelex on the same batch."""
+
+from dataclasses import dataclass
+from statistics import geometric_mean, mean, median
+
+import sklearn.ensemble
+import sklearnex.ensemble
+
+import peer
+from product import SCRATCH, THREADS, heading, row, run, train
+
+PEERS = {"scikit-learn": sklearn.ensemble.ExtraTreesRegressor,
+         "intelex": sklearnex.ensemble.ExtraTreesRegressor}
+DUMP = SCRATCH / "batch"
+
+
+@dataclass
+class Case:
+    name: str
+    source: str
+    k: int
+    trees: int
+    held_back: bool = False  # Never looked at while tuning.
+
+    @property
+    def iterations(self):
+        return max(self.k, 4)
+
+    def ours(self, *arguments, repeats=3):
+        """The facts of the case, and the median over repeats of the mean iteration's seconds."""
+        runs = [run("iteration_benchmark", self.source, f"--set k {self.k} --set trees {self.trees}",
+                    "--exact", self.iterations, *arguments).json for _ in range(repeats)]
+        return runs[0], median(mean(facts["seconds"]) for facts in runs)
+
+
+def generated(transitions, features, controls, levels, layout):
+    return (f"--generated {features} {controls} {levels} --set episodes {transitions // 100} "
+            f"--set layout {layout}")
+
+
+CARTPOLE = Case("Cartpole", "--env cartpole --warm-up 256", 1, 100)
+ACROBOT = Case("Acrobot", "--env acrobot --warm-up 256", 16, 16)
+CASES = [
+    Case("generated", generated(1000, 2, 1, 2, "per-action"), 1, 100),
+    CARTPOLE,
+    Case("Mountain Car", "--env mountain-car --set episodes 200 --warm-up 128", 16, 30),
+    Case("Pendulum", "--env pendulum --warm-up 32", 1, 50),
+    ACROBOT,
+    Case("generated", generated(4000, 17, 6, 3, "joint"), 16, 30),
+    Case("generated", generated(30_000, 62, 1, 3, "per-action"), 1, 10),
+    Case("generated", generated(1_000_000, 4, 1, 2, "per-action"), 1, 4),
+    Case("generated", generated(100_000, 17, 3, 3, "per-action"), 1, 4, held_back=True),
+    Case("generated", generated(300_000, 2, 1, 5, "joint"), 16, 4, held_back=True),
+    Case("generated", generated(10_000, 4, 2, 5, "joint"), 1, 30, held_back=True),
+]
+
+
+def peer_seconds(facts, k, count):
+    batch = peer.Batch(DUMP, facts)
+    return {name: peer.time_iterations(regressor, batch, facts, k, count, THREADS)
+            for name, regressor in PEERS.items()}
+
+
+def warm_peers():
+    """A peer's first call also starts its threads and loads its libraries."""
+    facts, _ = CASES[0].ours("--dump", DUMP, repeats=1)
+    peer_seconds(facts, 1, 1)
+
+
+def exact():
+    warm_peers()
+    heading("An exact iteration", "batch", "transitions", "features", "actions", "layout", "k",
+            "trees", "ms", *(f"against {name}" for name in PEERS), "speed on AVX2")
+    ratios = []
+    for case in CASES:
+        facts, ours = case.ours("--dump", DUMP)
+        _, narrow = case.ours("--vectors AVX2")
+        theirs = [mean(s) for s in peer_seconds(facts, case.k, case.iterations).values()]
+        ratios.append(min(theirs) / ours)
+        row(case.name + (", held back" if case.held_back else ""), f"{facts['transitions']:,}",
+            facts["state_size"], facts["actions"], "joint" if facts["joint"] else "per action",
+            case.k, case.trees, f"{ours * 1000:.3g}", *(f"{s / ours:.1f}x" for s in theirs),
+            f"{ours / narrow:.0%}")
+    print(f"\nAgainst the faster peer: geometric mean {geometric_mean(ratios):.1f}x, "
+          f"lowest {min(ratios):.1f}x.")
+
+
+def quick():
+    warm_peers()
+    heading("The mean iteration of `quick`, against a peer's exact one", "task", "trees", "ms",
+            *(f"against {name}" for name in PEERS))
+    for case in (CARTPOLE, ACROBOT):
+        facts = run("iteration_benchmark", case.source).json
+        ours = mean(facts["seconds"])
+        Case(case.name, case.source, 1, facts["trees"]).ours("--dump", DUMP, repeats=1)
+        ratios = []
+        for seconds in peer_seconds(facts, 2, 6).values():
+            held, best = median(seconds[0::2]), median(seconds[1::2])
+            ratios.append(mean(((k - 1) * held + best) / k for k in facts["k"]) / ours)
+        row(case.name, facts["trees"], f"{ours * 1000:.3g}", *(f"{r:.0f}x" for r in ratios))
+
+
+def vectors():
+    heading("An exact Cartpole iteration on each instruction set", "instruction set", "ms")
+    for name in CARTPOLE.ours(repeats=1)[0]["vectors"]:
+        row(name, f"{CARTPOLE.ours('--vectors', name)[1] * 1000:.3g}")
+
+
+def threads():
+    heading("Two threads against one, through `pfqi run`", "experiment", "one arm", "five arms")
+    for name, arguments, repeats in [
+        ("Cartpole, quick", "--env cartpole", 5),
+        ("Cartpole, paper, J = 64", "--env cartpole --preset paper --iterations 64", 3),
+        ("Acrobot, quick, J = 128", "--env acrobot --iterations 128 --checkpoints 4", 1),
+    ]:
+        def speed_up(arms):
+            return median(train(arguments, "--runs 1 --k", arms, "--threads 1").seconds /
+                          train(arguments, "--runs 1 --k", arms, "--threads 2").seconds
+                          for _ in range(repeats))
+        row(name, f"{speed_up('4'):.2f}x", f"{speed_up('1,2,4,8,16'):.2f}x")
+
+
+def scaling():
+    heading("Ten times the transitions, in an exact iteration", "transitions", "time", "memory")
+    sizes = [1000, 10_000, 100_000, 1_000_000]
+    runs = [run("iteration_benchmark", generated(size, 4, 1, 2, "per-action"),
+                "--set k 2 --set trees 30 --exact 6 --warm-up 8") for size in sizes]
+    for size, small, large in zip(sizes, runs, runs[1:]):
+        row(f"{size:,} to {10 * size:,}",
+            f"{mean(large.json['seconds']) / mean(small.json['seconds']):.1f}x",
+            f"{large.peak_megabytes / small.peak_megabytes:.1f}x")
