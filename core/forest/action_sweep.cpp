@@ -139,7 +139,7 @@ std::vector<double> ActionSweep::sums(std::span<const double> state) const {
     for (const Walk walk : std::span(walks.data(), active)) {
       const Node node = nodes_[walk.tree][walk.node];
       const std::size_t atLeaf = node.isLeaf(walk.node) ? 1 : 0;
-      const NodeIndex child = node.next(row.data());
+      const auto child = static_cast<NodeIndex>(node.next(row.data()));
       done[arrived] = walk;
       arrived += atLeaf;
       onward[kept] = {walk.tree, child};

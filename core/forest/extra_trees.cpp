@@ -96,7 +96,7 @@ class ForestFitter final : public Fitter {
         placed.tree.shape.reset();
         placed.leaves.reserve(forest.bestEnd);
         placed.leaves.resize(rowTargets.size());
-        GrownTree grown = scratch.grower.grow(forest.rows, rowTargets, setup_.rules,
+        GrownTree grown = scratch.grower.grow(forest.columns, rowTargets, setup_.rules,
                                               RandomStream(stream), control_, placed.leaves);
         placed.tree.shape = std::make_shared<const TreeShape>(std::move(grown.shape));
         placed.leafWeights = std::move(grown.leafWeights);

@@ -2,210 +2,172 @@
 
 #include <algorithm>
 #include <type_traits>
-#include <utility>
+#include <optional>
 
 #include "core/forest/grower_workspace.hpp"
+#include "core/forest/tree_builder.hpp"
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/forest/grower.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include "core/forest/split_search-inl.hpp"
+#include "core/forest/column_kernels-inl.hpp"
+#include "core/forest/split_chooser-inl.hpp"
+#include "core/forest/twig_growth-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace pfqi::HWY_NAMESPACE {
 namespace {
 
-/// The growing of one tree.
+/// Calls use(n) with n as an integral constant if it is from 1 to `most`, and otherwise as it is.
+template <std::size_t most, class Use>
+HWY_INLINE void withConstant(std::size_t n, Use use) {
+  if constexpr (most == 0) {
+    use(n);
+  } else if (n == most) {
+    use(std::integral_constant<std::size_t, most>());
+  } else {
+    withConstant<most - 1>(n, use);
+  }
+}
+
+/// Calls use(first, n) for groups of at most `most` that cover `count`, n an integral constant.
+template <std::size_t most, class Use>
+HWY_INLINE void inGroups(std::size_t count, Use use, std::size_t first = 0) {
+  for (; first + most <= count; first += most) {
+    use(first, std::integral_constant<std::size_t, most>());
+  }
+  if constexpr (most > 1) {
+    inGroups<most - 1>(count, use, first);
+  }
+}
+
+/// Grows the large nodes of one tree, and hands the small ones to a TwigGrowth.
 ///
-/// Most nodes are small, and a loop over a handful of samples costs less than mispredicting its
-/// end. So small buds wait in lists by size, and each list is grown in one go: every loop then has
-/// the same length as the last, and the processor overlaps one node with the next.
-template <std::size_t fixedStride>
+/// The nodes lie on a stack. A split leaves its larger child in place and moves the smaller one to
+/// the top, so the stack needs twice the rows at most, and recursion only their logarithm.
+template <std::size_t fixedWidth>
 class Growth {
  public:
-  Growth(GrowerWorkspace& workspace, const FeatureRows& rows, const GrowthRules& rules,
-         RandomStream& random, std::span<LeafIndex> leafOfRow)
-      : search_(rows, rules.minLeaf, random),
-        workspace_(workspace),
-        samples_(workspace.samples.data()),
-        nodes_(workspace.nodes.data()),
-        features_(rows.data()),
-        leafOfRow_(leafOfRow.data()),
-        stride_(static_cast<std::uint32_t>(rows.stride())),
+  Growth(GrowerWorkspace& workspace, const GrowthRules& rules, RandomStream& random,
+         const RunControl& control, TreeBuilder& tree)
+      : workspace_(workspace),
+        features_(workspace.features),
         minSplit_(std::max(rules.minSplit, 2 * rules.minLeaf)),
-        splitEqualTargets_(rules.splitEqualTargets) {
-    for (std::uint32_t size = 1; size <= smallSize; ++size) {
-      smallEnds_[size] = workspace.smallBuds[size].data();
-    }
-  }
+        splitEqualTargets_(rules.splitEqualTargets),
+        control_(control),
+        tree_(tree),
+        chooser_(GrowerWorkspace::width(features_), rules.minLeaf, random),
+        twigs_(workspace.twigs, chooser_, tree, features_, minSplit_) {}
 
-  GrownTree run(std::span<const float> targets, const RunControl& control) {
-    const auto rows = static_cast<std::uint32_t>(targets.size());
-    for (std::uint32_t row = 0; row < rows; ++row) {
-      samples_[row] = {row * stride_, targets[row]};
-    }
-    nodes_[0] = Node::leaf(0, 0);
-    std::vector<Bud>& large = workspace_.largeBuds;
-    large.clear();
-    schedule({0, rows, rows, Node::root});
-    do {
-      while (!large.empty() && waiting_ < GrowerWorkspace::waitingSamples) {
-        const Bud bud = large.back();
-        large.pop_back();
-        control.poll();
-        growLarge(bud);
-      }
-      growSmall();
-    } while (!large.empty());
-
-    const float* weights = workspace_.leafWeights.data();
-    return {{nodes_, nodes_ + nodeCount_}, {weights, weights + leafCount_}};
+  void run(std::uint32_t rows) {
+    grow(0, rows, Node::root);
+    twigs_.finish();
   }
 
  private:
-  static constexpr std::uint32_t smallSize = GrowerWorkspace::smallSize;
-  static constexpr std::uint32_t unrolledSize = 8;
+  using Chooser = SplitChooser<fixedWidth>;
+  template <class Lane>
+  using PerFeature = typename Chooser::template PerFeature<Lane>;
 
-  void schedule(const Bud& bud) {
-    if (bud.size > smallSize) {
-      workspace_.largeBuds.push_back(bud);
-    } else {
-      *smallEnds_[bud.size]++ = bud;
-      waiting_ += bud.size;
-    }
-  }
+  struct Split {
+    std::uint32_t feature;
+    float threshold;
+    std::uint32_t leftSize;
+  };
 
-  void growLarge(const Bud& bud) {
-    const Sample* samples = samples_ + bud.begin;
-    const auto likeFirst = [&](const Sample& sample) { return sample.target == samples->target; };
-    if (bud.size >= minSplit_ &&
-        (splitEqualTargets_ || !std::all_of(samples, samples + bud.size, likeFirst))) {
-      if (const Split split = search_.best(samples, bud.size); split.leftSize != 0) {
-        const auto [left, right] = makeSplit(bud, bud.size, split);
-        schedule(right);
-        schedule(left);
+  void grow(std::size_t begin, std::uint32_t size, NodeIndex node) {
+    constexpr std::size_t margin = GrowerWorkspace::margin;
+    const NodeColumns columns{{&workspace_.columns[begin], workspace_.stride}};
+    while (size > maxTwigRows) {
+      control_.poll();
+      const std::optional<Split> split = size < minSplit_ ? std::nullopt : bestSplit(columns, size);
+      if (!split) {
+        makeLeaf(columns, size, node);
         return;
       }
+      const bool moveLeft = 2 * split->leftSize < size;
+      const std::uint32_t moved = moveLeft ? split->leftSize : size - split->leftSize;
+      const std::size_t top = (size + 2 * margin - 1) / margin * margin;
+      withConstant<10>(NodeColumns::beforeFeatures + features_, [&](auto count) HWY_ATTR {
+        partition(columns.all, count, size, columns.features()[split->feature], split->threshold,
+                  moveLeft, top + moved);
+      });
+
+      const NodeIndex left = tree_.split(node, split->feature, split->threshold);
+      grow(begin + top, moved, moveLeft ? left : left + 1);
+      size -= moved;
+      node = moveLeft ? left + 1 : left;
     }
-    makeLeaf(bud, bud.size);
+    twigs_.add(columns, size, node);
   }
 
-  /// From the largest size down, since children join the lists of smaller sizes.
-  void growSmall() {
-    for (std::uint32_t size = smallSize; size > unrolledSize; --size) {
-      growList(size);
+  HWY_INLINE std::optional<Split> bestSplit(NodeColumns columns, std::uint32_t size) {
+    const typename Chooser::Floats floats;
+    inGroups<5>(1 + features_, [&](std::size_t first, auto count) HWY_ATTR {
+      findBounds<count>(columns.all.from(1 + first), size, &low_[first], &high_[first]);
+    });
+    if (low_[0] == high_[0] && !splitEqualTargets_) {
+      return std::nullopt;
     }
-    growUnrolledLists<unrolledSize>();
-    waiting_ = 0;
+    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
+      chooser_.draw(first, hn::LoadU(floats, &low_[1 + first]),
+                    hn::LoadU(floats, &high_[1 + first]));
+    }
+
+    const TargetGrid grid(low_[0], high_[0]);
+    inGroups<4>(features_, [&](std::size_t first, auto count) HWY_ATTR {
+      tallyLeft<count>(columns.features().from(first), columns.targets(), grid, size,
+                       &chooser_.thresholds()[first], &leftSizes_[first], &excesses_[first]);
+    });
+    const auto all = hn::Set(floats, static_cast<float>(size));
+    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
+      const auto left = hn::Load(floats, &leftSizes_[first]);
+      chooser_.rate(first, left, hn::Sub(all, left), hn::Load(floats, &excesses_[first]));
+    }
+
+    const auto [feature, allowed] = chooser_.choose();
+    if (!allowed) {
+      return std::nullopt;
+    }
+    return Split{feature, chooser_.thresholds()[feature],
+                 static_cast<std::uint32_t>(leftSizes_[feature])};
   }
 
-  template <std::uint32_t size>
-  void growUnrolledLists() {
-    if constexpr (size > 0) {
-      growList(std::integral_constant<std::uint32_t, size>());
-      growUnrolledLists<size - 1>();
-    }
-  }
-
-  template <class Size>
-  HWY_NOINLINE void growList(Size size) {
-    Bud* buds = workspace_.smallBuds[size].data();
-    const auto count = static_cast<std::uint32_t>(std::exchange(smallEnds_[size], buds) - buds);
-    if (size < minSplit_) {
-      for (std::uint32_t i = 0; i < count; ++i) {
-        makeLeaf(buds[i], size);
-      }
-      return;
-    }
-
-    Split* splits = workspace_.splits.data();
-    for (std::uint32_t i = 0; i < count; ++i) {
-      splits[i] = search_.best(samples_ + buds[i].begin, size);
-    }
-
-    // Sorted into two lists without a branch.
-    std::uint32_t* splitting = workspace_.splitting.data();
-    std::uint32_t* ending = workspace_.ending.data();
-    std::uint32_t splitCount = 0;
-    for (std::uint32_t i = 0; i < count; ++i) {
-      splitting[splitCount] = i;
-      ending[i - splitCount] = i;
-      splitCount += splits[i].leftSize != 0 ? 1 : 0;
-    }
-
-    for (const std::uint32_t i : std::span(splitting, splitCount)) {
-      const auto [left, right] = makeSplit(buds[i], size, splits[i]);
-      *smallEnds_[left.size]++ = left;
-      *smallEnds_[right.size]++ = right;
-    }
-    for (const std::uint32_t i : std::span(ending, count - splitCount)) {
-      makeLeaf(buds[i], size);
-    }
-  }
-
-  template <class Size>
-  HWY_INLINE std::pair<Bud, Bud> makeSplit(const Bud bud, Size size, const Split split) {
-    const Sample* from = samples_ + bud.begin;
-    Sample* to = samples_ + bud.spare;
-    const float* column = features_ + split.feature;
-    std::size_t left = 0;
-    std::size_t right = split.leftSize;
-    for (std::size_t i = 0; i < size; ++i) {
-      const Sample sample = from[i];
-      const std::size_t goesRight = column[sample.offset] > split.threshold ? 1 : 0;
-      to[left + ((right - left) & -goesRight)] = sample;
-      right += goesRight;
-      left += 1 - goesRight;
-    }
-
-    const NodeIndex child = nodeCount_;
-    nodeCount_ += 2;
-    nodes_[bud.node] = Node::split(split.feature, toKey(split.threshold), child);
-    const std::uint32_t skip = split.leftSize;
-    return {{bud.spare, bud.begin, skip, child},
-            {bud.spare + skip, bud.begin + skip, size - skip, child + 1}};
-  }
-
-  template <class Size>
-  HWY_INLINE void makeLeaf(const Bud bud, Size size) {
-    const LeafIndex leaf = leafCount_++;
-    nodes_[bud.node] = Node::leaf(leaf, bud.node);
-    workspace_.leafWeights[leaf] = 1 / static_cast<float>(size);
-    for (std::size_t i = 0; i < size; ++i) {
-      leafOfRow_[samples_[bud.begin + i].offset / (fixedStride != 0 ? fixedStride : stride_)] =
-          leaf;
+  void makeLeaf(NodeColumns columns, std::uint32_t size, NodeIndex node) {
+    const LeafIndex leaf = tree_.leaf(node, size);
+    for (const float row : std::span(columns.rows(), size)) {
+      tree_.place(static_cast<std::uint32_t>(row), leaf);
     }
   }
 
-  SplitSearch<fixedStride> search_;
   GrowerWorkspace& workspace_;
-  Sample* samples_;
-  Node* nodes_;
-  const float* features_;
-  LeafIndex* leafOfRow_;
-  std::uint32_t stride_;
+  std::size_t features_;
   std::uint32_t minSplit_;
   bool splitEqualTargets_;
+  const RunControl& control_;
+  TreeBuilder& tree_;
+  Chooser chooser_;
+  TwigGrowth<fixedWidth> twigs_;
 
-  std::array<Bud*, smallSize + 1> smallEnds_{};
-  std::uint32_t waiting_ = 0;
-  NodeIndex nodeCount_ = 2;
-  LeafIndex leafCount_ = 0;
+  // The targets' bound, then the features'.
+  std::array<float, 1 + maxFeatures + 8> low_{};
+  std::array<float, 1 + maxFeatures + 8> high_{};
+  PerFeature<float> leftSizes_{};
+  PerFeature<float> excesses_{};
 };
 
-GrownTree growTree(GrowerWorkspace& workspace, const FeatureRows& rows,
-                   std::span<const float> targets, const GrowthRules& rules, RandomStream& random,
-                   const RunControl& control, std::span<LeafIndex> leafOfRow) {
-  switch (rows.stride()) {
+void growTree(GrowerWorkspace& workspace, std::uint32_t rows, const GrowthRules& rules,
+              RandomStream& random, const RunControl& control, TreeBuilder& tree) {
+  switch (GrowerWorkspace::width(workspace.features)) {
     case 4:
-      return Growth<4>(workspace, rows, rules, random, leafOfRow).run(targets, control);
+      return Growth<4>(workspace, rules, random, control, tree).run(rows);
     case 8:
-      return Growth<8>(workspace, rows, rules, random, leafOfRow).run(targets, control);
+      return Growth<8>(workspace, rules, random, control, tree).run(rows);
     default:
-      return Growth<0>(workspace, rows, rules, random, leafOfRow).run(targets, control);
+      return Growth<0>(workspace, rules, random, control, tree).run(rows);
   }
 }
 
@@ -221,12 +183,24 @@ HWY_EXPORT(growTree);
 Grower::Grower() : workspace_(std::make_unique<GrowerWorkspace>()) {}
 Grower::~Grower() = default;
 
-GrownTree Grower::grow(const FeatureRows& rows, std::span<const float> targets,
+GrownTree Grower::grow(const FeatureColumns& features, std::span<const float> targets,
                        const GrowthRules& rules, RandomStream random, const RunControl& control,
                        std::span<LeafIndex> leafOfRow) {
-  workspace_->fit(targets.size());
-  return HWY_DYNAMIC_DISPATCH(growTree)(*workspace_, rows, targets, rules, random, control,
-                                        leafOfRow);
+  GrowerWorkspace& workspace = *workspace_;
+  const auto rows = static_cast<std::int32_t>(targets.size());
+  workspace.prepare(rows, features.size());
+  const NodeColumns root{{workspace.columns.data(), workspace.stride}};
+  for (std::int32_t row = 0; row < rows; ++row) {
+    root.rows()[row] = static_cast<float>(row);
+  }
+  std::ranges::copy(targets, root.targets());
+  for (std::size_t feature = 0; feature < features.size(); ++feature) {
+    std::ranges::copy(features[feature], root.features()[feature]);
+  }
+
+  TreeBuilder tree(workspace.nodes.data(), workspace.leafWeights.data(), leafOfRow.data());
+  HWY_DYNAMIC_DISPATCH(growTree)(workspace, rows, rules, random, control, tree);
+  return tree.finish();
 }
 
 }  // namespace pfqi

@@ -12,24 +12,8 @@
 
 namespace pfqi {
 
-/// The features that a forest is grown on, each row padded with zeros to whole vectors.
-class FeatureRows {
- public:
-  explicit FeatureRows(std::size_t features)
-      : stride_(features <= 4 ? 4 : (features + 7) / 8 * 8) {}
-
-  void add(std::span<const float> row) {
-    values_.insert(values_.end(), row.begin(), row.end());
-    values_.resize(values_.size() + stride_ - row.size());
-  }
-
-  [[nodiscard]] std::size_t stride() const { return stride_; }
-  [[nodiscard]] const float* data() const { return values_.data(); }
-
- private:
-  std::size_t stride_;
-  std::vector<float> values_;
-};
+/// For each feature, its value in every row.
+using FeatureColumns = std::vector<std::vector<float>>;
 
 struct GrowthRules {
   std::uint32_t minSplit = 2;
@@ -54,7 +38,7 @@ class Grower {
   ~Grower();
 
   /// One target for each row, of size 1 at most. Also writes the leaf of each row.
-  GrownTree grow(const FeatureRows& rows, std::span<const float> targets, const GrowthRules& rules,
+  GrownTree grow(const FeatureColumns& features, std::span<const float> targets, const GrowthRules& rules,
                  RandomStream random, const RunControl& control, std::span<LeafIndex> leafOfRow);
 
  private:

@@ -1,67 +1,116 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include <tbb/cache_aligned_allocator.h>
 
 #include "core/forest/tree.hpp"
 
 namespace pfqi {
 
-struct Sample {
-  std::uint32_t offset;  ///< Of its row among the feature values.
-  float target;
+using AlignedFloats = std::vector<float, tbb::cache_aligned_allocator<float>>;
+
+/// Maps a node's targets to integers from 0 to `limit`, to choose its split. Their sums
+/// are exact in any order, and each node uses the whole range however little its targets differ.
+struct TargetGrid {
+  static constexpr std::int32_t limit = 1 << 19;
+
+  TargetGrid(float low, float high)
+      : origin(low), scale(static_cast<float>(limit) / std::max(high - low, 1e-30F)) {}
+
+  float origin;
+  float scale;
 };
 
-/// A node that has yet to become a split or a leaf. Its samples stand at `begin` in one half of
-/// the buffer, and its children's will stand at `spare` in the other.
-struct Bud {
-  std::uint32_t begin;
-  std::uint32_t spare;
-  std::uint32_t size;
+struct ColumnView {
+  float* first;
+  std::size_t stride;
+
+  float* operator[](std::size_t column) const { return first + column * stride; }
+  [[nodiscard]] ColumnView from(std::size_t column) const { return {(*this)[column], stride}; }
+};
+
+/// A large node's rows, column by column: their numbers, their targets, then their features. Every
+/// column moves alike, so the numbers are floats too, which is exact up to 2^24.
+struct NodeColumns {
+  static constexpr std::size_t beforeFeatures = 2;
+
+  ColumnView all;
+
+  [[nodiscard]] float* rows() const { return all[0]; }
+  [[nodiscard]] float* targets() const { return all[1]; }
+  [[nodiscard]] ColumnView features() const { return all.from(beforeFeatures); }
+};
+
+inline constexpr std::uint32_t maxTwigRows = 32;
+
+struct TwigNode {
+  std::uint32_t firstRow;  ///< Of its twig, in the workspace.
+  std::uint32_t members;   ///< A bit for each of the twig's rows.
+  std::int32_t tally;
   NodeIndex node;
 };
 
-struct Split {
-  std::uint32_t feature;
+struct TwigSplit {
+  TwigNode whole;
+  std::uint32_t leftMembers;
+  std::int32_t leftTally;
   float threshold;
-  std::uint32_t leftSize;  ///< 0 if no split is allowed.
+  std::uint16_t feature;
+  bool allowed;
+};
+
+struct TwigWorkspace {
+  /// In rows: enough for long lists, and few enough to stay in the cache.
+  static constexpr std::uint32_t capacity = 4096;
+
+  TwigWorkspace() {
+    for (std::size_t size = 1; size <= maxTwigRows; ++size) {
+      lists[size].resize(capacity / size);
+    }
+  }
+
+  AlignedFloats features;  ///< Row by row, padded with zeros.
+  std::vector<std::int32_t> tallies = std::vector<std::int32_t>(capacity);
+  std::vector<std::uint32_t> rows = std::vector<std::uint32_t>(capacity);
+  std::array<std::vector<TwigNode>, maxTwigRows + 1> lists;
+  std::vector<TwigSplit> splits = std::vector<TwigSplit>(capacity / 2);
 };
 
 /// The memory that growing a tree needs, kept for the next one.
 struct GrowerWorkspace {
-  /// Buds of up to this many samples wait in a list for their size.
-  static constexpr std::uint32_t smallSize = 32;
-  /// How many samples gather in those lists before they are grown, while still in the cache.
-  static constexpr std::uint32_t waitingSamples = 8192;
+  /// In rows: a large node starts at a multiple of this, with as much free before it.
+  static constexpr std::size_t margin = 16;
 
-  std::vector<Sample> samples;
+  /// The number of features, rounded up to whole vectors.
+  static std::size_t width(std::size_t features) {
+    return features <= 4 ? 4 : (features + 7) / 8 * 8;
+  }
+
+  void prepare(std::size_t rows, std::size_t featureCount) {
+    if (featureCount != features) {
+      features = featureCount;
+      twigs.features.assign(TwigWorkspace::capacity * width(features), 0);
+    }
+    // Nodes form a stack in which each is at most half of the one below.
+    const std::size_t stack = 2 * (rows + margin * (std::bit_width(rows) + 1));
+    stride = ((stack / margin + 1) | 1) * margin;  // An odd number of cache lines spreads the sets.
+    columns.resize(std::max(columns.size(), stride * (NodeColumns::beforeFeatures + features)));
+    nodes.resize(std::max(nodes.size(), 2 * rows));
+    leafWeights.resize(nodes.size() / 2);
+  }
+
+  std::size_t features = 0;
+  std::size_t stride = 0;
+  AlignedFloats columns;
+  TwigWorkspace twigs;
   std::vector<Node> nodes;
   std::vector<float> leafWeights;
-  std::vector<Bud> largeBuds;
-  std::array<std::vector<Bud>, smallSize + 1> smallBuds;
-  std::vector<Split> splits;
-  std::vector<std::uint32_t> splitting;
-  std::vector<std::uint32_t> ending;
-
-  GrowerWorkspace() {
-    constexpr std::size_t mostSamples = waitingSamples + 2 * smallSize;
-    for (std::size_t size = 1; size <= smallSize; ++size) {
-      smallBuds[size].resize(mostSamples / size);
-    }
-    splits.resize(mostSamples / 2);
-    splitting.resize(splits.size() + 1);
-    ending.resize(splits.size() + 1);
-  }
-
-  void fit(std::size_t rows) {
-    if (leafWeights.size() < rows) {
-      samples.resize(2 * rows);
-      nodes.resize(2 * rows);
-      leafWeights.resize(rows);
-    }
-  }
 };
 
 }  // namespace pfqi

@@ -22,7 +22,9 @@ class PairLister {
     const Transition& transition = batch_.transitions[index];
     ForestPlan& forest = forests_[map_.forestOf(transition.action)];
     map_.write(batch_.state(transition.state), transition.action, row_);
-    forest.rows.add(row_);
+    for (std::size_t feature = 0; feature < row_.size(); ++feature) {
+      forest.columns[feature].push_back(row_[feature]);
+    }
     forest.transitions.push_back(index);
     return remember(transition.state, transition.action, forest);
   }

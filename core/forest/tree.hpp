@@ -44,8 +44,10 @@ class Node {
 
   Node() = default;
 
-  [[nodiscard]] NodeIndex next(const FeatureKey* row) const {
-    return left() + static_cast<NodeIndex>(threshold_ < row[feature()]);
+  [[nodiscard]] std::size_t next(const FeatureKey* row) const {
+    // In this form it compiles to a comparison and an add with carry.
+    const std::size_t link = link_;
+    return (link >> 7 & ~std::size_t{1}) + (threshold_ < row[link & 0xFF] ? 1 : 0);
   }
   [[nodiscard]] bool isLeaf(NodeIndex self) const { return link_ >> 8 == self >> 1; }
   [[nodiscard]] LeafIndex leafIndex(NodeIndex self) const { return threshold_ ^ flip(self); }
@@ -75,10 +77,10 @@ struct Tree {
 template <class NodesOf, class RowOf, class Arrive>
 void descend(std::size_t count, NodesOf nodesOf, RowOf rowOf, Arrive arrive) {
   constexpr std::size_t together = 256;
-  constexpr int stepsPerRound = 4;
+  constexpr std::size_t abreast = 6;
+  constexpr int stepsPerRound = 6;
   std::array<NodeIndex, together> at;
-  std::array<std::uint32_t, together> walking;
-  std::array<std::uint32_t, together> moved;
+  std::array<std::uint32_t, together + abreast> walking;
 
   for (std::size_t first = 0; first < count; first += together) {
     const std::size_t size = std::min(together, count - first);
@@ -87,21 +89,34 @@ void descend(std::size_t count, NodesOf nodesOf, RowOf rowOf, Arrive arrive) {
       walking[walk] = walk;
     }
     for (std::size_t active = size; active > 0;) {
-      for (std::size_t i = 0; i < active; ++i) {
-        const std::uint32_t walk = walking[i];
-        const Node* nodes = nodesOf(first + walk);
-        const FeatureKey* row = rowOf(first + walk);
-        NodeIndex node = at[walk];
-        for (int step = 0; step < stepsPerRound; ++step) {
-          node = nodes[node].next(row);
+      std::fill_n(&walking[active], abreast, walking[active - 1]);
+      for (std::size_t i = 0; i < active; i += abreast) {
+        std::array<std::size_t, abreast> node;
+        std::array<const FeatureKey*, abreast> rows;
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < abreast; ++lane) {
+          node[lane] = at[walking[i + lane]];
+          rows[lane] = rowOf(first + walking[i + lane]);
+ asm("":"+r"(rows[lane]));
         }
-        at[walk] = node;
-        moved[i] = nodes[node].isLeaf(node) ? 0 : 1;
+#pragma GCC unroll 8
+        for (int step = 0; step < stepsPerRound; ++step) {
+#pragma GCC unroll 8
+          for (std::size_t lane = 0; lane < abreast; ++lane) {
+            const std::size_t walk = first + walking[i + lane];
+            node[lane] = nodesOf(walk)[node[lane]].next(rows[lane]);
+          }
+        }
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < abreast; ++lane) {
+          at[walking[i + lane]] = static_cast<NodeIndex>(node[lane]);
+        }
       }
       std::size_t kept = 0;
       for (std::size_t i = 0; i < active; ++i) {
-        walking[kept] = walking[i];
-        kept += moved[i];
+        const std::uint32_t walk = walking[i];
+        walking[kept] = walk;
+        kept += nodesOf(first + walk)[at[walk]].isLeaf(at[walk]) ? 0 : 1;
       }
       active = kept;
     }

@@ -13,20 +13,22 @@ namespace {
 
 struct Problem {
   std::size_t features;
-  FeatureRows rows{features};
+  FeatureColumns columns{features};
   std::vector<FeatureKey> keys{};
   std::vector<float> targets{};
   std::vector<LeafIndex> leafOfRow{};
 
   void add(const std::vector<float>& row, float target) {
-    rows.add(row);
+    for (std::size_t feature = 0; feature < features; ++feature) {
+      columns[feature].push_back(row[feature]);
+    }
     std::ranges::transform(row, std::back_inserter(keys), toKey);
     targets.push_back(target);
     leafOfRow.push_back(0);
   }
 
   GrownTree grow(const GrowthRules& rules, int seed = 0) {
-    return grower.grow(rows, targets, rules, RandomStream({.seed = seed}), RunControl(), leafOfRow);
+    return grower.grow(columns, targets, rules, RandomStream({.seed = seed}), RunControl(), leafOfRow);
   }
 
   Grower grower{};
