@@ -8,6 +8,7 @@ target_sources(pfqi_core PRIVATE
   batch/collect.cpp
   batch/diagnose.cpp
   forest/action_sweep.cpp
+  forest/crown.cpp
   forest/extra_trees.cpp
   forest/feature_map.cpp
   forest/forest_codec.cpp

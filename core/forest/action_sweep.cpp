@@ -1,6 +1,7 @@
 #include "core/forest/action_sweep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/base/parallel.hpp"
@@ -42,7 +43,7 @@ class ActionSweep::CornerFinder {
       pending_.pop_back();
       const Node& node = (*tree_.shape)[index];
       if (node.isLeaf(index)) {
-        addLeaf(node.leafIndex(index));
+        addLeaf(node.leafIndex());
       } else if (node.feature() < map_.origin().size()) {
         pending_.push_back(node.left());
         pending_.push_back(node.left() + 1);
@@ -139,7 +140,7 @@ std::vector<double> ActionSweep::sums(std::span<const double> state) const {
     for (const Walk walk : std::span(walks.data(), active)) {
       const Node node = nodes_[walk.tree][walk.node];
       const std::size_t atLeaf = node.isLeaf(walk.node) ? 1 : 0;
-      const auto child = static_cast<NodeIndex>(node.next(row.data()));
+      const NodeIndex child = node.next(row.data());
       done[arrived] = walk;
       arrived += atLeaf;
       onward[kept] = {walk.tree, child};
@@ -153,7 +154,7 @@ std::vector<double> ActionSweep::sums(std::span<const double> state) const {
   std::vector<double> grid(map_.actions().size());
   for (const Walk walk : std::span(arrivals.data(), arrived)) {
     const Corners& corners = corners_[walk.tree];
-    const auto [begin, end] = corners.ofLeaf[nodes_[walk.tree][walk.node].leafIndex(walk.node)];
+    const auto [begin, end] = corners.ofLeaf[nodes_[walk.tree][walk.node].leafIndex()];
     for (const Corner& corner : std::span(corners.entries).subspan(begin, end - begin)) {
       grid[corner.action] += corner.value;
     }

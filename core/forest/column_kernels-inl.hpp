@@ -31,6 +31,15 @@ HWY_INLINE Vector addIf(Mask mask, Vector sum, Vector value) {
                                 : hn::Add(sum, hn::IfThenElseZero(mask, value));
 }
 
+template <class Floats>
+HWY_INLINE auto onGrid(Floats floats, hn::Vec<Floats> targets, TargetGrid grid) {
+  const auto above = hn::Sub(targets, hn::Set(floats, grid.origin));
+  // Adding 2^23 leaves the rounded value in the low bits, with no conversion to check for overflow.
+  const auto bias = hn::Set(floats, 0x1p23F);
+  const auto biased = hn::Add(hn::Mul(above, hn::Set(floats, grid.scale)), bias);
+  return hn::BitCast(hn::RebindToSigned<Floats>(), hn::Xor(biased, bias));
+}
+
 /// The lowest and highest value of `count` columns, which have at least one vector of rows.
 template <std::size_t count>
 HWY_INLINE void findBounds(ColumnView columns, std::size_t rows, float* low, float* high) {
@@ -75,9 +84,8 @@ HWY_INLINE void tallyLeft(ColumnView features, const float* targets, TargetGrid 
       sums[feature] = counts[feature] = hn::Zero(ints);
     }
     const auto add = [&](auto present) HWY_ATTR {
-      const auto centred = hn::Sub(hn::Load(floats, targets + row), hn::Set(floats, grid.origin));
-      const auto scaled = hn::IfThenElseZero(present, hn::Mul(centred, hn::Set(floats, grid.scale)));
-      const auto target = hn::NearestInt(scaled);
+      const auto target = hn::IfThenElseZero(hn::RebindMask(ints, present),
+                                             onGrid(floats, hn::Load(floats, targets + row), grid));
       blockSum = hn::Add(blockSum, target);
       for (std::size_t feature = 0; feature < count; ++feature) {
         const auto values = hn::Load(floats, features[feature] + row);
@@ -105,7 +113,8 @@ HWY_INLINE void tallyLeft(ColumnView features, const float* targets, TargetGrid 
   for (std::size_t feature = 0; feature < count; ++feature) {
     const auto leftSize = static_cast<double>(leftCounts[feature]);
     leftSizes[feature] = static_cast<float>(leftSize);
-    excesses[feature] = static_cast<float>(static_cast<double>(leftSums[feature]) - leftSize * mean);
+    excesses[feature] =
+        static_cast<float>(static_cast<double>(leftSums[feature]) - leftSize * mean);
   }
 }
 
@@ -127,36 +136,38 @@ alignas(64) constexpr auto partitionOrders = [] {
 /// closes up the others. Up to a vector before the moved rows and after the node is overwritten.
 /// One shuffle and two stores do this several times as fast as CompressStore does without AVX-512.
 template <class Count>
-HWY_INLINE void partition(ColumnView columns, Count count, std::size_t rows, const float* feature,
-                          float threshold, bool moveLeft, std::size_t movedEnd) {
+HWY_NOINLINE void partition(ColumnView columns, Count count, std::size_t rows, std::size_t column,
+                            float threshold, bool moveLeft, std::size_t movedEnd) {
   const hn::CappedTag<float, 8> floats;
   constexpr std::size_t lanes = hn::MaxLanes(floats);
   constexpr unsigned allLanes = (1U << lanes) - 1;
   const unsigned flip = moveLeft ? 0 : allLanes;
+  const std::size_t tested = column * columns.stride;
 
-  std::size_t row = 0;
-  std::size_t kept = 0;
-  std::size_t moved = movedEnd - lanes;
+  const float* from = columns.first;
+  const float* const end = from + rows;
+  float* kept = columns.first;
+  float* moved = columns.first + movedEnd - lanes;
   const auto sortVector = [&](unsigned present) HWY_ATTR {
     std::array<std::uint8_t, 8> left{};
-    hn::StoreMaskBits(floats, hn::Le(hn::Load(floats, feature + row), hn::Set(floats, threshold)),
+    hn::StoreMaskBits(floats, hn::Ge(hn::Set(floats, threshold), hn::Load(floats, from + tested)),
                       left.data());
     const unsigned moving = (left[0] ^ flip) & present;
     const auto order = hn::SetTableIndices(floats, partitionOrders<lanes>[moving].data());
-    for (std::size_t column = 0; column < count; ++column) {
-      const auto sorted = hn::TableLookupLanes(hn::Load(floats, columns[column] + row), order);
-      hn::StoreU(sorted, floats, columns[column] + kept);
-      hn::StoreU(sorted, floats, columns[column] + moved);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto sorted = hn::TableLookupLanes(hn::Load(floats, from + i * columns.stride), order);
+      hn::StoreU(sorted, floats, kept + i * columns.stride);
+      hn::StoreU(sorted, floats, moved + i * columns.stride);
     }
     const std::size_t movers = hwy::PopCount(moving);
     kept += lanes - movers;
     moved -= movers;
-    row += lanes;
+    from += lanes;
   };
-  while (row + lanes < rows) {
+  while (from + lanes < end) {
     sortVector(allLanes);
   }
-  sortVector(allLanes >> (row + lanes - rows));
+  sortVector(allLanes >> (from + lanes - end));
 }
 
 }  // namespace pfqi::HWY_NAMESPACE

@@ -4,9 +4,12 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 
+#include "core/base/input_error.hpp"
 #include "core/base/parallel.hpp"
+#include "core/forest/descend.hpp"
 #include "core/forest/forest_q.hpp"
 #include "core/forest/query_plan.hpp"
 #include "core/forest/typical_value.hpp"
@@ -29,6 +32,7 @@ struct Setup {
 struct PlacedTree {
   Tree tree;
   std::vector<float> leafWeights;
+  Crown crown;
   std::vector<LeafIndex> leaves;
 
   void average(std::span<const float> targets, std::vector<double>& sums) {
@@ -43,15 +47,20 @@ struct PlacedTree {
   }
 
   void place(const ForestPlan& plan, std::size_t features, std::size_t end) {
-    const std::size_t first = leaves.size();
     const Node* nodes = tree.shape->data();
-    const FeatureKey* rows = plan.extraRows.data() + (first - plan.transitions.size()) * features;
-    leaves.resize(std::max(first, end));
-    LeafIndex* placed = leaves.data() + first;
-    descend(
-        leaves.size() - first, [=](std::size_t) { return nodes; },
-        [=](std::size_t row) { return rows + row * features; },
-        [=](std::size_t row, LeafIndex leaf) { placed[row] = leaf; });
+    while (leaves.size() < end) {
+      const std::size_t first = leaves.size() - plan.transitions.size();
+      const FeatureKey* rows = &plan.extraRows[first * features];
+      const std::size_t count = std::min(maxWalks, end - leaves.size());
+      leaves.resize(leaves.size() + count);
+      const std::span at = std::span(leaves).last(count);
+      crown.skip(plan.extraColumns, first, at);
+      descend(
+          at, [=](std::size_t) { return nodes; },
+          [=](std::size_t row) { return rows + row * features; });
+      std::ranges::transform(at, at.begin(),
+                             [=](NodeIndex node) { return nodes[node].leafIndex(); });
+    }
   }
 };
 
@@ -100,6 +109,7 @@ class ForestFitter final : public Fitter {
                                               RandomStream(stream), control_, placed.leaves);
         placed.tree.shape = std::make_shared<const TreeShape>(std::move(grown.shape));
         placed.leafWeights = std::move(grown.leafWeights);
+        placed.crown = std::move(grown.crown);
       }
       placed.average(rowTargets, scratch.leafSums);
     });
@@ -262,6 +272,13 @@ std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, const Experiment& 
                                           const RunControl& control) {
   FeatureMap map(batch, experiment.layout);
   QueryPlan plan(batch, map, control);
+  for (const ForestPlan& forest : plan.forests) {
+    if (forest.transitions.size() / experiment.minLeaf > maxLeaves) {
+      throw InputError(fmt::format(
+          "A tree has room for {} leaves, too few for this batch. Raise the minimum leaf.",
+          maxLeaves));
+    }
+  }
   const GrowthRules rules{.minSplit = static_cast<std::uint32_t>(experiment.minSplit),
                           .minLeaf = static_cast<std::uint32_t>(experiment.minLeaf),
                           .splitEqualTargets = experiment.regrowEvery > 1};

@@ -30,15 +30,15 @@ Json encodeTree(const Tree& tree) {
   const TreeShape& nodes = *tree.shape;
   std::vector<NodeIndex> order{Node::root};
   order.reserve(nodes.size());
-  Bytes isSplit((nodes.size() + 6) / 8);
+  Bytes isSplit((nodes.size() + 7) / 8);
   Bytes features;
-  Bytes numbers((nodes.size() - 1) * sizeof(float));
+  Bytes numbers(nodes.size() * sizeof(float));
   for (std::size_t position = 0; position < order.size(); ++position) {
     const NodeIndex index = order[position];
     const Node& node = nodes[index];
     float number = 0;
     if (node.isLeaf(index)) {
-      number = tree.leafValues[node.leafIndex(index)];
+      number = tree.leafValues[node.leafIndex()];
     } else {
       number = fromKey(node.threshold());
       isSplit[position / 8] |= static_cast<std::uint8_t>(1U << position % 8);
@@ -58,23 +58,22 @@ Tree decodeTree(const Json& json, std::size_t featureCount) {
   const Bytes& features = json.at("features").get_binary();
   const Bytes& numbers = json.at("numbers").get_binary();
   const std::size_t count = 2 * features.size() + 1;
-  require(features.size() < maxTransitions && isSplit.size() == (count + 7) / 8 &&
+  require(features.size() < maxLeaves && isSplit.size() == (count + 7) / 8 &&
           numbers.size() == count * sizeof(float));
 
   Tree tree;
-  TreeShape nodes(count + 1, Node::leaf(0, 0));
+  TreeShape nodes(count);
   NodeIndex splits = 0;
   for (NodeIndex position = 0; position < count; ++position) {
-    const NodeIndex index = position + Node::root;
     float number = 0;
     std::memcpy(&number, &numbers[position * sizeof number], sizeof number);
     require(position <= 2 * splits && std::abs(number) <= featureLimit);
     if ((isSplit[position / 8] >> position % 8 & 1) != 0) {
       require(splits < features.size() && features[splits] < featureCount);
-      nodes[index] = Node::split(features[splits], toKey(number), 2 * (splits + 1));
+      nodes[position] = Node::split(features[splits], toKey(number), 2 * splits + 1);
       ++splits;
     } else {
-      nodes[index] = Node::leaf(static_cast<LeafIndex>(tree.leafValues.size()), index);
+      nodes[position] = Node::leaf(static_cast<LeafIndex>(tree.leafValues.size()), position);
       tree.leafValues.push_back(number);
     }
   }

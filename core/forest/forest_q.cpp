@@ -1,9 +1,35 @@
 #include "core/forest/forest_q.hpp"
 
+#include <array>
 #include <limits>
 #include <utility>
 
+#include "core/forest/descend.hpp"
+
 namespace pfqi {
+namespace {
+
+float sumOfTrees(std::span<const Tree> trees, const FeatureKey* row) {
+  std::array<const Node*, maxWalks> nodes;
+  std::array<NodeIndex, maxWalks> at;
+  float sum = 0;
+  for (std::size_t count = 0; !trees.empty(); trees = trees.subspan(count)) {
+    count = std::min(trees.size(), maxWalks);
+    for (std::size_t tree = 0; tree < count; ++tree) {
+      nodes[tree] = trees[tree].shape->data();
+      at[tree] = Node::root;
+    }
+    descend(
+        std::span(at).first(count), [&](std::size_t tree) { return nodes[tree]; },
+        [=](std::size_t) { return row; });
+    for (std::size_t tree = 0; tree < count; ++tree) {
+      sum += trees[tree].leafValues[nodes[tree][at[tree]].leafIndex()];
+    }
+  }
+  return sum;
+}
+
+}  // namespace
 
 ForestQ::ForestQ(FeatureMap map, std::vector<Forest> forests, ValueScale scale)
     : map_(std::move(map)), forests_(std::move(forests)), scale_(scale) {
@@ -27,12 +53,7 @@ std::vector<double> ForestQ::values(std::span<const double> state) const {
       continue;
     }
     map_.write(state, action, std::span(row).first(map_.features()));
-    float sum = 0;
-    descend(
-        forest.size(), [&](std::size_t tree) { return forest[tree].shape->data(); },
-        [&](std::size_t) { return row.data(); },
-        [&](std::size_t tree, LeafIndex leaf) { sum += forest[tree].leafValues[leaf]; });
-    values[action] = scale_(sum);
+    values[action] = scale_(sumOfTrees(forest, row.data()));
   }
   return values;
 }

@@ -1,8 +1,8 @@
 #include "core/forest/grower.hpp"
 
 #include <algorithm>
-#include <type_traits>
 #include <optional>
+#include <type_traits>
 
 #include "core/forest/grower_workspace.hpp"
 #include "core/forest/tree_builder.hpp"
@@ -15,34 +15,12 @@
 #include "core/forest/column_kernels-inl.hpp"
 #include "core/forest/split_chooser-inl.hpp"
 #include "core/forest/twig_growth-inl.hpp"
+#include "core/forest/unrolling-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace pfqi::HWY_NAMESPACE {
 namespace {
-
-/// Calls use(n) with n as an integral constant if it is from 1 to `most`, and otherwise as it is.
-template <std::size_t most, class Use>
-HWY_INLINE void withConstant(std::size_t n, Use use) {
-  if constexpr (most == 0) {
-    use(n);
-  } else if (n == most) {
-    use(std::integral_constant<std::size_t, most>());
-  } else {
-    withConstant<most - 1>(n, use);
-  }
-}
-
-/// Calls use(first, n) for groups of at most `most` that cover `count`, n an integral constant.
-template <std::size_t most, class Use>
-HWY_INLINE void inGroups(std::size_t count, Use use, std::size_t first = 0) {
-  for (; first + most <= count; first += most) {
-    use(first, std::integral_constant<std::size_t, most>());
-  }
-  if constexpr (most > 1) {
-    inGroups<most - 1>(count, use, first);
-  }
-}
 
 /// Grows the large nodes of one tree, and hands the small ones to a TwigGrowth.
 ///
@@ -63,6 +41,7 @@ class Growth {
         twigs_(workspace.twigs, chooser_, tree, features_, minSplit_) {}
 
   void run(std::uint32_t rows) {
+    crownRows_ = rows / (Crown::maxSplits + 1);
     grow(0, rows, Node::root);
     twigs_.finish();
   }
@@ -92,11 +71,14 @@ class Growth {
       const std::uint32_t moved = moveLeft ? split->leftSize : size - split->leftSize;
       const std::size_t top = (size + 2 * margin - 1) / margin * margin;
       withConstant<10>(NodeColumns::beforeFeatures + features_, [&](auto count) HWY_ATTR {
-        partition(columns.all, count, size, columns.features()[split->feature], split->threshold,
-                  moveLeft, top + moved);
+        partition(columns.all, count, size, NodeColumns::beforeFeatures + split->feature,
+                  split->threshold, moveLeft, top + moved);
       });
 
       const NodeIndex left = tree_.split(node, split->feature, split->threshold);
+      if (size > crownRows_) {
+        tree_.nominate(node, size);
+      }
       grow(begin + top, moved, moveLeft ? left : left + 1);
       size -= moved;
       node = moveLeft ? left + 1 : left;
@@ -151,6 +133,7 @@ class Growth {
   TreeBuilder& tree_;
   Chooser chooser_;
   TwigGrowth<fixedWidth> twigs_;
+  std::uint32_t crownRows_ = 0;  // Enough nodes are larger than this to fill the crown.
 
   // The targets' bound, then the features'.
   std::array<float, 1 + maxFeatures + 8> low_{};

@@ -8,12 +8,10 @@
 
 #include "core/base/random.hpp"
 #include "core/base/run_control.hpp"
+#include "core/forest/crown.hpp"
 #include "core/forest/tree.hpp"
 
 namespace pfqi {
-
-/// For each feature, its value in every row.
-using FeatureColumns = std::vector<std::vector<float>>;
 
 struct GrowthRules {
   std::uint32_t minSplit = 2;
@@ -26,6 +24,7 @@ struct GrowthRules {
 struct GrownTree {
   TreeShape shape;
   std::vector<float> leafWeights;  ///< One over the number of rows in each leaf.
+  Crown crown;
 };
 
 struct GrowerWorkspace;
@@ -38,8 +37,9 @@ class Grower {
   ~Grower();
 
   /// One target for each row, of size 1 at most. Also writes the leaf of each row.
-  GrownTree grow(const FeatureColumns& features, std::span<const float> targets, const GrowthRules& rules,
-                 RandomStream random, const RunControl& control, std::span<LeafIndex> leafOfRow);
+  GrownTree grow(const FeatureColumns& features, std::span<const float> targets,
+                 const GrowthRules& rules, RandomStream random, const RunControl& control,
+                 std::span<LeafIndex> leafOfRow);
 
  private:
   std::unique_ptr<GrowerWorkspace> workspace_;

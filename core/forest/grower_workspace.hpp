@@ -77,7 +77,7 @@ struct TwigWorkspace {
 
   AlignedFloats features;  ///< Row by row, padded with zeros.
   std::vector<std::int32_t> tallies = std::vector<std::int32_t>(capacity);
-  std::vector<std::uint32_t> rows = std::vector<std::uint32_t>(capacity);
+  std::vector<std::int32_t> rows = std::vector<std::int32_t>(capacity);
   std::array<std::vector<TwigNode>, maxTwigRows + 1> lists;
   std::vector<TwigSplit> splits = std::vector<TwigSplit>(capacity / 2);
 };
@@ -98,7 +98,7 @@ struct GrowerWorkspace {
       twigs.features.assign(TwigWorkspace::capacity * width(features), 0);
     }
     // Nodes form a stack in which each is at most half of the one below.
-    const std::size_t stack = 2 * (rows + margin * (std::bit_width(rows) + 1));
+    const std::size_t stack = 2 * (rows + margin * (std::bit_width(rows) + 2));
     stride = ((stack / margin + 1) | 1) * margin;  // An odd number of cache lines spreads the sets.
     columns.resize(std::max(columns.size(), stride * (NodeColumns::beforeFeatures + features)));
     nodes.resize(std::max(nodes.size(), 2 * rows));

@@ -1,6 +1,7 @@
 #include "core/forest/query_plan.hpp"
 
-#include <limits>
+#include <algorithm>
+#include <iterator>
 
 #include "core/forest/forest_q.hpp"
 
@@ -21,10 +22,7 @@ class PairLister {
   Slot addTrainingRow(std::uint32_t index) {
     const Transition& transition = batch_.transitions[index];
     ForestPlan& forest = forests_[map_.forestOf(transition.action)];
-    map_.write(batch_.state(transition.state), transition.action, row_);
-    for (std::size_t feature = 0; feature < row_.size(); ++feature) {
-      forest.columns[feature].push_back(row_[feature]);
-    }
+    addRow(transition.state, transition.action, forest.columns);
     forest.transitions.push_back(index);
     return remember(transition.state, transition.action, forest);
   }
@@ -38,9 +36,8 @@ class PairLister {
       return known.position;
     }
     ForestPlan& forest = forests_[map_.forestOf(action)];
-    forest.extraRows.resize(forest.extraRows.size() + map_.features());
-    map_.write(batch_.state(transition.next), action,
-               std::span(forest.extraRows).last(map_.features()));
+    addRow(transition.next, action, forest.extraColumns);
+    std::ranges::transform(row_, std::back_inserter(forest.extraRows), toKey);
     return remember(transition.next, action, forest);
   }
 
@@ -52,6 +49,13 @@ class PairLister {
 
   // With many actions some share an entry, and a pair that was displaced is just listed again.
   Known& entry(StateIndex state, Action action) { return known_[state * ways_ + action % ways_]; }
+
+  void addRow(StateIndex state, Action action, FeatureColumns& columns) {
+    map_.write(batch_.state(state), action, row_);
+    for (std::size_t feature = 0; feature < row_.size(); ++feature) {
+      columns[feature].push_back(row_[feature]);
+    }
+  }
 
   Slot remember(StateIndex state, Action action, ForestPlan& forest) {
     const auto position = static_cast<Slot>(forest.bestEnd++);

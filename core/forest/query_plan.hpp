@@ -18,11 +18,13 @@ using Slot = std::uint32_t;
 /// The pairs that one forest is ever asked about, in an order that makes each query a prefix: its
 /// training rows, then those that Query::Held adds, then those that Query::Best adds.
 struct ForestPlan {
-  explicit ForestPlan(std::size_t features) : columns(features) {}
+  explicit ForestPlan(std::size_t features) : columns(features), extraColumns(features) {}
 
   std::vector<std::uint32_t> transitions;  ///< The one behind each training row.
   FeatureColumns columns;
-  std::vector<FeatureKey> extraRows;  ///< The pairs that are not training rows, unpadded.
+  // The pairs that are not training rows, as the crown reads them and as a walk does.
+  FeatureColumns extraColumns;
+  std::vector<FeatureKey> extraRows;
   std::size_t heldEnd = 0;
   std::size_t bestEnd = 0;
   Slot firstSlot = 0;

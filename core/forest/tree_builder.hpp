@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <span>
+#include <functional>
+#include <vector>
 
 #include "core/forest/grower.hpp"
 #include "core/forest/tree.hpp"
@@ -12,9 +14,7 @@ namespace pfqi {
 class TreeBuilder {
  public:
   TreeBuilder(Node* nodes, float* leafWeights, LeafIndex* leafOfRow)
-      : nodes_(nodes), leafWeights_(leafWeights), leafOfRow_(leafOfRow) {
-    nodes_[0] = Node::leaf(0, 0);
-  }
+      : nodes_(nodes), leafWeights_(leafWeights), leafOfRow_(leafOfRow) {}
 
   /// Returns the left child.
   NodeIndex split(NodeIndex node, std::uint32_t feature, float threshold) {
@@ -33,16 +33,29 @@ class TreeBuilder {
 
   void place(std::uint32_t row, LeafIndex leaf) { leafOfRow_[row] = leaf; }
 
-  [[nodiscard]] GrownTree finish() const {
-    return {{nodes_, nodes_ + nodeCount_}, {leafWeights_, leafWeights_ + leafCount_}};
+  /// Makes a split a candidate for the crown.
+  void nominate(NodeIndex node, std::uint32_t rows) {
+    nominees_.push_back(std::uint64_t{rows} << 32 | node);
+  }
+
+  [[nodiscard]] GrownTree finish() {
+    // A node has more rows than its children, so the largest ones hang together.
+    const auto count = std::min(std::ssize(nominees_), std::ptrdiff_t{Crown::maxSplits});
+    std::ranges::nth_element(nominees_, nominees_.begin() + count, std::greater());
+    const std::vector<NodeIndex> largest(nominees_.begin(), nominees_.begin() + count);
+
+    GrownTree tree{{nodes_, nodes_ + nodeCount_}, {leafWeights_, leafWeights_ + leafCount_}, {}};
+    tree.crown = Crown(tree.shape, largest);
+    return tree;
   }
 
  private:
   Node* nodes_;
   float* leafWeights_;
   LeafIndex* leafOfRow_;
-  std::size_t nodeCount_ = 2;
+  std::size_t nodeCount_ = 1;
   std::size_t leafCount_ = 0;
+  std::vector<std::uint64_t> nominees_;  // Rows above the node, so that they sort by size.
 };
 
 }  // namespace pfqi

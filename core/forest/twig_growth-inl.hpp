@@ -21,6 +21,7 @@
 #include "core/forest/grower_workspace.hpp"
 #include "core/forest/split_chooser-inl.hpp"
 #include "core/forest/tree_builder.hpp"
+#include "core/forest/unrolling-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfqi::HWY_NAMESPACE {
@@ -53,28 +54,18 @@ class TwigGrowth {
 
   /// Takes a copy of a twig's rows, and grows it now or later.
   void add(NodeColumns columns, std::uint32_t size, NodeIndex node) {
-    if (rowCount_ + size > TwigWorkspace::capacity) {
+    if (rowCount_ + maxTwigRows > TwigWorkspace::capacity) {
       finish();
     }
-    const float* targets = columns.targets();
-    float low = targets[0];
-    float high = low;
-    for (std::size_t row = 0; row < size; ++row) {
-      low = std::min(low, targets[row]);
-      high = std::max(high, targets[row]);
-    }
-    const TargetGrid grid(low, high);
-
-    std::int32_t tally = 0;
+    const std::int32_t tally = copyTargets(columns, size);
     float* values = &workspace_.features[rowCount_ * chooser_.width()];
-    for (std::size_t row = 0; row < size; ++row, values += chooser_.width()) {
-      const auto target = static_cast<std::int32_t>((targets[row] - grid.origin) * grid.scale);
-      tally += workspace_.tallies[rowCount_ + row] = target * (1 << countBits) + 1;
-      workspace_.rows[rowCount_ + row] = static_cast<std::uint32_t>(columns.rows()[row]);
-      for (std::size_t feature = 0; feature < std::min(features_, chooser_.width()); ++feature) {
-        values[feature] = columns.features()[feature][row];
+    withConstant<fixedWidth>(features_, [&](auto features) {
+      for (std::size_t row = 0; row < size; ++row, values += chooser_.width()) {
+        for (std::size_t feature = 0; feature < features; ++feature) {
+          values[feature] = columns.features()[feature][row];
+        }
       }
-    }
+    });
     *listEnds_[size]++ = {rowCount_, ~0U >> (32 - size), tally, node};
     rowCount_ += size;
   }
@@ -102,6 +93,40 @@ class TwigGrowth {
     }
     return bits;
   }();
+
+  /// Copies the rows' numbers and tallies, and returns the twig's. It works on maxTwigRows rows
+  /// whatever the size, which is quicker than a loop of unknown length.
+  HWY_INLINE std::int32_t copyTargets(NodeColumns columns, std::uint32_t size) {
+    const hn::CappedTag<float, 16> wide;
+    const hn::RebindToSigned<decltype(wide)> wideInts;
+    const auto present = [&](std::size_t row) HWY_ATTR {
+      return hn::Lt(hn::Iota(wide, static_cast<float>(row)),
+                    hn::Set(wide, static_cast<float>(size)));
+    };
+    const auto targets = [&](std::size_t row) HWY_ATTR {
+      return hn::IfThenElse(present(row), hn::Load(wide, columns.targets() + row),
+                            hn::Set(wide, columns.targets()[0]));
+    };
+    auto low = targets(0);
+    auto high = low;
+    for (std::size_t row = hn::Lanes(wide); row < maxTwigRows; row += hn::Lanes(wide)) {
+      low = hn::Min(low, targets(row));
+      high = hn::Max(high, targets(row));
+    }
+    const TargetGrid grid(hn::GetLane(hn::MinOfLanes(wide, low)),
+                          hn::GetLane(hn::MaxOfLanes(wide, high)));
+
+    auto total = hn::Zero(wideInts);
+    for (std::size_t row = 0; row < maxTwigRows; row += hn::Lanes(wide)) {
+      const auto tallies =
+          hn::Add(hn::ShiftLeft<countBits>(onGrid(wide, targets(row), grid)), hn::Set(wideInts, 1));
+      total = addIf(hn::RebindMask(wideInts, present(row)), total, tallies);
+      hn::StoreU(tallies, wideInts, &workspace_.tallies[rowCount_ + row]);
+      hn::StoreU(hn::NearestInt(hn::Load(wide, columns.rows() + row)), wideInts,
+                 &workspace_.rows[rowCount_ + row]);
+    }
+    return hn::GetLane(hn::SumOfLanes(wideInts, total));
+  }
 
   template <std::uint32_t size>
   void growUnrolledLists() {
@@ -203,7 +228,7 @@ class TwigGrowth {
   template <class Size>
   HWY_INLINE void makeLeaf(const TwigNode node, Size size) {
     const LeafIndex leaf = tree_.leaf(node.node, size);
-    const std::uint32_t* rows = &workspace_.rows[node.firstRow];
+    const std::int32_t* rows = &workspace_.rows[node.firstRow];
     forEachRow(node.members, size, [&](std::size_t row) { tree_.place(rows[row], leaf); });
   }
 
@@ -214,8 +239,8 @@ class TwigGrowth {
   std::uint32_t minSplit_;
   std::uint32_t rowCount_ = 0;
   std::array<TwigNode*, maxTwigRows + 1> listEnds_{};
-    typename Chooser::template PerFeature<std::int32_t> leftTallies_{};
-    typename Chooser::template PerFeature<std::int32_t> leftMembers_{};
+  typename Chooser::template PerFeature<std::int32_t> leftTallies_{};
+  typename Chooser::template PerFeature<std::int32_t> leftMembers_{};
 };
 
 }  // namespace pfqi::HWY_NAMESPACE

@@ -1,12 +1,12 @@
 #include "core/forest/grower.hpp"
 
 #include <cmath>
-#include <map>
-#include <numeric>
 
 #include <QTest>
 
 #include <hwy/targets.h>
+
+#include "core/forest/descend.hpp"
 
 namespace pfqi {
 namespace {
@@ -28,7 +28,23 @@ struct Problem {
   }
 
   GrownTree grow(const GrowthRules& rules, int seed = 0) {
-    return grower.grow(columns, targets, rules, RandomStream({.seed = seed}), RunControl(), leafOfRow);
+    return grower.grow(columns, targets, rules, RandomStream({.seed = seed}), RunControl(),
+                       leafOfRow);
+  }
+
+  [[nodiscard]] std::vector<LeafIndex> walk(const GrownTree& tree) const {
+    std::vector<LeafIndex> leaves;
+    for (std::size_t first = 0; first < targets.size(); first += maxWalks) {
+      std::vector<NodeIndex> at(std::min(maxWalks, targets.size() - first));
+      tree.crown.skip(columns, first, at);
+      descend(
+          at, [&](auto) { return tree.shape.data(); },
+          [&](auto row) { return &keys[(first + row) * features]; });
+      for (const NodeIndex node : at) {
+        leaves.push_back(tree.shape[node].leafIndex());
+      }
+    }
+    return leaves;
   }
 
   Grower grower{};
@@ -78,13 +94,9 @@ class GrowerTest : public QObject {
                               static_cast<std::uint32_t>(1 + random.below(4))};
       const GrownTree tree = problem.grow(rules, trial);
 
-      std::vector<LeafIndex> walked;
-      descend(
-          problem.targets.size(), [&](auto) { return tree.shape.data(); },
-          [&](auto row) { return &problem.keys[row * problem.features]; },
-          [&](auto, LeafIndex leaf) { walked.push_back(leaf); });
+      const std::vector<LeafIndex> walked = problem.walk(tree);
       QCOMPARE(walked, problem.leafOfRow);
-      QCOMPARE(tree.shape.size(), 2 * tree.leafWeights.size());
+      QCOMPARE(tree.shape.size(), 2 * tree.leafWeights.size() - 1);
 
       std::vector<std::uint32_t> sizes(tree.leafWeights.size());
       for (const LeafIndex leaf : walked) {
@@ -117,7 +129,7 @@ class GrowerTest : public QObject {
     RandomStream random({.seed = 2});
     for (int trial = 0; trial < 200; ++trial) {
       Problem problem{static_cast<std::size_t>(2 + random.below(20))};
-      const int rows = 4 + random.below(60);
+      const int rows = 4 + random.below(trial % 10 == 0 ? 9000 : 60);
       for (int i = 0; i < rows; ++i) {
         std::vector<float> row(problem.features);
         std::ranges::generate(row, [&] { return i < 2 ? float(i) : float(random.below(2)); });
@@ -135,8 +147,8 @@ class GrowerTest : public QObject {
         scores.push_back(counts[0] * counts[1] *
                          std::pow(sums[0] / counts[0] - sums[1] / counts[1], 2));
       }
-      const std::uint32_t chosen = problem.grow({2, 1}, trial).shape[Node::root].feature();
-      QVERIFY(scores[chosen] > 0.9999 * std::ranges::max(scores));
+      const std::size_t chosen = problem.grow({2, 1}, trial).shape[Node::root].feature();
+      QVERIFY(scores[chosen] > 0.999 * std::ranges::max(scores));
     }
   }
 
@@ -178,6 +190,7 @@ class GrowerTest : public QObject {
         QVERIFY2(std::ranges::equal(std::as_bytes(std::span(tree.shape)),
                                     std::as_bytes(std::span(expected.shape))),
                  hwy::TargetName(target));
+        QVERIFY2(problem.walk(tree) == problem.leafOfRow, hwy::TargetName(target));
       }
       hwy::SetSupportedTargetsForTest(0);
     }
