@@ -46,6 +46,7 @@ void Learner::iterate(const Listener& listener) {
   fitter_->answer(Query::Taken, taken);
   if (closes) {
     measure(*waiting_, taken);
+    latestMilestone_ = waiting_->iteration;
     listener.reached(*std::exchange(waiting_, std::nullopt));
     takenThen_ = std::vector<double>();
   }

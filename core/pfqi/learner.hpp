@@ -36,9 +36,8 @@ class Learner {
   void advance(const Listener& listener);
 
   [[nodiscard]] bool finished() const { return fqi_.iteration() == schedule_.lastIteration(); }
-  [[nodiscard]] double fractionDone() const {
-    return static_cast<double>(fqi_.iteration()) / schedule_.lastIteration();
-  }
+  /// The iteration of the last milestone that was reported; 0 before the first.
+  [[nodiscard]] int latestMilestone() const { return latestMilestone_; }
 
  private:
   void iterate(const Listener& listener);
@@ -50,6 +49,7 @@ class Learner {
   Schedule schedule_;
   std::unique_ptr<Fitter> fitter_;
   PersistentFqi fqi_;
+  int latestMilestone_ = 0;
 
   // A checkpoint waits k iterations for the other end of its residual.
   std::optional<Milestone> waiting_;

@@ -6,8 +6,9 @@
 
 namespace pfqi {
 
-Recorder::Recorder(ResultWriter& writer, RunControl& control)
-    : writer_(writer),
+Recorder::Recorder(const std::filesystem::path& path, const Experiment& experiment,
+                   IfExists ifExists, RunControl& control)
+    : writer_(path, experiment, ifExists),
       control_(control),
       thread_([this](const std::stop_token& finishing) { writeUntil(finishing); }) {}
 

@@ -15,8 +15,10 @@ namespace pfqi {
 /// arrives together goes into one transaction. Any thread may add to it.
 class Recorder {
  public:
-  /// If writing fails, it stops `control`. Both arguments must outlive it.
-  Recorder(ResultWriter& writer, RunControl& control);
+  /// Creates the file as ResultWriter does. If writing fails later, it stops `control`, which must
+  /// outlive it.
+  Recorder(const std::filesystem::path& path, const Experiment& experiment, IfExists ifExists,
+           RunControl& control);
 
   void addNote(std::string note);
   void addCheckpoint(const Checkpoint& checkpoint);
@@ -29,7 +31,7 @@ class Recorder {
  private:
   void writeUntil(const std::stop_token& finishing);
 
-  ResultWriter& writer_;
+  ResultWriter writer_;
   RunControl& control_;
   std::mutex mutex_;
   Records pending_;

@@ -36,7 +36,7 @@ struct Job {
   std::unique_ptr<Learner> learner;
 };
 
-/// Hands out the job that is furthest behind, so that all curves grow at once.
+/// Hands out the job whose curve is shortest, so that all curves grow at once.
 class JobQueue {
  public:
   void add(Job job) {
@@ -46,8 +46,9 @@ class JobQueue {
 
   std::optional<Job> take() {
     const std::scoped_lock lock(mutex_);
-    const auto next = std::ranges::min_element(
-        jobs_, {}, [](const Job& job) { return job.learner->fractionDone(); });
+    const auto next = std::ranges::min_element(jobs_, {}, [](const Job& job) {
+      return std::pair(job.learner->latestMilestone(), job.run);
+    });
     if (next == jobs_.end()) {
       return std::nullopt;
     }
@@ -128,10 +129,13 @@ class Runner {
   std::unique_ptr<Run> startRun(int index, JobQueue& queue) {
     auto run = std::make_unique<Run>();
     run->batch = collectBatch(task_, experiment_, index, control_);
+    run->regressor = makeExtraTrees(run->batch, experiment_, control_);
+    if (index == 0) {
+      listener_.started();
+    }
     for (const std::string& finding : diagnose(run->batch)) {
       listener_.noted(fmt::format("Run {}: {}", index + 1, finding));
     }
-    run->regressor = makeExtraTrees(run->batch, experiment_, control_);
     int arm = 0;
     for (const int persistence : experiment_.persistences) {
       queue.add({arm++, index,

@@ -16,6 +16,8 @@ class RunListener {
  public:
   virtual ~RunListener() = default;
 
+  /// The first batch is within every limit, and training begins. Nothing else is heard before this.
+  virtual void started() = 0;
   /// One more iteration is done, which was about this share of the whole experiment's time.
   virtual void iterated(double share) = 0;
   /// `q` is the policy at the checkpoint, and `targets` what it was fitted to.

@@ -5,9 +5,6 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/format.h>
-
-#include "core/base/input_error.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/run/progress_meter.hpp"
 #include "core/run/recorder.hpp"
@@ -60,6 +57,7 @@ class Training::Worker final : private RunListener {
     } catch (...) {
       error = std::current_exception();
     }
+    recorder_.reset();
     const std::scoped_lock lock(mutex_);
     update_.state = state;
     update_.error = error;
@@ -68,20 +66,24 @@ class Training::Worker final : private RunListener {
   }
 
   TrainingState train() {
-    if (const std::vector<Problem> problems = validate(experiment_); !problems.empty()) {
-      throw InputError(fmt::format("{}: {}", problems.front().key, problems.front().message));
-    }
-    ResultWriter writer(options_.resultPath, experiment_, options_.ifExists);
-    Recorder recorder(writer, control_);
-    recorder_ = &recorder;
+    requireValid(experiment_);
+    requireWritable(options_.resultPath, options_.ifExists);
     TrainingState state = TrainingState::Finished;
     try {
       runExperiment(task_, experiment_, options_.threads, *this, control_);
     } catch (const Stopped&) {
       state = TrainingState::Stopped;
     }
-    recorder.finish();
+    if (!recorder_) {
+      started();  // Even a training that is stopped at once leaves its result.
+    }
+    recorder_->finish();
     return state;
+  }
+
+  // Not before now, so that a batch that is refused replaces no file.
+  void started() override {
+    recorder_.emplace(options_.resultPath, experiment_, options_.ifExists, control_);
   }
 
   void iterated(double share) override {
@@ -119,7 +121,7 @@ class Training::Worker final : private RunListener {
   const Experiment experiment_;
   const TrainingOptions options_;
   RunControl control_;
-  Recorder* recorder_ = nullptr;  // Valid while the runner runs.
+  std::optional<Recorder> recorder_;
 
   std::mutex mutex_;  // Guards the update and the meter.
   std::condition_variable ended_;

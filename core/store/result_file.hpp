@@ -44,6 +44,9 @@ class ResultExists : public InputError {
   using InputError::InputError;
 };
 
+/// Throws as writing a file at this path would, so that it is known before any long work.
+void requireWritable(const std::filesystem::path& path, IfExists ifExists);
+
 /// Writes a new .pfqi file. Used by one thread at a time.
 class ResultWriter {
  public:

@@ -77,4 +77,11 @@ void StagedFile::publish(IfExists ifExists) {
   check(error, journalPath(destination_));
 }
 
+void requireWritable(const fs::path& path, IfExists ifExists) {
+  const StagedFile trial(path);
+  if (ifExists == IfExists::Refuse && fs::exists(trial.destination())) {
+    check(std::make_error_code(std::errc::file_exists), trial.destination());
+  }
+}
+
 }  // namespace pfqi

@@ -1,6 +1,7 @@
 #include "core/pfqi/learner.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include <QTest>
 
@@ -26,9 +27,8 @@ Experiment tabular(int iterations) {
 /// States 0 .. count - 1 on a line; episodes start at 0.
 Batch table(int states, int actions, std::vector<Transition> transitions) {
   Batch batch = emptyBatch(1, numberedActions(actions));
-  for (int state = 0; state < states; ++state) {
-    batch.addState(std::array{static_cast<double>(state)});
-  }
+  batch.stateValues.resize(states);
+  std::iota(batch.stateValues.begin(), batch.stateValues.end(), 0.0);
   batch.transitions = std::move(transitions);
   batch.starts = {0};
   return batch;

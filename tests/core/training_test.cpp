@@ -266,6 +266,16 @@ class TrainingTest : public QObject {
     QVERIFY_THROWS_EXCEPTION(std::runtime_error, std::rethrow_exception(outcome.last.error));
   }
 
+  void aRefusedBatchReplacesNoResult() {
+    const Outcome earlier = train(cartpole(), small());
+    Task task = cartpole();
+    task.makeSimulator = [](const Experiment&) -> std::unique_ptr<Simulator> {
+      throw InputError("Too large.");
+    };
+    QVERIFY(train(task, small()).last.state == TrainingState::Failed);
+    checkFileHolds(earlier);
+  }
+
   void anInvalidExperimentIsRefused() {
     Experiment experiment = small();
     experiment.persistences = {0};
