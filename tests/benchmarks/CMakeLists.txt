@@ -1,6 +1,5 @@
 add_executable(window_benchmark window_benchmark.cpp)
-target_link_libraries(window_benchmark PRIVATE pfqi_ui)
-find_package(CLI11 REQUIRED)
+target_link_libraries(window_benchmark PRIVATE pfqi_ui nlohmann_json::nlohmann_json)
 
 add_executable(iteration_benchmark iteration_benchmark.cpp generated_task.cpp)
 target_link_libraries(iteration_benchmark PRIVATE

@@ -1,7 +1,6 @@
 """Runs the product's programs, and prints tables."""
 
 import json
-import os
 import subprocess
 import tempfile
 import time
@@ -14,6 +13,7 @@ CLASSIC_TASKS = ["cartpole", "mountain-car", "pendulum", "acrobot"]
 
 _scratch = tempfile.TemporaryDirectory(prefix="pfqi-benchmark-")
 SCRATCH = Path(_scratch.name)
+RESULT = SCRATCH / "result.pfqi"
 
 
 @dataclass
@@ -27,20 +27,20 @@ class Finished:
         return json.loads(self.output)
 
 
-def run(program, *arguments, stdin=""):
+def run(program, *arguments, stdin="", display=False):
     # A child's peak memory starts from its parent's, so a small process stands in between.
     peak = SCRATCH / "peak"
     start = time.perf_counter()
-    output = subprocess.run(
-        ["time", "-f", "%M", "-o", peak, BIN / program, *" ".join(map(str, arguments)).split()],
-        input=stdin, stdout=subprocess.PIPE, text=True, check=True,
-        env={**os.environ, "QT_QPA_PLATFORM": os.environ.get("QT_QPA_PLATFORM", "offscreen")}).stdout
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x900x24"]
+    command = [*(screen if display else []), "time", "-f", "%M", "-o", peak, BIN / program,
+               *" ".join(map(str, arguments)).split()]
+    output = subprocess.check_output(command, input=stdin, text=True)
     return Finished(output, time.perf_counter() - start, int(peak.read_text()) / 1000)
 
 
 def train(*arguments):
-    """Runs `pfqi run`, which leaves its result in SCRATCH / "result.pfqi"."""
-    return run("pfqi", "run", *arguments, "--force --out", SCRATCH / "result.pfqi")
+    """Runs `pfqi run`, which leaves its result in RESULT."""
+    return run("pfqi", "run", *arguments, "--force --out", RESULT)
 
 
 def heading(title, *columns):

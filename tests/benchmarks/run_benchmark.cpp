@@ -1,5 +1,5 @@
-// Times a task's default experiment through the runner: whole, without evaluation and the store,
-// up to its first point, and from Stop to the end. Prints one JSON object.
+// Times one run of a task's `quick` preset through the runner: whole, without evaluation and the
+// store, up to its first point, and from Stop to the end. Prints one JSON object.
 
 #include <filesystem>
 #include <iostream>
@@ -17,6 +17,7 @@ namespace {
 using namespace std::chrono_literals;
 
 class Deaf final : public RunListener {
+  void started() override {}
   void iterated(double /*share*/) override {}
   void reached(const Checkpoint& /*checkpoint*/, std::shared_ptr<const QFunction> /*q*/,
                std::vector<double> /*targets*/) override {}
@@ -49,7 +50,8 @@ double slowestStop(const Task& task, const TrainingOptions& options) {
 }
 
 nlohmann::json measure(const Task& task, const std::filesystem::path& resultPath) {
-  const Experiment experiment = task.preset(Preset::Quick);
+  Experiment experiment = task.preset(Preset::Quick);
+  experiment.runs = 1;  // The first run stores the most.
   const TrainingOptions options{resultPath, IfExists::Replace};
   nlohmann::json seconds{{"learning", learningAlone(task, experiment)}};
   seconds["whole"] = secondsOf([&] {

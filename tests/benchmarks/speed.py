@@ -7,7 +7,7 @@ import sklearn.ensemble
 import sklearnex.ensemble
 
 import peer
-from product import SCRATCH, THREADS, heading, row, run, train
+from product import SCRATCH, THREADS, heading, row, run
 
 PEERS = {"scikit-learn": sklearn.ensemble.ExtraTreesRegressor,
          "intelex": sklearnex.ensemble.ExtraTreesRegressor}
@@ -104,20 +104,6 @@ def vectors():
     heading("An exact Cartpole iteration on each instruction set", "instruction set", "ms")
     for name in CARTPOLE.ours(repeats=1)[0]["vectors"]:
         row(name, f"{CARTPOLE.ours('--vectors', name)[1] * 1000:.3g}")
-
-
-def threads():
-    heading("Two threads against one, through `pfqi run`", "experiment", "one arm", "five arms")
-    for name, arguments, repeats in [
-        ("Cartpole, quick", "--env cartpole", 5),
-        ("Cartpole, paper, J = 64", "--env cartpole --preset paper --iterations 64", 3),
-        ("Acrobot, quick, J = 128", "--env acrobot --iterations 128 --checkpoints 4", 1),
-    ]:
-        def speed_up(arms):
-            return median(train(arguments, "--runs 1 --k", arms, "--threads 1").seconds /
-                          train(arguments, "--runs 1 --k", arms, "--threads 2").seconds
-                          for _ in range(repeats))
-        row(name, f"{speed_up('4'):.2f}x", f"{speed_up('1,2,4,8,16'):.2f}x")
 
 
 def scaling():

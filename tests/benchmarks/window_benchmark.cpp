@@ -1,18 +1,18 @@
 // Clicks Run in the real main window, and measures how long the GUI thread goes between ticks.
+// Prints one JSON object, in seconds.
 // Use a display, or xvfb-run: the offscreen platform leaves out the cost of showing the pixels.
 
 #include <algorithm>
-#include <ctime>
+#include <iostream>
 #include <optional>
 #include <vector>
 
 #include <QApplication>
-#include <QCommandLineParser>
 #include <QElapsedTimer>
 #include <QPushButton>
 #include <QTemporaryDir>
 
-#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "core/experiment/settings.hpp"
 #include "envs/tasks.hpp"
@@ -26,37 +26,17 @@ namespace {
 
 constexpr std::chrono::milliseconds tickInterval{8};
 
-double threadCpuSeconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
-
-Experiment chosenExperiment(const QCommandLineParser& parser) {
+/// The default Cartpole experiment, but for arguments such as "runs=2".
+Experiment chosenExperiment(const QStringList& arguments) {
   Experiment experiment = findTask(builtInTasks(), "cartpole").preset(Preset::Quick);
-  if (!parser.isSet("default")) {
-    experiment.persistences = {1, 2, 4, 8, 16, 32, 64, 128, 256};
-    experiment.runs = 20;
-  }
-  for (const QString& setting : parser.positionalArguments()) {
+  for (const QString& setting : arguments) {
     findSetting(setting.section('=', 0, 0).toStdString())
         .assign(experiment, setting.section('=', 1).toStdString());
   }
   return experiment;
 }
 
-void printGaps(std::vector<double> gaps) {
-  std::ranges::sort(gaps);
-  const auto milliseconds = [&](std::size_t percent) {
-    return 1000 * gaps[(gaps.size() - 1) * percent / 100];
-  };
-  fmt::print("gaps between {} ticks of {} ms: median {:.1f} ms, 99% {:.1f} ms, longest {:.1f} ms\n",
-             gaps.size(), tickInterval.count(), milliseconds(50), milliseconds(99),
-             milliseconds(100));
-}
-
-/// Returns whether the experiment finished.
-bool measure(const Experiment& experiment) {
+nlohmann::json measure(const Experiment& experiment) {
   MainWindow window(builtInTasks());
   window.findChild<ExperimentForm*>()->setExperiment(experiment);
   window.show();
@@ -83,18 +63,19 @@ bool measure(const Experiment& experiment) {
     }
   });
 
-  const double cpuBefore = threadCpuSeconds();
   clock.start();
   ticker.start(tickInterval);
   window.findChild<QPushButton*>("run")->click();
   loop.exec();
 
-  fmt::print("Cartpole, {} k, {} runs\n", experiment.persistences.size(), experiment.runs);
-  fmt::print("click to first point: {:.2f} s\n", firstPoint.value_or(now));
-  fmt::print("click to end: {:.2f} s\n", now);
-  fmt::print("GUI thread: {:.1f}% of a core\n", 100 * (threadCpuSeconds() - cpuBefore) / now);
-  printGaps(std::move(gaps));
-  return document->state() == Document::State::Finished;
+  if (document->state() != Document::State::Finished) {
+    throw std::runtime_error(document->error().toStdString());
+  }
+  std::ranges::sort(gaps);
+  return {{"seconds", now},
+          {"first_point", firstPoint.value_or(now)},
+          {"tick_99", gaps[gaps.size() * 99 / 100]},
+          {"tick_longest", gaps.back()}};
 }
 
 }  // namespace
@@ -104,12 +85,5 @@ int main(int argc, char* argv[]) {
   const QTemporaryDir data;  // Keeps the user's recent runs as they are.
   qputenv("XDG_DATA_HOME", QFile::encodeName(data.path()));
   const QApplication application(argc, argv);
-  QCommandLineParser parser;
-  parser.setApplicationDescription("Times Cartpole in the window, with 9 k and 20 runs.");
-  parser.addHelpOption();
-  parser.addOption({"default", "Time the default experiment instead."});
-  parser.addPositionalArgument("KEY=VALUE", "A setting to change, such as runs=2.",
-                               "[KEY=VALUE...]");
-  parser.process(application);
-  return pfqi::measure(pfqi::chosenExperiment(parser)) ? 0 : 1;
+  std::cout << pfqi::measure(pfqi::chosenExperiment(QApplication::arguments().mid(1))) << '\n';
 }

@@ -1,0 +1,19 @@
+"""Prints the tables of docs/performance.md. `./dev benchmark [SECTION]...` runs it."""
+
+import sys
+
+import accuracy
+import answers
+import experiments
+import speed
+
+SPEED = [speed.exact, speed.quick, speed.vectors, speed.scaling, experiments.threads,
+         experiments.overhead, experiments.memory, experiments.window, accuracy.accuracy]
+# These take far longer, so they run only when named.
+ANSWERS = [answers.cartpole, answers.paired]
+
+sections = {section.__name__: section for section in SPEED + ANSWERS}
+if unknown := set(sys.argv[1:]) - set(sections):
+    sys.exit(f"There is no section {min(unknown)}. The sections are {', '.join(sections)}.")
+for section in [sections[name] for name in sys.argv[1:]] or SPEED:
+    section()
