@@ -14,7 +14,9 @@ target_sources(pfqi_core PRIVATE
   forest/forest_codec.cpp
   forest/forest_q.cpp
   forest/grower.cpp
+  forest/placed_tree.cpp
   forest/query_plan.cpp
+  forest/spatial_order.cpp
   pfqi/learner.cpp
   pfqi/persistent_fqi.cpp
   pfqi/schedule.cpp

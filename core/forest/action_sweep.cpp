@@ -11,18 +11,28 @@ namespace pfqi {
 /// Goes through a tree, keeping track of the box of actions that reach each node.
 class ActionSweep::CornerFinder {
  public:
-  CornerFinder(const FeatureMap& map, const Tree& tree) : map_(map), tree_(tree) {
-    auto stride = static_cast<std::uint32_t>(map.actions().size());
-    for (const auto& levels : map.actions().levels()) {
+  CornerFinder(ActionSweep& sweep, const Tree& tree, std::uint32_t root, std::uint32_t firstLeaf)
+      : sweep_(sweep),
+        map_(sweep.map_),
+        tree_(tree),
+        root_(root),
+        firstLeaf_(firstLeaf),
+        ranges_(tree.leafValues.size()) {
+    auto stride = static_cast<std::uint32_t>(map_.actions().size());
+    for (const auto& levels : map_.actions().levels()) {
       const auto count = static_cast<std::uint32_t>(levels.size());
       stride /= count;
       box_.push_back({0, count, count, stride});
     }
-    corners_.ofLeaf.resize(tree.leafValues.size());
   }
 
-  Corners find() && {
+  /// Writes the tree's steps and leaves into the sweep, which must keep the corners.
+  std::vector<Corner> find() && {
     visit(Node::root);
+    for (std::size_t leaf = 0; leaf < ranges_.size(); ++leaf) {
+      const auto [first, count] = ranges_[leaf];
+      sweep_.cornersOfLeaf_[firstLeaf_ + leaf] = std::span(corners_).subspan(first, count);
+    }
     return std::move(corners_);
   }
 
@@ -42,18 +52,22 @@ class ActionSweep::CornerFinder {
       const NodeIndex index = pending_.back();
       pending_.pop_back();
       const Node& node = (*tree_.shape)[index];
+      Step& step = sweep_.steps_[root_ + index];
+      step = {node.threshold(), root_ + node.left(), static_cast<std::uint16_t>(node.feature()), 1,
+              0};
       if (node.isLeaf(index)) {
+        step = {~FeatureKey{0}, firstLeaf_ + node.leafIndex(), 0, 0, 1};
         addLeaf(node.leafIndex());
       } else if (node.feature() < map_.origin().size()) {
         pending_.push_back(node.left());
         pending_.push_back(node.left() + 1);
       } else {
-        splitBox(node);
+        splitBox(node, step);
       }
     }
   }
 
-  void splitBox(const Node& node) {
+  void splitBox(const Node& node, Step& step) {
     const std::size_t control = node.feature() - map_.origin().size();
     const auto cut = static_cast<std::uint32_t>(std::ranges::count_if(
         map_.actions().levels()[control],
@@ -61,9 +75,12 @@ class ActionSweep::CornerFinder {
     Side& side = box_[control];
     const Side whole = side;
     if (cut <= whole.begin || cut >= whole.end) {  // No action reaches the other child.
-      pending_.push_back(node.left() + (cut <= whole.begin ? 1 : 0));
+      const std::uint32_t child = cut <= whole.begin ? 1 : 0;
+      step.left += child;
+      pending_.push_back(node.left() + child);
       return;
     }
+    step.onward = 2;
     side.end = cut;
     visit(node.left());
     side = whole;
@@ -73,89 +90,90 @@ class ActionSweep::CornerFinder {
   }
 
   void addLeaf(LeafIndex leaf) {
-    std::vector<Corner>& entries = corners_.entries;
-    const std::size_t first = entries.size();
+    const std::size_t first = corners_.size();
     std::uint32_t nearest = 0;
     for (const Side& side : box_) {
       nearest += side.begin * side.stride;
     }
-    entries.push_back({nearest, tree_.leafValues[leaf]});
+    corners_.push_back({nearest, tree_.leafValues[leaf]});
     for (const Side& side : box_) {
       if (side.end < side.levels) {
-        const std::size_t last = entries.size();
+        const std::size_t last = corners_.size();
         for (std::size_t i = first; i < last; ++i) {
-          entries.push_back(
-              {entries[i].action + (side.end - side.begin) * side.stride, -entries[i].value});
+          corners_.push_back(
+              {corners_[i].action + (side.end - side.begin) * side.stride, -corners_[i].value});
         }
       }
     }
-    corners_.ofLeaf[leaf] = {first, entries.size()};
+    ranges_[leaf] = {first, corners_.size() - first};
   }
 
+  ActionSweep& sweep_;
   const FeatureMap& map_;
   const Tree& tree_;
+  std::uint32_t root_;
+  std::uint32_t firstLeaf_;
+  std::vector<std::pair<std::size_t, std::size_t>> ranges_;  // Of the corners, by leaf.
   std::vector<Side> box_;
   std::vector<NodeIndex> pending_;
-  Corners corners_;
+  std::vector<Corner> corners_;
 };
 
 ActionSweep::ActionSweep(const FeatureMap& map, std::span<const Tree> trees)
-    : map_(map), trees_(trees), corners_(trees.size()) {
+    : map_(map), corners_(trees.size()) {
+  std::vector<std::uint32_t> firstLeaves;
+  std::uint32_t nodes = 0;
+  std::uint32_t leaves = 0;
   for (const Tree& tree : trees) {
-    nodes_.push_back(tree.shape->data());
+    roots_.push_back(std::exchange(nodes, nodes + tree.shape->size()));
+    firstLeaves.push_back(std::exchange(leaves, leaves + tree.leafValues.size()));
   }
-  parallelFor(trees.size(),
-              [&](std::size_t tree) { corners_[tree] = CornerFinder(map, trees[tree]).find(); });
+  steps_.resize(nodes);
+  cornersOfLeaf_.resize(leaves);
+  parallelFor(trees.size(), [&](std::size_t tree) {
+    corners_[tree] = CornerFinder(*this, trees[tree], roots_[tree], firstLeaves[tree]).find();
+  });
 }
 
 std::vector<double> ActionSweep::sums(std::span<const double> state) const {
-  struct Walk {
-    std::uint32_t tree;
-    NodeIndex node;
-  };
+  using Walks = std::vector<std::uint32_t>;  // The step that each has reached.
   // Kept between calls, as this runs for every state of a batch.
-  thread_local std::vector<Walk> walks;
-  thread_local std::vector<Walk> nextWalks;
-  thread_local std::vector<Walk> arrivals;
-  const auto makeRoom = [](std::vector<Walk>& list, std::size_t size) {
+  thread_local Walks walks;
+  thread_local Walks nextWalks;
+  thread_local Walks arrivals;
+  const auto makeRoom = [](Walks& list, std::size_t size) {
     list.resize(std::max(list.size(), size));
     return list.data();
   };
 
   // With every control at the lowest key a walk goes left there, and a second one starts right.
-  const std::size_t stateSize = state.size();
   std::array<FeatureKey, maxFeatures> row{};
-  map_.write(state, 0, std::span(row).first(stateSize));
+  map_.write(state, 0, std::span(row).first(state.size()));
 
-  std::size_t active = trees_.size();
-  makeRoom(walks, active);
-  for (std::uint32_t tree = 0; tree < active; ++tree) {
-    walks[tree] = {tree, Node::root};
-  }
+  std::size_t active = roots_.size();
+  std::ranges::copy(roots_, makeRoom(walks, active));
   std::size_t arrived = 0;
+  const Step* const steps = steps_.data();
   while (active > 0) {
-    Walk* const onward = makeRoom(nextWalks, 2 * active + 1);
-    Walk* const done = makeRoom(arrivals, arrived + active + 1);
+    std::uint32_t* const onward = makeRoom(nextWalks, 2 * active + 1);
+    std::uint32_t* const done = makeRoom(arrivals, arrived + active + 1);
     std::size_t kept = 0;
-    for (const Walk walk : std::span(walks.data(), active)) {
-      const Node node = nodes_[walk.tree][walk.node];
-      const std::size_t atLeaf = node.isLeaf(walk.node) ? 1 : 0;
-      const NodeIndex child = node.next(row.data());
-      done[arrived] = walk;
-      arrived += atLeaf;
-      onward[kept] = {walk.tree, child};
-      onward[kept + 1] = {walk.tree, child + 1};
-      kept += 1 - atLeaf + (node.feature() >= stateSize ? 1 : 0);
+    for (const std::uint32_t walk : std::span(walks.data(), active)) {
+      const Step& step = steps[walk];
+      const std::uint32_t child = step.left + (row[step.feature] > step.threshold ? 1 : 0);
+      done[arrived] = child;
+      onward[kept] = child;
+      onward[kept + 1] = child + 1;
+      arrived += step.leaf;
+      kept += step.onward;
     }
     std::swap(walks, nextWalks);
     active = kept;
   }
 
   std::vector<double> grid(map_.actions().size());
-  for (const Walk walk : std::span(arrivals.data(), arrived)) {
-    const Corners& corners = corners_[walk.tree];
-    const auto [begin, end] = corners.ofLeaf[nodes_[walk.tree][walk.node].leafIndex()];
-    for (const Corner& corner : std::span(corners.entries).subspan(begin, end - begin)) {
+  for (const std::uint32_t leaf : std::span(arrivals.data(), arrived)) {
+    for (const Corner& corner : cornersOfLeaf_[leaf]) {
       grid[corner.action] += corner.value;
     }
   }

@@ -16,7 +16,7 @@ namespace pfqi {
 /// few signed entries at the box's corners, and one running sum along each control at the end.
 class ActionSweep {
  public:
-  /// The map and the trees must outlive the sweep.
+  /// The map must outlive the sweep.
   ActionSweep(const FeatureMap& map, std::span<const Tree> trees);
 
   /// The sum of the trees for each action.
@@ -27,18 +27,23 @@ class ActionSweep {
     std::uint32_t action;
     float value;
   };
-  struct Corners {
-    std::vector<Corner> entries;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> ofLeaf;  // Ranges of the entries.
+  /// A node, with all that a walk needs to know there and no branch to take.
+  struct Step {
+    FeatureKey threshold;
+    std::uint32_t left;  // For a leaf, its position among the leaves.
+    std::uint16_t feature;
+    std::uint8_t onward;  // The children to visit: one, both at a control, and none from a leaf.
+    std::uint8_t leaf;
   };
   class CornerFinder;
 
   void integrate(std::span<double> grid) const;
 
   const FeatureMap& map_;
-  std::span<const Tree> trees_;
-  std::vector<const Node*> nodes_;
-  std::vector<Corners> corners_;
+  std::vector<std::uint32_t> roots_;
+  std::vector<Step> steps_;  // One tree after another.
+  std::vector<std::span<const Corner>> cornersOfLeaf_;
+  std::vector<std::vector<Corner>> corners_;  // By tree.
 };
 
 }  // namespace pfqi

@@ -8,9 +8,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <span>
 
 #include <hwy/highway.h>
 
@@ -31,13 +32,15 @@ HWY_INLINE Vector addIf(Mask mask, Vector sum, Vector value) {
                                 : hn::Add(sum, hn::IfThenElseZero(mask, value));
 }
 
+/// Each row's own Tally.
 template <class Floats>
-HWY_INLINE auto onGrid(Floats floats, hn::Vec<Floats> targets, TargetGrid grid) {
+HWY_INLINE auto talliesOf(Floats floats, hn::Vec<Floats> targets, TargetGrid grid) {
+  const hn::RebindToSigned<Floats> ints;
   const auto above = hn::Sub(targets, hn::Set(floats, grid.origin));
-  // Adding 2^23 leaves the rounded value in the low bits, with no conversion to check for overflow.
-  const auto bias = hn::Set(floats, 0x1p23F);
-  const auto biased = hn::Add(hn::Mul(above, hn::Set(floats, grid.scale)), bias);
-  return hn::BitCast(hn::RebindToSigned<Floats>(), hn::Xor(biased, bias));
+  // Adding 2^23 leaves the rounded value in the low bits, and the shift drops the exponent.
+  const auto biased =
+      hn::Add(hn::Mul(above, hn::Set(floats, grid.scale)), hn::Set(floats, 0x1p23F));
+  return hn::Or(hn::ShiftLeft<tallyCountBits>(hn::BitCast(ints, biased)), hn::Set(ints, 1));
 }
 
 /// The lowest and highest value of `count` columns, which have at least one vector of rows.
@@ -52,9 +55,9 @@ HWY_INLINE void findBounds(ColumnView columns, std::size_t rows, float* low, flo
   }
   for (std::size_t row = 0; row < last; row += hn::Lanes(floats)) {
     for (std::size_t column = 0; column < count; ++column) {
-      const auto values = hn::Load(floats, columns[column] + row);
-      lows[column] = hn::Min(lows[column], values);
-      highs[column] = hn::Max(highs[column], values);
+      const auto values = hn::LoadU(floats, columns[column] + row);
+      lows[column] = hn::Min(values, lows[column]);  // In this order they share one load.
+      highs[column] = hn::Max(values, highs[column]);
     }
   }
   for (std::size_t column = 0; column < count; ++column) {
@@ -63,111 +66,133 @@ HWY_INLINE void findBounds(ColumnView columns, std::size_t rows, float* low, flo
   }
 }
 
-/// For `count` features, counts the rows at or below the threshold (nL) and finds sL - nL m.
+/// For `count` features, counts the rows at or below the threshold (nL) and finds n (sL - nL m).
 template <std::size_t count>
 HWY_INLINE void tallyLeft(ColumnView features, const float* targets, TargetGrid grid,
                           std::size_t rows, const float* thresholds, float* leftSizes,
                           float* excesses) {
   const hn::CappedTag<float, 16> floats;
   const hn::RebindToSigned<decltype(floats)> ints;
-  // The sum of a block's targets fits in 32 bits.
-  constexpr std::size_t blockSize = (std::size_t{1} << 31) / TargetGrid::limit / 2;
+  constexpr std::size_t blockSize = tallyCountMask / 16 * 16;
+  struct Total {
+    std::int64_t sum = 0;
+    std::int64_t rows = 0;
+  };
+  const auto carry = [&](hn::Vec<decltype(ints)> lanes, Total& total) HWY_ATTR {
+    const hn::RebindToUnsigned<decltype(ints)> words;
+    const Tally tally = hn::GetLane(hn::SumOfLanes(words, hn::BitCast(words, lanes)));
+    total.sum += tally >> tallyCountBits;
+    total.rows += tally & tallyCountMask;
+  };
 
-  std::array<std::int64_t, count> leftSums{};
-  std::array<std::int64_t, count> leftCounts{};
-  std::int64_t sum = 0;
+  Total all;
+  std::array<Total, count> lefts;
   for (std::size_t row = 0; row < rows;) {
-    auto blockSum = hn::Zero(ints);
-    decltype(blockSum) sums[count];
-    decltype(blockSum) counts[count];
-    for (std::size_t feature = 0; feature < count; ++feature) {
-      sums[feature] = counts[feature] = hn::Zero(ints);
+    auto blockAll = hn::Zero(ints);
+    decltype(blockAll) blockLefts[count];
+    for (auto& left : blockLefts) {
+      left = hn::Zero(ints);
     }
-    const auto add = [&](auto present) HWY_ATTR {
-      const auto target = hn::IfThenElseZero(hn::RebindMask(ints, present),
-                                             onGrid(floats, hn::Load(floats, targets + row), grid));
-      blockSum = hn::Add(blockSum, target);
+    const auto own = [&]() HWY_ATTR {
+      return talliesOf(floats, hn::LoadU(floats, targets + row), grid);
+    };
+    const auto add = [&](auto tallies) HWY_ATTR {
+      blockAll = hn::Add(blockAll, tallies);
       for (std::size_t feature = 0; feature < count; ++feature) {
-        const auto values = hn::Load(floats, features[feature] + row);
-        const auto left = hn::RebindMask(
-            ints, hn::And(present, hn::Le(values, hn::Set(floats, thresholds[feature]))));
-        sums[feature] = addIf(left, sums[feature], target);
-        counts[feature] = addIf(left, counts[feature], hn::Set(ints, 1));
+        const auto left = hn::Ge(hn::Set(floats, thresholds[feature]),
+                                 hn::LoadU(floats, features[feature] + row));
+        blockLefts[feature] = addIf(hn::RebindMask(ints, left), blockLefts[feature], tallies);
       }
       row += hn::Lanes(floats);
     };
     const std::size_t end = std::min(rows, row + blockSize);
     while (row + hn::Lanes(floats) < end) {
-      add(hn::FirstN(floats, hn::Lanes(floats)));
+      add(own());
     }
-    add(hn::FirstN(floats, end - row));
+    add(hn::IfThenElseZero(hn::FirstN(ints, end - row), own()));
 
-    sum += hn::GetLane(hn::SumOfLanes(ints, blockSum));
+    carry(blockAll, all);
     for (std::size_t feature = 0; feature < count; ++feature) {
-      leftSums[feature] += hn::GetLane(hn::SumOfLanes(ints, sums[feature]));
-      leftCounts[feature] += hn::GetLane(hn::SumOfLanes(ints, counts[feature]));
+      carry(blockLefts[feature], lefts[feature]);
     }
   }
 
-  const double mean = static_cast<double>(sum) / static_cast<double>(rows);
+  // The products stay below 2^16 n^2, which fits for the largest batch.
   for (std::size_t feature = 0; feature < count; ++feature) {
-    const auto leftSize = static_cast<double>(leftCounts[feature]);
-    leftSizes[feature] = static_cast<float>(leftSize);
-    excesses[feature] =
-        static_cast<float>(static_cast<double>(leftSums[feature]) - leftSize * mean);
+    const Total left = lefts[feature];
+    leftSizes[feature] = static_cast<float>(left.rows);
+    excesses[feature] = static_cast<float>(left.sum * all.rows - all.sum * left.rows);
   }
 }
 
-/// For each set of lanes, the order that puts the others first and then these, last one first.
+/// For each set of lanes, its members in order.
 template <std::size_t lanes>
-alignas(64) constexpr auto partitionOrders = [] {
-  std::array<std::array<std::int32_t, lanes>, 1 << lanes> orders{};
-  for (std::size_t set = 0; set < orders.size(); ++set) {
-    std::size_t front = 0;
-    std::size_t back = lanes;
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      orders[set][(set >> lane & 1) != 0 ? --back : front++] = static_cast<std::int32_t>(lane);
+alignas(64) constexpr auto lanesOfSet = [] {
+  std::array<std::array<std::uint8_t, lanes>, 1 << lanes> lists{};
+  for (std::size_t set = 0; set < lists.size(); ++set) {
+    for (std::size_t lane = 0, listed = 0; lane < lanes; ++lane) {
+      if ((set >> lane & 1) != 0) {
+        lists[set][listed++] = static_cast<std::uint8_t>(lane);
+      }
     }
   }
-  return orders;
+  return lists;
 }();
 
-/// Moves the rows on one side of a threshold, in reverse order, to just before `movedEnd`, and
-/// closes up the others. Up to a vector before the moved rows and after the node is overwritten.
-/// One shuffle and two stores do this several times as fast as CompressStore does without AVX-512.
-template <class Count>
-HWY_NOINLINE void partition(ColumnView columns, Count count, std::size_t rows, std::size_t column,
-                            float threshold, bool moveLeft, std::size_t movedEnd) {
+/// Lists the rows that stand on the wrong side of `leftSize` for their value: the first half of the
+/// list belongs on the right, and the second on the left. `room` needs a vector to spare. A table
+/// does this several times as fast as CompressStore does without AVX-512.
+HWY_INLINE std::span<const std::uint32_t> findMisplaced(const float* values, std::size_t rows,
+                                                        float threshold, std::size_t leftSize,
+                                                        std::uint32_t* room) {
   const hn::CappedTag<float, 8> floats;
+  const hn::RebindToSigned<decltype(floats)> ints;
+  const hn::RebindToUnsigned<decltype(floats)> words;
+  const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
   constexpr std::size_t lanes = hn::MaxLanes(floats);
-  constexpr unsigned allLanes = (1U << lanes) - 1;
-  const unsigned flip = moveLeft ? 0 : allLanes;
-  const std::size_t tested = column * columns.stride;
+  const auto rightFrom = hn::Sub(hn::Set(ints, std::int32_t(leftSize)), hn::Iota(ints, 0));
 
-  const float* from = columns.first;
-  const float* const end = from + rows;
-  float* kept = columns.first;
-  float* moved = columns.first + movedEnd - lanes;
-  const auto sortVector = [&](unsigned present) HWY_ATTR {
-    std::array<std::uint8_t, 8> left{};
-    hn::StoreMaskBits(floats, hn::Ge(hn::Set(floats, threshold), hn::Load(floats, from + tested)),
-                      left.data());
-    const unsigned moving = (left[0] ^ flip) & present;
-    const auto order = hn::SetTableIndices(floats, partitionOrders<lanes>[moving].data());
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto sorted = hn::TableLookupLanes(hn::Load(floats, from + i * columns.stride), order);
-      hn::StoreU(sorted, floats, kept + i * columns.stride);
-      hn::StoreU(sorted, floats, moved + i * columns.stride);
-    }
-    const std::size_t movers = hwy::PopCount(moving);
-    kept += lanes - movers;
-    moved -= movers;
-    from += lanes;
+  std::uint32_t* end = room;
+  auto first = hn::Zero(ints);
+  std::size_t row = 0;
+  const auto list = [&](unsigned present) HWY_ATTR {
+    const auto belongsLeft = hn::Ge(hn::Set(floats, threshold), hn::LoadU(floats, values + row));
+    const auto standsLeft = hn::RebindMask(floats, hn::Lt(first, rightFrom));
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(floats, hn::Xor(belongsLeft, standsLeft), bits.data());
+    const unsigned set = bits[0] & present;
+    const auto members = hn::PromoteTo(words, hn::LoadU(bytes, lanesOfSet<lanes>[set].data()));
+    hn::StoreU(hn::Add(members, hn::BitCast(words, first)), words, end);
+    end += hwy::PopCount(set);
+    first = hn::Add(first, hn::Set(ints, lanes));
+    row += lanes;
   };
-  while (from + lanes < end) {
-    sortVector(allLanes);
+  constexpr unsigned allLanes = (1U << lanes) - 1;
+  while (row + lanes < rows) {
+    list(allLanes);
   }
-  sortVector(allLanes >> (from + lanes - end));
+  list(allLanes >> (row + lanes - rows));
+  return {room, end};
+}
+
+/// Swaps the two halves of a list of rows, in `count` columns. At most a quarter of a node's rows
+/// need a swap, which costs less than storing them all as unaligned vectors.
+template <std::size_t count>
+HWY_NOINLINE void swapRows(ColumnView columns, std::span<const std::uint32_t> misplaced) {
+  const std::size_t pairs = misplaced.size() / 2;
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    float* left = columns.first + misplaced[pair];
+    float* right = columns.first + misplaced[pairs + pair];
+    for (std::size_t offset = 0, column = 0; column < count; ++column, offset += columns.stride) {
+      // As integers, which processors store at twice the rate.
+      std::uint32_t first = 0;
+      std::uint32_t second = 0;
+      std::memcpy(&first, left + offset, sizeof first);
+      std::memcpy(&second, right + offset, sizeof second);
+      std::memcpy(left + offset, &second, sizeof second);
+      std::memcpy(right + offset, &first, sizeof first);
+    }
+  }
 }
 
 }  // namespace pfqi::HWY_NAMESPACE

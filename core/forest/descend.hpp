@@ -12,11 +12,12 @@ namespace pfqi {
 
 inline constexpr std::size_t maxWalks = 256;
 
-/// Takes each of up to maxWalks walks from at[i] down to its leaf, for row rowOf(i) in the tree
-/// nodesOf(i). A single walk waits on one load after another and ends at a branch that cannot be
-/// predicted, so several advance abreast and the finished ones are dropped in rounds.
+/// Takes each of up to maxWalks walks from node at[i] down the tree nodesOf(i), for row rowOf(i),
+/// and leaves the index of its leaf in at[i]. A single walk waits on one load after another and
+/// ends at a branch that cannot be predicted, so several advance abreast and the finished ones are
+/// dropped in rounds.
 template <class NodesOf, class RowOf>
-void descend(std::span<NodeIndex> at, NodesOf nodesOf, RowOf rowOf) {
+void descend(std::span<std::uint32_t> at, NodesOf nodesOf, RowOf rowOf) {
   constexpr std::size_t abreast = 8;
   constexpr int stepsPerRound = 4;
   struct Walk {
@@ -29,9 +30,10 @@ void descend(std::span<NodeIndex> at, NodesOf nodesOf, RowOf rowOf) {
     walks[index] = {rowOf(index), index, at[index]};
   }
 
-  for (std::size_t active = at.size(); active > 0;) {
-    std::fill_n(&walks[active], abreast, walks[active - 1]);
-    for (Walk* group = walks.data(); group < &walks[active]; group += abreast) {
+  for (Walk* end = &walks[at.size()]; end != walks.data();) {
+    std::fill_n(end, abreast, end[-1]);
+    Walk* kept = walks.data();
+    for (const Walk* group = walks.data(); group < end; group += abreast) {
       std::array<NodeIndex, abreast> nodes;
       for (std::size_t i = 0; i < abreast; ++i) {
         nodes[i] = group[i].node;
@@ -42,16 +44,14 @@ void descend(std::span<NodeIndex> at, NodesOf nodesOf, RowOf rowOf) {
         }
       }
       for (std::size_t i = 0; i < abreast; ++i) {
-        group[i].node = nodes[i];
+        const Walk walk{group[i].row, group[i].index, nodes[i]};
+        const Node node = nodesOf(walk.index)[walk.node];
+        at[walk.index] = node.leafIndex();
+        *kept = walk;
+        kept += node.isLeaf(walk.node) ? 0 : 1;
       }
     }
-    std::size_t kept = 0;
-    for (const Walk walk : std::span(walks.data(), active)) {
-      at[walk.index] = walk.node;
-      walks[kept] = walk;
-      kept += nodesOf(walk.index)[walk.node].isLeaf(walk.node) ? 0 : 1;
-    }
-    active = kept;
+    end = kept;
   }
 }
 

@@ -9,8 +9,9 @@
 
 #include "core/base/input_error.hpp"
 #include "core/base/parallel.hpp"
-#include "core/forest/descend.hpp"
 #include "core/forest/forest_q.hpp"
+#include "core/forest/grower.hpp"
+#include "core/forest/placed_tree.hpp"
 #include "core/forest/query_plan.hpp"
 #include "core/forest/typical_value.hpp"
 
@@ -27,62 +28,6 @@ struct Setup {
   GrowthRules rules;
 };
 
-/// A tree, and the leaf of each of its forest's pairs that has been asked about so far. While the
-/// shape is reused, fitting is a mean over each leaf and predicting is a look-up.
-struct PlacedTree {
-  Tree tree;
-  std::vector<float> leafWeights;
-  Crown crown;
-  std::vector<LeafIndex> leaves;
-
-  void average(std::span<const float> targets, std::vector<double>& sums) {
-    sums.assign(leafWeights.size(), 0);
-    for (std::size_t row = 0; row < targets.size(); ++row) {
-      sums[leaves[row]] += targets[row];
-    }
-    tree.leafValues.resize(sums.size());
-    for (std::size_t leaf = 0; leaf < sums.size(); ++leaf) {
-      tree.leafValues[leaf] = static_cast<float>(sums[leaf] * leafWeights[leaf]);
-    }
-  }
-
-  void place(const ForestPlan& plan, std::size_t features, std::size_t end) {
-    const Node* nodes = tree.shape->data();
-    while (leaves.size() < end) {
-      const std::size_t first = leaves.size() - plan.transitions.size();
-      const FeatureKey* rows = &plan.extraRows[first * features];
-      const std::size_t count = std::min(maxWalks, end - leaves.size());
-      leaves.resize(leaves.size() + count);
-      const std::span at = std::span(leaves).last(count);
-      crown.skip(plan.extraColumns, first, at);
-      descend(
-          at, [=](std::size_t) { return nodes; },
-          [=](std::size_t row) { return rows + row * features; });
-      std::ranges::transform(at, at.begin(),
-                             [=](NodeIndex node) { return nodes[node].leafIndex(); });
-    }
-  }
-};
-
-/// Adds a number of trees' values to sums[begin, end), in the trees' order. Several at a time save
-/// reading and writing the sums.
-template <std::size_t count>
-void addTrees(const PlacedTree* trees, std::size_t begin, std::size_t end, float* sums) {
-  std::array<const float*, count> values;
-  std::array<const LeafIndex*, count> leaves;
-  for (std::size_t tree = 0; tree < count; ++tree) {
-    values[tree] = trees[tree].tree.leafValues.data();
-    leaves[tree] = trees[tree].leaves.data();
-  }
-  for (std::size_t pair = begin; pair < end; ++pair) {
-    float sum = sums[pair];
-    for (std::size_t tree = 0; tree < count; ++tree) {
-      sum += values[tree][leaves[tree][pair]];
-    }
-    sums[pair] = sum;
-  }
-}
-
 class ForestFitter final : public Fitter {
  public:
   ForestFitter(const Setup& setup, StreamKey stream, const RunControl& control)
@@ -97,8 +42,7 @@ class ForestFitter final : public Fitter {
     forEachTree([&](std::size_t index, const ForestPlan& forest) {
       PlacedTree& placed = trees_[index];
       Scratch& scratch = scratch_.local();
-      const auto rowTargets =
-          std::span(targets_).subspan(forest.firstSlot, forest.transitions.size());
+      const auto rowTargets = std::span(targets_).subspan(forest.firstSlot, forest.trainingRows());
       if (structure == Structure::Fresh) {
         StreamKey stream = stream_;
         stream.index = static_cast<std::uint64_t>(iteration) << 32 | index;
@@ -117,7 +61,7 @@ class ForestFitter final : public Fitter {
 
   void answer(Query query, std::span<double> answers) override {
     if (query == Query::Best && plan_.best.empty()) {
-      answerFromFunction(answers);
+      setup_.map.joint() ? findBestBySweeping(answers) : findBestByWalking(answers);
       return;
     }
     place(query);
@@ -139,9 +83,9 @@ class ForestFitter final : public Fitter {
 
   [[nodiscard]] std::shared_ptr<const QFunction> function() const override {
     std::vector<Forest> forests(plan_.forests.size());
-    for (std::size_t index = 0; index < trees_.size(); ++index) {
-      if (trees_[index].tree.shape) {
-        forests[index / setup_.trees].push_back(trees_[index].tree);
+    for (std::size_t forest = 0; forest < forests.size(); ++forest) {
+      for (const PlacedTree& placed : treesOf(forest)) {
+        forests[forest].push_back(placed.tree);
       }
     }
     return std::make_shared<const ForestQ>(setup_.map, std::move(forests), scale_);
@@ -165,7 +109,7 @@ class ForestFitter final : public Fitter {
     parallelFor(trees_.size(), [&](std::size_t index) {
       control_.poll();
       if (const ForestPlan& forest = plan_.forests[index / setup_.trees];
-          !forest.transitions.empty()) {
+          forest.trainingRows() > 0) {
         body(index, forest);
       }
     });
@@ -191,39 +135,50 @@ class ForestFitter final : public Fitter {
   void place(Query query) {
     if (query > placed_) {
       forEachTree([&](std::size_t index, const ForestPlan& forest) {
-        trees_[index].place(forest, setup_.map.features(), forest.end(query));
+        trees_[index].place(forest, forest.end(query));
       });
       placed_ = query;
     }
+  }
+
+  [[nodiscard]] std::span<const PlacedTree> treesOf(std::size_t forest) const {
+    const bool grown = plan_.forests[forest].trainingRows() > 0;
+    return {&trees_[forest * setup_.trees], grown ? setup_.trees : 0};
   }
 
   void sumTrees(Query query) {
     sums_.resize(plan_.slots);
     parallelFor(plan_.forests.size(), [&](std::size_t index) {
       const ForestPlan& forest = plan_.forests[index];
-      const std::span trees(&trees_[index * setup_.trees], setup_.trees);
-      float* sums = sums_.data() + forest.firstSlot;
-      // Each block reads every tree's leaf values anew, so a forest has only a few.
+      // Each block reads the trees' leaf values anew, so a forest has only a few.
       const std::size_t pairs = forest.end(query);
       parallelBlocks(pairs, std::max(rowsPerBlock, pairs / 8), [&](auto begin, auto end) {
-        constexpr std::size_t together = 5;
-        std::fill(sums + begin, sums + end, 0.0F);
-        std::size_t tree = 0;
-        for (; tree + together <= trees.size(); tree += together) {
-          control_.poll();
-          addTrees<together>(&trees[tree], begin, end, sums);
-        }
-        for (; tree < trees.size(); ++tree) {
-          addTrees<1>(&trees[tree], begin, end, sums);
-        }
+        const std::span sums(&sums_[forest.firstSlot + begin], end - begin);
+        sumPlaced(treesOf(index), begin, sums, control_);
       });
     });
   }
 
-  void answerFromFunction(std::span<double> answers) const {
+  void findBestByWalking(std::span<double> answers) const {
+    parallelBlocks(answers.size(), rowsPerBlock / 2, [&](std::size_t begin, std::size_t end) {
+      std::vector best(end - begin, -std::numeric_limits<float>::infinity());
+      std::vector<float> sums(best.size());
+      for (std::size_t forest = 0; forest < plan_.forests.size(); ++forest) {
+        if (!treesOf(forest).empty()) {
+          sumWalked(treesOf(forest), plan_.successors, begin, sums, control_);
+          std::ranges::transform(best, sums, best.begin(), std::ranges::max);
+        }
+      }
+      for (std::size_t position = begin; position < end; ++position) {
+        answers[plan_.order[position]] = scale_(best[position - begin]);
+      }
+    });
+  }
+
+  void findBestBySweeping(std::span<double> answers) const {
     const std::shared_ptr<const QFunction> q = function();
-    parallelBlocks(answers.size(), 64, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t index = begin; index < end; ++index) {
+    parallelBlocks(answers.size(), 128, [&](std::size_t begin, std::size_t end) {
+      for (const std::uint32_t index : std::span(plan_.order).subspan(begin, end - begin)) {
         control_.poll();
         const Transition& transition = setup_.batch.transitions[index];
         answers[index] = transition.terminal
@@ -273,7 +228,7 @@ std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, const Experiment& 
   FeatureMap map(batch, experiment.layout);
   QueryPlan plan(batch, map, control);
   for (const ForestPlan& forest : plan.forests) {
-    if (forest.transitions.size() / experiment.minLeaf > maxLeaves) {
+    if (forest.trainingRows() / experiment.minLeaf > maxLeaves) {
       throw InputError(fmt::format(
           "A tree has room for {} leaves, too few for this batch. Raise the minimum leaf.",
           maxLeaves));

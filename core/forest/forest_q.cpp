@@ -23,7 +23,7 @@ float sumOfTrees(std::span<const Tree> trees, const FeatureKey* row) {
         std::span(at).first(count), [&](std::size_t tree) { return nodes[tree]; },
         [=](std::size_t) { return row; });
     for (std::size_t tree = 0; tree < count; ++tree) {
-      sum += trees[tree].leafValues[nodes[tree][at[tree]].leafIndex()];
+      sum += trees[tree].leafValues[at[tree]];
     }
   }
   return sum;

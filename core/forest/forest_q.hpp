@@ -11,7 +11,7 @@
 namespace pfqi {
 
 /// Up to this many actions it is quickest to treat each one by itself.
-inline constexpr int fewActions = 8;
+inline constexpr int fewActions = 9;
 
 /// Q = offset + scale * (the sum of a forest's leaf values).
 struct ValueScale {

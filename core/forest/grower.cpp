@@ -1,8 +1,8 @@
 #include "core/forest/grower.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <type_traits>
+#include <array>
+#include <span>
 
 #include "core/forest/grower_workspace.hpp"
 #include "core/forest/tree_builder.hpp"
@@ -24,8 +24,8 @@ namespace {
 
 /// Grows the large nodes of one tree, and hands the small ones to a TwigGrowth.
 ///
-/// The nodes lie on a stack. A split leaves its larger child in place and moves the smaller one to
-/// the top, so the stack needs twice the rows at most, and recursion only their logarithm.
+/// Each of the three passes over a node waits on the one before, so a few nodes go through each
+/// pass together, and the processor overlaps the end of one with the start of the next.
 template <std::size_t fixedWidth>
 class Growth {
  public:
@@ -42,7 +42,20 @@ class Growth {
 
   void run(std::uint32_t rows) {
     crownRows_ = rows / (Crown::maxSplits + 1);
-    grow(0, rows, Node::root);
+    add({0, rows, Node::root});
+    while (!workspace_.pending.empty()) {
+      control_.poll();
+      const std::span group = takeGroup();
+      for (Work& work : group) {
+        findAllBounds(work);
+      }
+      for (Work& work : group) {
+        chooseSplit(work);
+      }
+      for (const Work& work : group) {
+        work.allowed ? split(work) : makeLeaf(work.whole);
+      }
+    }
     twigs_.finish();
   }
 
@@ -50,57 +63,65 @@ class Growth {
   using Chooser = SplitChooser<fixedWidth>;
   template <class Lane>
   using PerFeature = typename Chooser::template PerFeature<Lane>;
+  /// The targets' bound, then the features'.
+  using Bounds = std::array<float, 1 + (fixedWidth != 0 ? fixedWidth : maxFeatures)>;
 
-  struct Split {
+  struct Work {
+    LargeNode whole;
+    Bounds low;
+    Bounds high;
+    bool allowed;
     std::uint32_t feature;
     float threshold;
     std::uint32_t leftSize;
   };
 
-  void grow(std::size_t begin, std::uint32_t size, NodeIndex node) {
-    constexpr std::size_t margin = GrowerWorkspace::margin;
-    const NodeColumns columns{{&workspace_.columns[begin], workspace_.stride}};
-    while (size > maxTwigRows) {
-      control_.poll();
-      const std::optional<Split> split = size < minSplit_ ? std::nullopt : bestSplit(columns, size);
-      if (!split) {
-        makeLeaf(columns, size, node);
-        return;
-      }
-      const bool moveLeft = 2 * split->leftSize < size;
-      const std::uint32_t moved = moveLeft ? split->leftSize : size - split->leftSize;
-      const std::size_t top = (size + 2 * margin - 1) / margin * margin;
-      withConstant<10>(NodeColumns::beforeFeatures + features_, [&](auto count) HWY_ATTR {
-        partition(columns.all, count, size, NodeColumns::beforeFeatures + split->feature,
-                  split->threshold, moveLeft, top + moved);
-      });
-
-      const NodeIndex left = tree_.split(node, split->feature, split->threshold);
-      if (size > crownRows_) {
-        tree_.nominate(node, size);
-      }
-      grow(begin + top, moved, moveLeft ? left : left + 1);
-      size -= moved;
-      node = moveLeft ? left + 1 : left;
+  void add(LargeNode node) {
+    if (node.size > maxTwigRows) {
+      workspace_.pending.push_back(node);
+    } else {
+      twigs_.add(workspace_.columnsFrom(node.firstRow), node.size, node.node);
     }
-    twigs_.add(columns, size, node);
   }
 
-  HWY_INLINE std::optional<Split> bestSplit(NodeColumns columns, std::uint32_t size) {
-    const typename Chooser::Floats floats;
-    inGroups<5>(1 + features_, [&](std::size_t first, auto count) HWY_ATTR {
-      findBounds<count>(columns.all.from(1 + first), size, &low_[first], &high_[first]);
+  /// The latest nodes, as many as stay in the cache from one pass to the next.
+  std::span<Work> takeGroup() {
+    constexpr std::size_t cachedValues = 8192;
+    std::vector<LargeNode>& pending = workspace_.pending;
+    std::size_t count = 0;
+    std::size_t rows = 0;
+    do {
+      group_[count++].whole = pending.back();
+      rows += pending.back().size;
+      pending.pop_back();
+    } while (count < group_.size() && !pending.empty() &&
+             (rows + pending.back().size) * columnCount() <= cachedValues);
+    return std::span(group_).first(count);
+  }
+
+  HWY_INLINE void findAllBounds(Work& work) {
+    const NodeColumns columns = workspace_.columnsFrom(work.whole.firstRow);
+    inGroups<7>(1 + features_, [&](std::size_t first, auto count) HWY_ATTR {
+      findBounds<count>(columns.all.from(1 + first), work.whole.size, &work.low[first],
+                        &work.high[first]);
     });
-    if (low_[0] == high_[0] && !splitEqualTargets_) {
-      return std::nullopt;
+  }
+
+  HWY_INLINE void chooseSplit(Work& work) {
+    const std::uint32_t size = work.whole.size;
+    if (size < minSplit_ || (work.low[0] == work.high[0] && !splitEqualTargets_)) {
+      work.allowed = false;
+      return;
     }
+    const typename Chooser::Floats floats;
     for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
-      chooser_.draw(first, hn::LoadU(floats, &low_[1 + first]),
-                    hn::LoadU(floats, &high_[1 + first]));
+      chooser_.draw(first, hn::LoadU(floats, &work.low[1 + first]),
+                    hn::LoadU(floats, &work.high[1 + first]));
     }
 
-    const TargetGrid grid(low_[0], high_[0]);
-    inGroups<4>(features_, [&](std::size_t first, auto count) HWY_ATTR {
+    const NodeColumns columns = workspace_.columnsFrom(work.whole.firstRow);
+    const TargetGrid grid(work.low[0], work.high[0]);
+    inGroups<6>(features_, [&](std::size_t first, auto count) HWY_ATTR {
       tallyLeft<count>(columns.features().from(first), columns.targets(), grid, size,
                        &chooser_.thresholds()[first], &leftSizes_[first], &excesses_[first]);
     });
@@ -111,16 +132,34 @@ class Growth {
     }
 
     const auto [feature, allowed] = chooser_.choose();
-    if (!allowed) {
-      return std::nullopt;
-    }
-    return Split{feature, chooser_.thresholds()[feature],
-                 static_cast<std::uint32_t>(leftSizes_[feature])};
+    work.allowed = allowed;
+    work.feature = feature;
+    work.threshold = chooser_.thresholds()[feature];
+    work.leftSize = static_cast<std::uint32_t>(leftSizes_[feature]);
   }
 
-  void makeLeaf(NodeColumns columns, std::uint32_t size, NodeIndex node) {
-    const LeafIndex leaf = tree_.leaf(node, size);
-    for (const float row : std::span(columns.rows(), size)) {
+  HWY_INLINE void split(const Work& work) {
+    const auto [firstRow, size, node] = work.whole;
+    const NodeColumns columns = workspace_.columnsFrom(firstRow);
+    const auto misplaced = findMisplaced(columns.features()[work.feature], size, work.threshold,
+                                         work.leftSize, workspace_.misplaced.data());
+    inGroups<8>(columnCount(), [&](std::size_t first, auto count) HWY_ATTR {
+      swapRows<count>(columns.all.from(first), misplaced);
+    });
+
+    const NodeIndex left = tree_.split(node, work.feature, work.threshold);
+    if (size > crownRows_) {
+      tree_.nominate(node, size);
+    }
+    add({firstRow, work.leftSize, left});
+    add({firstRow + work.leftSize, size - work.leftSize, left + 1});
+  }
+
+  [[nodiscard]] std::size_t columnCount() const { return NodeColumns::beforeFeatures + features_; }
+
+  void makeLeaf(LargeNode node) {
+    const LeafIndex leaf = tree_.leaf(node.node, node.size);
+    for (const float row : std::span(workspace_.columnsFrom(node.firstRow).rows(), node.size)) {
       tree_.place(static_cast<std::uint32_t>(row), leaf);
     }
   }
@@ -135,9 +174,7 @@ class Growth {
   TwigGrowth<fixedWidth> twigs_;
   std::uint32_t crownRows_ = 0;  // Enough nodes are larger than this to fill the crown.
 
-  // The targets' bound, then the features'.
-  std::array<float, 1 + maxFeatures + 8> low_{};
-  std::array<float, 1 + maxFeatures + 8> high_{};
+  std::array<Work, 16> group_{};
   PerFeature<float> leftSizes_{};
   PerFeature<float> excesses_{};
 };
@@ -172,7 +209,7 @@ GrownTree Grower::grow(const FeatureColumns& features, std::span<const float> ta
   GrowerWorkspace& workspace = *workspace_;
   const auto rows = static_cast<std::int32_t>(targets.size());
   workspace.prepare(rows, features.size());
-  const NodeColumns root{{workspace.columns.data(), workspace.stride}};
+  const NodeColumns root = workspace.columnsFrom(0);
   for (std::int32_t row = 0; row < rows; ++row) {
     root.rows()[row] = static_cast<float>(row);
   }

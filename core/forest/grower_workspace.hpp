@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -15,13 +14,16 @@ namespace pfqi {
 
 using AlignedFloats = std::vector<float, tbb::cache_aligned_allocator<float>>;
 
-/// Maps a node's targets to integers from 0 to `limit`, to choose its split. Their sums
-/// are exact in any order, and each node uses the whole range however little its targets differ.
-struct TargetGrid {
-  static constexpr std::int32_t limit = 1 << 19;
+/// A sum of targets on a TargetGrid, with the number of rows in its lowest bits, so that one
+/// addition serves for both. It has room for 255 rows.
+using Tally = std::uint32_t;
+inline constexpr int tallyCountBits = 8;
+inline constexpr Tally tallyCountMask = (1 << tallyCountBits) - 1;
 
-  TargetGrid(float low, float high)
-      : origin(low), scale(static_cast<float>(limit) / std::max(high - low, 1e-30F)) {}
+/// Maps a node's targets to 16-bit integers, to choose its split. Their sums are exact in any
+/// order, and each node uses the whole range however little its targets differ.
+struct TargetGrid {
+  TargetGrid(float low, float high) : origin(low), scale(65535 / std::max(high - low, 1e-30F)) {}
 
   float origin;
   float scale;
@@ -35,7 +37,7 @@ struct ColumnView {
   [[nodiscard]] ColumnView from(std::size_t column) const { return {(*this)[column], stride}; }
 };
 
-/// A large node's rows, column by column: their numbers, their targets, then their features. Every
+/// A node's rows, column by column: their numbers, their targets, then their features. Every
 /// column moves alike, so the numbers are floats too, which is exact up to 2^24.
 struct NodeColumns {
   static constexpr std::size_t beforeFeatures = 2;
@@ -48,6 +50,12 @@ struct NodeColumns {
 };
 
 inline constexpr std::uint32_t maxTwigRows = 32;
+
+struct LargeNode {
+  std::uint32_t firstRow;  ///< In the workspace's columns.
+  std::uint32_t size;
+  NodeIndex node;
+};
 
 struct TwigNode {
   std::uint32_t firstRow;  ///< Of its twig, in the workspace.
@@ -84,9 +92,6 @@ struct TwigWorkspace {
 
 /// The memory that growing a tree needs, kept for the next one.
 struct GrowerWorkspace {
-  /// In rows: a large node starts at a multiple of this, with as much free before it.
-  static constexpr std::size_t margin = 16;
-
   /// The number of features, rounded up to whole vectors.
   static std::size_t width(std::size_t features) {
     return features <= 4 ? 4 : (features + 7) / 8 * 8;
@@ -97,17 +102,23 @@ struct GrowerWorkspace {
       features = featureCount;
       twigs.features.assign(TwigWorkspace::capacity * width(features), 0);
     }
-    // Nodes form a stack in which each is at most half of the one below.
-    const std::size_t stack = 2 * (rows + margin * (std::bit_width(rows) + 2));
-    stride = ((stack / margin + 1) | 1) * margin;  // An odd number of cache lines spreads the sets.
+    // Kernels read whole vectors past a node's end. An odd number of cache lines spreads the sets.
+    constexpr std::size_t line = 16;
+    stride = (((rows + maxTwigRows) / line + 1) | 1) * line;
+    misplaced.resize(std::max(misplaced.size(), stride));
     columns.resize(std::max(columns.size(), stride * (NodeColumns::beforeFeatures + features)));
     nodes.resize(std::max(nodes.size(), 2 * rows));
     leafWeights.resize(nodes.size() / 2);
+    pending.clear();
   }
+
+  [[nodiscard]] NodeColumns columnsFrom(std::size_t row) { return {{&columns[row], stride}}; }
 
   std::size_t features = 0;
   std::size_t stride = 0;
   AlignedFloats columns;
+  std::vector<LargeNode> pending;
+  std::vector<std::uint32_t> misplaced;
   TwigWorkspace twigs;
   std::vector<Node> nodes;
   std::vector<float> leafWeights;

@@ -1,9 +1,9 @@
 #include "core/forest/query_plan.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "core/forest/forest_q.hpp"
+#include "core/forest/spatial_order.hpp"
 
 namespace pfqi {
 namespace {
@@ -19,11 +19,12 @@ class PairLister {
         known_(std::size_t{batch.stateCount()} * ways_),
         row_(map.features()) {}
 
-  Slot addTrainingRow(std::uint32_t index) {
-    const Transition& transition = batch_.transitions[index];
+  Slot addTrainingRow(const Transition& transition) {
     ForestPlan& forest = forests_[map_.forestOf(transition.action)];
-    addRow(transition.state, transition.action, forest.columns);
-    forest.transitions.push_back(index);
+    map_.write(batch_.state(transition.state), transition.action, row_);
+    for (std::size_t feature = 0; feature < row_.size(); ++feature) {
+      forest.columns[feature].push_back(row_[feature]);
+    }
     return remember(transition.state, transition.action, forest);
   }
 
@@ -36,8 +37,8 @@ class PairLister {
       return known.position;
     }
     ForestPlan& forest = forests_[map_.forestOf(action)];
-    addRow(transition.next, action, forest.extraColumns);
-    std::ranges::transform(row_, std::back_inserter(forest.extraRows), toKey);
+    map_.write(batch_.state(transition.next), action, row_);
+    forest.extras.add(row_);
     return remember(transition.next, action, forest);
   }
 
@@ -49,13 +50,6 @@ class PairLister {
 
   // With many actions some share an entry, and a pair that was displaced is just listed again.
   Known& entry(StateIndex state, Action action) { return known_[state * ways_ + action % ways_]; }
-
-  void addRow(StateIndex state, Action action, FeatureColumns& columns) {
-    map_.write(batch_.state(state), action, row_);
-    for (std::size_t feature = 0; feature < row_.size(); ++feature) {
-      columns[feature].push_back(row_[feature]);
-    }
-  }
 
   Slot remember(StateIndex state, Action action, ForestPlan& forest) {
     const auto position = static_cast<Slot>(forest.bestEnd++);
@@ -71,36 +65,63 @@ class PairLister {
   std::vector<float> row_;
 };
 
+std::vector<Action> actionsToTable(const FeatureMap& map, std::span<const ForestPlan> forests) {
+  std::vector<Action> actions;
+  if (map.actions().size() <= fewActions) {
+    for (Action action = 0; action < map.actions().size(); ++action) {
+      if (forests[map.forestOf(action)].trainingRows() > 0) {
+        actions.push_back(action);
+      }
+    }
+  }
+  return actions;
+}
+
+QueryRows listSuccessors(const Batch& batch, const FeatureMap& map,
+                         std::span<const std::uint32_t> order, const RunControl& control) {
+  QueryRows successors(map.features());
+  std::vector<float> row(map.features());
+  for (const std::uint32_t index : order) {
+    control.poll();
+    map.write(batch.state(batch.transitions[index].next), 0, row);
+    successors.add(row);
+  }
+  return successors;
+}
+
 }  // namespace
 
 QueryPlan::QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl& control)
-    : forests(map.forests(), ForestPlan(map.features())) {
+    : forests(map.forests(), ForestPlan(map.features())),
+      order(spatialOrder(batch, control)),
+      successors(map.features()) {
   PairLister lister(batch, map, forests);
-  for (std::uint32_t index = 0; index < batch.transitions.size(); ++index) {
+  taken.resize(order.size());
+  held.resize(order.size());
+  for (const std::uint32_t index : order) {
     control.poll();
-    taken.push_back(lister.addTrainingRow(index));
+    taken[index] = lister.addTrainingRow(batch.transitions[index]);
   }
-  for (const Transition& transition : batch.transitions) {
+  for (const std::uint32_t index : order) {
     control.poll();
-    held.push_back(lister.findSuccessor(transition, transition.action));
+    held[index] = lister.findSuccessor(batch.transitions[index], batch.transitions[index].action);
   }
   for (ForestPlan& forest : forests) {
     forest.heldEnd = forest.bestEnd;
   }
 
-  std::vector<Action> tabled;
-  for (Action action = 0; batch.actions.size() <= fewActions && action < batch.actions.size();
-       ++action) {
-    if (!forests[map.forestOf(action)].transitions.empty()) {
-      tabled.push_back(action);
+  const std::vector<Action> tabled = actionsToTable(map, forests);
+  best.resize(order.size() * tabled.size());
+  for (const std::uint32_t index : order) {
+    control.poll();
+    for (std::size_t column = 0; column < tabled.size(); ++column) {
+      best[index * tabled.size() + column] =
+          lister.findSuccessor(batch.transitions[index], tabled[column]);
     }
   }
-  best.reserve(batch.transitions.size() * tabled.size());
-  for (const Transition& transition : batch.transitions) {
-    control.poll();
-    for (const Action action : tabled) {
-      best.push_back(lister.findSuccessor(transition, action));
-    }
+
+  if (tabled.empty() && !map.joint()) {
+    successors = listSuccessors(batch, map, order, control);
   }
 
   // Now that the forests' sizes are known, positions within them become slots.

@@ -7,7 +7,7 @@
 #include "core/base/run_control.hpp"
 #include "core/batch/batch.hpp"
 #include "core/forest/feature_map.hpp"
-#include "core/forest/grower.hpp"
+#include "core/forest/query_rows.hpp"
 #include "core/regression/regressor.hpp"
 
 namespace pfqi {
@@ -18,19 +18,17 @@ using Slot = std::uint32_t;
 /// The pairs that one forest is ever asked about, in an order that makes each query a prefix: its
 /// training rows, then those that Query::Held adds, then those that Query::Best adds.
 struct ForestPlan {
-  explicit ForestPlan(std::size_t features) : columns(features), extraColumns(features) {}
+  explicit ForestPlan(std::size_t features) : columns(features), extras(features) {}
 
-  std::vector<std::uint32_t> transitions;  ///< The one behind each training row.
-  FeatureColumns columns;
-  // The pairs that are not training rows, as the crown reads them and as a walk does.
-  FeatureColumns extraColumns;
-  std::vector<FeatureKey> extraRows;
+  FeatureColumns columns;  ///< The training rows.
+  QueryRows extras;        ///< The other pairs.
   std::size_t heldEnd = 0;
   std::size_t bestEnd = 0;
   Slot firstSlot = 0;
 
+  [[nodiscard]] std::size_t trainingRows() const { return columns.front().size(); }
   [[nodiscard]] std::size_t end(Query query) const {
-    return query == Query::Taken ? transitions.size() : query == Query::Held ? heldEnd : bestEnd;
+    return query == Query::Taken ? trainingRows() : query == Query::Held ? heldEnd : bestEnd;
   }
 };
 
@@ -42,11 +40,14 @@ struct QueryPlan {
   std::vector<ForestPlan> forests;
   std::size_t slots = 0;
 
-  std::vector<Slot> taken;  ///< By transition.
+  std::vector<std::uint32_t> order;  ///< Of the transitions, in each part of each forest.
+  std::vector<Slot> taken;           ///< By transition.
   std::vector<Slot> held;
   /// By transition, then by action that has a forest. Empty with more than a few actions, where
   /// the table would cost more than it saves.
   std::vector<Slot> best;
+  /// In place of that table if each action has a forest: every s', in `order`.
+  QueryRows successors;
 };
 
 }  // namespace pfqi

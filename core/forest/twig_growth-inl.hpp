@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -81,9 +80,6 @@ class TwigGrowth {
 
  private:
   static constexpr std::uint32_t unrolledSize = 8;
-  /// A tally is a sum of targets with the number of rows in its lowest bits: one addition for both.
-  static constexpr int countBits = std::bit_width(maxTwigRows);
-  static constexpr std::int32_t countMask = (1 << countBits) - 1;
   static constexpr typename Chooser::Floats floats{};
   static constexpr typename Chooser::Ints ints{};
   static constexpr auto bitOfRow = [] {
@@ -104,7 +100,7 @@ class TwigGrowth {
                     hn::Set(wide, static_cast<float>(size)));
     };
     const auto targets = [&](std::size_t row) HWY_ATTR {
-      return hn::IfThenElse(present(row), hn::Load(wide, columns.targets() + row),
+      return hn::IfThenElse(present(row), hn::LoadU(wide, columns.targets() + row),
                             hn::Set(wide, columns.targets()[0]));
     };
     auto low = targets(0);
@@ -118,11 +114,10 @@ class TwigGrowth {
 
     auto total = hn::Zero(wideInts);
     for (std::size_t row = 0; row < maxTwigRows; row += hn::Lanes(wide)) {
-      const auto tallies =
-          hn::Add(hn::ShiftLeft<countBits>(onGrid(wide, targets(row), grid)), hn::Set(wideInts, 1));
+      const auto tallies = talliesOf(wide, targets(row), grid);
       total = addIf(hn::RebindMask(wideInts, present(row)), total, tallies);
       hn::StoreU(tallies, wideInts, &workspace_.tallies[rowCount_ + row]);
-      hn::StoreU(hn::NearestInt(hn::Load(wide, columns.rows() + row)), wideInts,
+      hn::StoreU(hn::NearestInt(hn::LoadU(wide, columns.rows() + row)), wideInts,
                  &workspace_.rows[rowCount_ + row]);
     }
     return hn::GetLane(hn::SumOfLanes(wideInts, total));
@@ -177,7 +172,8 @@ class TwigGrowth {
     const std::size_t width = chooser_.width();
     const std::int32_t* tallies = &workspace_.tallies[node.firstRow];
     const auto all = hn::Set(floats, static_cast<float>(size));
-    const auto sum = hn::ConvertTo(floats, hn::ShiftRight<countBits>(hn::Set(ints, node.tally)));
+    const auto sum =
+        hn::ConvertTo(floats, hn::ShiftRight<tallyCountBits>(hn::Set(ints, node.tally)));
 
     for (std::size_t first = 0; first < width; first += Chooser::lanes) {
       const float* values = &workspace_.features[node.firstRow * width + first];
@@ -200,8 +196,8 @@ class TwigGrowth {
       hn::Store(tally, ints, &leftTallies_[first]);
       hn::Store(members, ints, &leftMembers_[first]);
 
-      const auto left = hn::ConvertTo(floats, hn::And(tally, hn::Set(ints, countMask)));
-      const auto leftSum = hn::ConvertTo(floats, hn::ShiftRight<countBits>(tally));
+      const auto left = hn::ConvertTo(floats, hn::And(tally, hn::Set(ints, tallyCountMask)));
+      const auto leftSum = hn::ConvertTo(floats, hn::ShiftRight<tallyCountBits>(tally));
       chooser_.rate(first, left, hn::Sub(all, left),
                     hn::Sub(hn::Mul(leftSum, all), hn::Mul(sum, left)));
     }
@@ -219,7 +215,7 @@ class TwigGrowth {
   HWY_INLINE void makeSplit(const TwigSplit& split, Size size) {
     const TwigNode whole = split.whole;
     const NodeIndex left = tree_.split(whole.node, split.feature, split.threshold);
-    const auto leftSize = static_cast<std::uint32_t>(split.leftTally & countMask);
+    const auto leftSize = static_cast<std::uint32_t>(split.leftTally & tallyCountMask);
     *listEnds_[leftSize]++ = {whole.firstRow, split.leftMembers, split.leftTally, left};
     *listEnds_[size - leftSize]++ = {whole.firstRow, whole.members - split.leftMembers,
                                      whole.tally - split.leftTally, left + 1};

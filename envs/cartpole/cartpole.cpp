@@ -18,6 +18,8 @@ void adjustPreset(Experiment& experiment) {
   experiment.gamma = std::pow(0.99, 1.0 / 4);
   experiment.episodes = 400;
   experiment.iterations = 512;
+  // The residual grows as trees get fewer, and with 30 it leaves B_4 barely above B_16.
+  experiment.trees = 100;
 }
 
 }  // namespace

@@ -40,9 +40,7 @@ struct Problem {
       descend(
           at, [&](auto) { return tree.shape.data(); },
           [&](auto row) { return &keys[(first + row) * features]; });
-      for (const NodeIndex node : at) {
-        leaves.push_back(tree.shape[node].leafIndex());
-      }
+      leaves.insert(leaves.end(), at.begin(), at.end());
     }
     return leaves;
   }

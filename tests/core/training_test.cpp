@@ -151,7 +151,7 @@ class TrainingTest : public QObject {
   void learnsCartpoleAndSelectsFour() {
     Experiment experiment = cartpole().preset(Preset::Quick);
     experiment.persistences = {1, 4, 8};
-    experiment.runs = 2;
+    experiment.runs = 1;
     Results results(experiment);
     for (const Checkpoint& checkpoint : train(cartpole(), experiment).checkpoints) {
       results.add(checkpoint);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/run_control.hpp"
+#include "core/batch/batch.hpp"
+
+namespace pfqi {
+
+/// The transitions' positions, ordered as a k-d tree of their states would hold them. Neighbours
+/// then share leaves and the paths to them, so that even large trees are read from the cache.
+std::vector<std::uint32_t> spatialOrder(const Batch& batch, const RunControl& control);
+
+}  // namespace pfqi
