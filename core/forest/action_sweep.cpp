@@ -128,7 +128,7 @@ ActionSweep::ActionSweep(const FeatureMap& map, std::span<const Tree> trees)
     roots_.push_back(std::exchange(nodes, nodes + tree.shape->size()));
     firstLeaves.push_back(std::exchange(leaves, leaves + tree.leafValues.size()));
   }
-  steps_.resize(nodes);
+  steps_.resize(nodes + 1);
   cornersOfLeaf_.resize(leaves);
   parallelFor(trees.size(), [&](std::size_t tree) {
     corners_[tree] = CornerFinder(*this, trees[tree], roots_[tree], firstLeaves[tree]).find();
@@ -153,19 +153,29 @@ std::vector<double> ActionSweep::sums(std::span<const double> state) const {
   std::size_t active = roots_.size();
   std::ranges::copy(roots_, makeRoom(walks, active));
   std::size_t arrived = 0;
+  constexpr std::size_t abreast = 4;
   const Step* const steps = steps_.data();
+  const auto idle = static_cast<std::uint32_t>(steps_.size() - 1);
   while (active > 0) {
-    std::uint32_t* const onward = makeRoom(nextWalks, 2 * active + 1);
+    std::uint32_t* const onward = makeRoom(nextWalks, 2 * active + 2);
     std::uint32_t* const done = makeRoom(arrivals, arrived + active + 1);
     std::size_t kept = 0;
-    for (const std::uint32_t walk : std::span(walks.data(), active)) {
-      const Step& step = steps[walk];
-      const std::uint32_t child = step.left + (row[step.feature] > step.threshold ? 1 : 0);
-      done[arrived] = child;
-      onward[kept] = child;
-      onward[kept + 1] = child + 1;
-      arrived += step.leaf;
-      kept += step.onward;
+    std::fill_n(makeRoom(walks, active + abreast) + active, abreast, idle);
+    for (std::size_t first = 0; first < active; first += abreast) {
+      // Loads come first, as they may have to wait for the addresses of earlier stores.
+      std::array<std::uint32_t, abreast> children;
+      std::array<std::uint32_t, abreast> onwards;
+      for (std::size_t i = 0; i < abreast; ++i) {
+        const Step& step = steps[walks[first + i]];
+        children[i] = step.left + (row[step.feature] > step.threshold ? 1 : 0);
+        onwards[i] = step.onward + (step.leaf << 8);
+      }
+      for (std::size_t i = 0; i < abreast; ++i) {
+        done[arrived] = onward[kept] = children[i];
+        onward[kept + 1] = children[i] + 1;
+        arrived += onwards[i] >> 8;
+        kept += onwards[i] & 0xFF;
+      }
     }
     std::swap(walks, nextWalks);
     active = kept;

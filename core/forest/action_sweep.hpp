@@ -41,7 +41,7 @@ class ActionSweep {
 
   const FeatureMap& map_;
   std::vector<std::uint32_t> roots_;
-  std::vector<Step> steps_;  // One tree after another.
+  std::vector<Step> steps_;  // One tree after another, then one that leads nowhere.
   std::vector<std::span<const Corner>> cornersOfLeaf_;
   std::vector<std::vector<Corner>> corners_;  // By tree.
 };

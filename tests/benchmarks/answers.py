@@ -1,5 +1,6 @@
 """What the product learns: against the published figures, and `quick` against exact mode."""
 
+import functools
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
@@ -9,10 +10,13 @@ from scipy import stats
 
 from product import RESULT, heading, row, train
 
+CARTPOLE = "--k 1,2,4,8 --runs 5"
 
-def final_metrics(*arguments):
+
+@functools.cache
+def final_metrics(task, preset, settings):
     """Trains, and returns values[metric][k]: a list with the final value of each run."""
-    train(*arguments)
+    train("--env", task, "--preset", preset, settings)
     values = defaultdict(lambda: defaultdict(list))
     with closing(sqlite3.connect(RESULT)) as result:
         for metric, k, value, _ in result.execute(
@@ -41,7 +45,7 @@ def cartpole():
     heading("Cartpole, five runs", "preset", "k", "expected return", "estimated return",
             "residual", "B_k", "selected")
     for preset in ("paper", "quick"):
-        values = final_metrics("--env cartpole --k 1,2,4,8 --runs 5 --preset", preset)
+        values = final_metrics("cartpole", preset, CARTPOLE)
         for k, returns in values["expected_return"].items():
             row(preset, k, interval(returns), f"{mean(values['estimated_return'][k]):.1f}",
                 f"{mean(values['bellman_residual'][k]):.2f}",
@@ -49,17 +53,16 @@ def cartpole():
 
 
 def paired():
-    """Both sides have the same batches and starts. Exact mode has the paper's 100 trees."""
+    """Both sides have the same batches and starts."""
     heading("The return of the k that each run selects", "task", "settings", "quick", "exact",
             "difference", "k, quick", "k, exact")
     for task, settings in [
-        ("cartpole", "--k 1,2,4,8 --runs 5"),
+        ("cartpole", CARTPOLE),
         ("mountain-car", "--k 2,8,32 --runs 5 --iterations 128 --episodes 100"),
         ("pendulum", "--k 1,2,4,8 --runs 5"),
         ("acrobot", "--k 2,4,8 --runs 5 --iterations 96 --episodes 50"),
     ]:
-        quick = final_metrics("--env", task, settings)
-        exact = final_metrics("--env", task, settings, "--regrow-every 1 --trees 100")
+        quick, exact = (final_metrics(task, preset, settings) for preset in ("quick", "paper"))
         ours, theirs = selected_returns(quick), selected_returns(exact)
         row(task, f"`{settings}`", interval(ours), interval(theirs),
             interval([a - b for a, b in zip(ours, theirs)]),
