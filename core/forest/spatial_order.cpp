@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "core/base/parallel.hpp"
 
@@ -13,7 +14,6 @@ constexpr std::size_t cellSize = 256;
 struct Entry {
   float value;
   std::uint32_t transition;
-  auto operator<=>(const Entry&) const = default;
 };
 
 void arrange(const Batch& batch, std::span<Entry> entries, std::size_t depth,
@@ -28,7 +28,8 @@ void arrange(const Batch& batch, std::span<Entry> entries, std::size_t depth,
     entry.value = static_cast<float>(state[depth % state.size()]);
   }
   const std::size_t half = entries.size() / 2;
-  std::ranges::nth_element(entries, entries.begin() + static_cast<std::ptrdiff_t>(half));
+  std::ranges::nth_element(entries, entries.begin() + static_cast<std::ptrdiff_t>(half), {},
+                           [](Entry entry) { return std::pair(entry.value, entry.transition); });
   parallelFor(2, [&](std::size_t side) {
     arrange(batch, side == 0 ? entries.first(half) : entries.subspan(half), depth + 1, control);
   });

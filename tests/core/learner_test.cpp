@@ -101,6 +101,7 @@ class LearnerTest : public QObject {
       const int actions = 2 + random.below(10);
       const int persistence = 1 + random.below(5);
       std::vector<Transition> transitions;
+      transitions.reserve(states * actions);
       for (int pair = 0; pair < states * actions; ++pair) {
         transitions.push_back({StateIndex(pair / actions), pair % actions, random.uniform(-1, 1),
                                StateIndex(random.below(states)), random.below(8) == 0});
