@@ -8,6 +8,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# A designated initializer leaves fields out on purpose.
+add_compile_options(-Wno-missing-field-initializers)
 # A fused multiply-add rounds differently, and results must not depend on the processor.
 add_compile_options(-ffp-contract=off)
 # Qt's `emit` macro breaks TBB's headers.
@@ -22,7 +24,12 @@ find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(box2d REQUIRED)
+find_package(mujoco REQUIRED)
+find_library(CCTZ_LIBRARY cctz REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 
+add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(envs)
 add_subdirectory(ui)

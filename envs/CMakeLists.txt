@@ -1,4 +1,4 @@
-# Each folder is a task.
+# Each folder is a task, or what several have in common.
 file(GLOB task_sources CONFIGURE_DEPENDS */*.cpp)
 add_library(pfqi_envs STATIC drawing.cpp tasks.cpp ${task_sources})
-target_link_libraries(pfqi_envs PUBLIC pfqi_core)
+target_link_libraries(pfqi_envs PUBLIC pfqi_core PRIVATE pfqi_resources box2d::box2d mujoco::mujoco)

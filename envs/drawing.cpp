@@ -34,12 +34,6 @@ Polygon fillDownTo(double bottom, std::vector<Point> outline, Paint paint) {
   return {std::move(outline), paint};
 }
 
-void addGround(Scene& scene, std::vector<Point> surface) {
-  const double bottom = scene.view.low.y - surround * widthOf(scene.view);
-  scene.add(fillDownTo(bottom, surface, {Ink::Ground}));
-  scene.add(Line{std::move(surface), {Ink::Structure}, 1.5});
-}
-
 }  // namespace
 
 std::vector<Point> arc(Point centre, double radius, double fromAngle, double toAngle) {
@@ -69,6 +63,12 @@ void addHills(Scene& scene, double base, double height) {
   };
   addRange(height, 0.8, 2.4, 0.45);
   addRange(0.6 * height, 0.55, 5.9, 0.8);
+}
+
+void addGround(Scene& scene, std::vector<Point> surface) {
+  const double bottom = scene.view.low.y - surround * widthOf(scene.view);
+  scene.add(fillDownTo(bottom, surface, {Ink::Ground}));
+  scene.add(Line{std::move(surface), {Ink::Structure}, 1.5});
 }
 
 void addTerrain(Scene& scene, const Profile& height) {

@@ -17,6 +17,8 @@ Polygon sector(Point centre, double radius, double fromAngle, double toAngle, Pa
 
 /// Two ranges of hills, up to `height` above `base`, that pass more slowly than the ground.
 void addHills(Scene& scene, double base, double height);
+/// Ground below a line that runs from left to right.
+void addGround(Scene& scene, std::vector<Point> surface);
 /// Ground of any shape, to well beyond the view.
 void addTerrain(Scene& scene, const Profile& height);
 void addFloor(Scene& scene, double level);

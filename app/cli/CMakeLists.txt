@@ -1,6 +1,7 @@
 add_executable(pfqi
   command_line.cpp
   envs_command.cpp
+  inspect_command.cpp
   main.cpp
   progress_bar.cpp
   report_command.cpp

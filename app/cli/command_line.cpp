@@ -27,14 +27,23 @@ std::string rangeText(const Setting::IntegerSet& /*kind*/) {
   return "N,N,...";
 }
 
+std::string rangeText(const Setting::Text& kind) {
+  return std::string(kind.form);
+}
+
 std::string rangeText(const Setting::Choice& kind) {
   return fmt::to_string(fmt::join(kind.names, "|"));
 }
 
-void addSettingFlags(CLI::App& run, std::vector<SettingFlag>& flags) {
+enum class Flags { All, ForFiles };
+
+void addSettingFlags(CLI::App& command, std::vector<SettingFlag>& flags, Flags which) {
   for (const Setting& setting : settings()) {
+    if (which == Flags::ForFiles && !setting.concernsFiles()) {
+      continue;
+    }
     const std::string key(setting.key);
-    CLI::Option* option = run.add_option_function<std::string>(
+    CLI::Option* option = command.add_option_function<std::string>(
         "--" + key,
         [&flags, key](const std::string& value) {
           flags.push_back({key, value});
@@ -57,6 +66,9 @@ void addRun(CLI::App& app) {
   run.add_option("experiment", request->experimentFile, "Settings, with the flags' names as keys.")
       ->type_name("FILE.toml");
   run.add_option("--env", request->task, "The task; `pfqi envs` lists them.")->type_name("NAME");
+  run.add_option("--prices", request->priceFiles,
+                 "One-minute bars to trade, in place of synthetic ones.")
+      ->type_name("FILE");
   run.add_option("--preset", request->preset,
                  wrapText("The values to start from: quick (the default) answers soon, and paper "
                           "has the published settings and takes far longer.",
@@ -72,15 +84,29 @@ void addRun(CLI::App& app) {
                  "By default, every core. The numbers do not depend on it.")
       ->type_name(fmt::format("1..{}", maxThreads))
       ->check(CLI::Range(1, maxThreads).description(""));
-  addSettingFlags(run, request->settings);
+  addSettingFlags(run, request->settings, Flags::All);
   run.footer(R"(Flags override the experiment file, which overrides the task's preset.
 Ctrl-C stops the training and keeps every finished checkpoint.
 
 Examples:
   pfqi run --env cartpole --out cartpole.pfqi
   pfqi run --env pendulum --preset paper --k 1,2,4 --runs 5 --out pendulum.pfqi
+  pfqi run --env trading --prices january.csv february.csv --out trading.pfqi
   pfqi run experiment.toml --seed 2 --out second.pfqi)");
   run.callback([request] { runCommand(*request); });
+}
+
+void addInspect(CLI::App& app) {
+  const auto request = std::make_shared<InspectRequest>();
+  CLI::App& inspect = *app.add_subcommand("inspect", "Print what is understood of your files");
+  inspect.add_option("file", request->files, "Price files.")->type_name("FILE")->required();
+  inspect.add_flag("--prices")->description("The files are one-minute bars.");
+  inspect.add_flag_callback(
+      "--json", [request] { request->format = ReportFormat::Json; }, "Print JSON.");
+  addSettingFlags(inspect, request->settings, Flags::ForFiles);
+  inspect.footer(R"(Example:
+  pfqi inspect --prices january.csv february.csv --time-zone Europe/Athens)");
+  inspect.callback([request] { inspectCommand(*request); });
 }
 
 void addReport(CLI::App& app) {
@@ -100,6 +126,16 @@ void addReport(CLI::App& app) {
 
 }  // namespace
 
+void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experiment) {
+  for (const SettingFlag& flag : flags) {
+    try {
+      experiment.set(findSetting(flag.key), flag.value);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--{} {}: {}", flag.key, flag.value, error.what()));
+    }
+  }
+}
+
 void runCommandLine(int argc, char** argv) {
   CLI::App app("Finds how often a controller should act, by Persistent Fitted Q-Iteration.",
                "pfqi");
@@ -109,6 +145,7 @@ void runCommandLine(int argc, char** argv) {
   addEnvs(app);
   addRun(app);
   addReport(app);
+  addInspect(app);
   app.footer(R"(Examples:
   pfqi run --env cartpole --out cartpole.pfqi
   pfqi report cartpole.pfqi --json
@@ -127,7 +164,7 @@ The exit status is 0 for success, 2 for bad input or usage, and 1 for any other 
                                  commands.empty() ? "" : commands.front()->get_name() + ' '));
   }
   if (app.get_subcommands().empty()) {
-    throw InputError("Give a command: envs, run or report. See `pfqi --help`.");
+    throw InputError("Give a command: envs, run, report or inspect. See `pfqi --help`.");
   }
 }
 

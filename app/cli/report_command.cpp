@@ -31,6 +31,10 @@ std::string resultsTable(const Results& results, const Summary& summary, const T
     row.push_back(fmt::to_string(armSummary.timesSelected));
     rows.push_back(std::move(row));
   }
+  for (const BaselineSummary& baseline : summary.baselines) {
+    Row& row = rows.emplace_back(Row{baseline.name, "", "", estimateText(baseline.expectedReturn)});
+    row.resize(columns.size());
+  }
   return tableText(columns, std::move(rows));
 }
 

@@ -49,6 +49,15 @@ std::string reportJson(const StoredResult& stored, const Task& task) {
     json["arms"].push_back(armJson(arms[arm], summary.arms[arm],
                                    task.controlHertz(experiment, arms[arm].persistence)));
   }
+  json["baselines"] = Json::array();
+  for (const BaselineSummary& baseline : summary.baselines) {
+    json["baselines"].push_back(
+        {{"name", baseline.name}, {"expected_return", estimateJson(baseline.expectedReturn)}});
+  }
+  return jsonText(json);
+}
+
+std::string jsonText(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -25,14 +25,11 @@ Experiment requestedExperiment(const RunRequest& request) {
   if (request.preset) {
     experiment.preset = findPreset(*request.preset);
   }
-  for (const SettingFlag& flag : request.settings) {
-    try {
-      experiment.set(findSetting(flag.key), flag.value);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--{} {}: {}", flag.key, flag.value, error.what()));
-    }
+  if (!request.priceFiles.empty()) {
+    experiment.priceFiles = request.priceFiles;
   }
-  if (!experiment.task) {
+  applyFlags(request.settings, experiment);
+  if (!experiment.task && experiment.priceFiles.empty()) {
     throw InputError(
         "Name a task, with --env or as `task` in an experiment file. `pfqi envs` lists them.");
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace pfqi {
 
@@ -10,5 +11,15 @@ class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Calls `read`, and puts the file's name before any InputError.
+template <class Read>
+auto whileReading(const std::string& path, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw InputError("Cannot read \"" + path + "\". " + error.what());
+  }
+}
 
 }  // namespace pfqi

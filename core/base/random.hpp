@@ -29,6 +29,8 @@ class RandomStream {
  public:
   explicit RandomStream(const StreamKey& key) : key_(key) {}
 
+  [[nodiscard]] const StreamKey& key() const { return key_; }
+
   std::uint64_t bits();
   /// Uniform on [low, high).
   double uniform(double low = 0, double high = 1);

@@ -41,7 +41,7 @@ Batch collectBatch(const Task& task, const Experiment& experiment, int run,
 
   parallelFor(episodes.size(), [&](std::size_t index) {
     RandomStream draws({experiment.seed, run, 0, Purpose::Behaviour, index});
-    const Rollout::Chooser uniform = [&](auto) { return draws.below(task.actions.size()); };
+    const ActionChooser uniform = [&](auto) { return draws.below(task.actions.size()); };
     Rollout rollout(task, experiment, experiment.samplingPersistence,
                     RandomStream({experiment.seed, run, 0, Purpose::Collection, index}));
     Episode& episode = episodes[index];

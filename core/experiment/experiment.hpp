@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/experiment/inputs.hpp"
+
 namespace pfqi {
 
 enum class Preset { Quick, Paper };
@@ -15,7 +17,7 @@ enum class ForestLayout {
 
 /// Everything that decides a result's numbers. settings.cpp gives each field its range and help.
 /// The initial values are those that the `quick` presets have in common.
-struct Experiment {
+struct Experiment : Inputs {
   std::string task;
   Preset preset = Preset::Quick;  ///< Where the other values started from.
   Algorithm algorithm = Algorithm::Pfqi;
@@ -26,6 +28,7 @@ struct Experiment {
   int stepDivisor = 1;  ///< m: the base step is the task's own step over m.
   int horizon = 256;    ///< In the task's own steps.
   double gamma = 0.99;  ///< For one of the task's own steps.
+  double fee = 4e-5;    ///< In trading, for each unit by which the position changes.
 
   int episodes = 100;
   int samplingPersistence = 1;
@@ -42,6 +45,7 @@ struct Experiment {
   int evaluationEpisodes = 10;
   int finalEpisodes = 50;
 
+  [[nodiscard]] Inputs& inputs() { return *this; }
   /// m H
   [[nodiscard]] int baseHorizon() const { return horizon * stepDivisor; }
   /// gamma^(1/m)

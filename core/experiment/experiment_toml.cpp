@@ -1,5 +1,6 @@
 #include "core/experiment/experiment_toml.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <sstream>
@@ -26,7 +27,9 @@ std::string tomlValue(const Setting& setting, const Experiment& experiment) {
   if (std::holds_alternative<Setting::IntegerSet>(setting.kind)) {
     return fmt::format("[{}]", text);
   }
-  return std::holds_alternative<Setting::Choice>(setting.kind) ? tomlString(text) : text;
+  const bool isNumber = std::holds_alternative<Setting::Integer>(setting.kind) ||
+                        std::holds_alternative<Setting::Real>(setting.kind);
+  return isNumber ? text : tomlString(text);
 }
 
 std::string stringOf(const toml::node& node) {
@@ -64,8 +67,19 @@ std::string textOf(const Setting::IntegerSet& /*kind*/, const toml::node& node) 
   return fmt::to_string(fmt::join(members, ","));
 }
 
-std::string textOf(const Setting::Choice& /*kind*/, const toml::node& node) {
+std::string textOf(const auto& /*textOrChoice*/, const toml::node& node) {
   return stringOf(node);
+}
+
+std::vector<std::string> filesOf(const toml::node& node) {
+  if (!node.is_array()) {
+    return {stringOf(node)};
+  }
+  std::vector<std::string> files;
+  for (const toml::node& file : *node.as_array()) {
+    files.push_back(stringOf(file));
+  }
+  return files;
 }
 
 void readEntry(PartialExperiment& experiment, std::string_view key, const toml::node& node) {
@@ -76,6 +90,8 @@ void readEntry(PartialExperiment& experiment, std::string_view key, const toml::
     experiment.task = stringOf(node);
   } else if (key == "preset") {
     experiment.preset = findPreset(stringOf(node));
+  } else if (key == "prices") {
+    experiment.priceFiles = filesOf(node);
   } else {
     const Setting& setting = findSetting(key);
     experiment.set(setting,
@@ -112,8 +128,17 @@ std::string readText(const std::filesystem::path& path) {
 std::string toToml(const Experiment& experiment) {
   std::string text = fmt::format("task = {}\npreset = {}\n", tomlString(experiment.task),
                                  tomlString(presetName(experiment.preset)));
+  if (!experiment.priceFiles.empty()) {
+    std::vector<std::string> files;
+    std::ranges::transform(experiment.priceFiles, std::back_inserter(files), tomlString);
+    text += fmt::format("prices = [{}]\n", fmt::join(files, ", "));
+  }
+  const Experiment untouched;
   for (const Setting& setting : settings()) {
-    text += fmt::format("{} = {}\n", setting.key, tomlValue(setting, experiment));
+    if (setting.scope == Setting::Scope::Any ||
+        setting.text(experiment) != setting.text(untouched)) {
+      text += fmt::format("{} = {}\n", setting.key, tomlValue(setting, experiment));
+    }
   }
   return text;
 }
@@ -132,11 +157,11 @@ PartialExperiment parseToml(std::string_view text) {
 }
 
 PartialExperiment readExperimentFile(const std::filesystem::path& path) {
-  try {
-    return parseToml(readText(path));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("Cannot read \"{}\". {}", path.string(), error.what()));
+  PartialExperiment experiment = whileReading(path, [&] { return parseToml(readText(path)); });
+  for (std::string& file : experiment.priceFiles) {
+    file = path.parent_path() / file;
   }
+  return experiment;
 }
 
 }  // namespace pfqi

@@ -8,13 +8,14 @@
 
 namespace pfqi {
 
-/// The task, the preset and every setting, each under its own key.
+/// The task, the preset, the files and the settings, each under its own key. Those that only some
+/// experiments have are left out while they keep their initial values.
 std::string toToml(const Experiment& experiment);
 
 /// Throws InputError, with the line, for bad syntax, an unknown key, or a value of the wrong type
 /// or out of range.
 PartialExperiment parseToml(std::string_view text);
-/// As parseToml, and the messages also name the file.
+/// As parseToml, and the messages also name the file. Paths in it start from its folder.
 PartialExperiment readExperimentFile(const std::filesystem::path& path);
 
 }  // namespace pfqi

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/read_control.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/task/task.hpp"
 
@@ -16,15 +17,16 @@ class PartialExperiment {
  public:
   std::optional<std::string> task;
   std::optional<Preset> preset;
+  std::vector<std::string> priceFiles;
 
   /// Replaces any earlier value. Throws InputError as Setting::assign does.
   void set(const Setting& setting, std::string_view value);
 
   /// `base`, but for what is given here.
   [[nodiscard]] Experiment over(Experiment base) const;
-  /// Takes the rest from the task's preset, `quick` unless another is given. Throws InputError if
-  /// the task is missing or unknown, or if the whole is not valid.
-  [[nodiscard]] Experiment complete(std::span<const Task> tasks) const;
+  /// Reads the files, and takes the rest from the task's preset, `quick` unless another is given.
+  /// Throws InputError if the task is missing or unknown, or if the whole is not valid.
+  [[nodiscard]] Experiment complete(std::span<const Task> tasks, ReadControl&& control = {}) const;
 
  private:
   std::map<const Setting*, std::string> values_;

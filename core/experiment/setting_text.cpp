@@ -1,32 +1,16 @@
 // A setting's value as text, and back.
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
 #include "core/experiment/settings.hpp"
 
 namespace pfqi {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-/// Empty unless the whole text is one number.
-template <class Number>
-std::optional<Number> parseNumber(std::string_view text) {
-  text = trimmed(text);
-  Number number{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
-}
 
 std::string write(const Setting::Integer& kind, const Experiment& experiment) {
   return fmt::to_string(experiment.*kind.field);
@@ -40,12 +24,16 @@ std::string write(const Setting::IntegerSet& kind, const Experiment& experiment)
   return fmt::to_string(fmt::join(experiment.*kind.field, ","));
 }
 
+std::string write(const Setting::Text& kind, const Experiment& experiment) {
+  return experiment.*kind.field;
+}
+
 std::string write(const Setting::Choice& kind, const Experiment& experiment) {
   return std::string(kind.names.at(kind.get(experiment)));
 }
 
 void read(const Setting::Integer& kind, Experiment& experiment, std::string_view text) {
-  const auto number = parseNumber<int>(text);
+  const auto number = plainNumber<int>(trimmed(text));
   if (!number || *number < kind.min || *number > kind.max) {
     throw InputError(fmt::format("Must be a whole number from {} to {}.", kind.min, kind.max));
   }
@@ -53,7 +41,7 @@ void read(const Setting::Integer& kind, Experiment& experiment, std::string_view
 }
 
 void read(const Setting::Real& kind, Experiment& experiment, std::string_view text) {
-  const auto number = parseNumber<double>(text);
+  const auto number = plainNumber<double>(trimmed(text));
   const bool inRange = number && *number >= kind.min && *number < kind.below;  // False for a NaN.
   if (!inRange) {
     const bool hasComma = text.find(',') != std::string_view::npos;
@@ -67,7 +55,7 @@ void read(const Setting::IntegerSet& kind, Experiment& experiment, std::string_v
   std::set<int> members;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
-    const auto number = parseNumber<int>(text.substr(start, end - start));
+    const auto number = plainNumber<int>(trimmed(text.substr(start, end - start)));
     if (!number || *number < kind.min || *number > kind.max) {
       throw InputError(fmt::format("Must be whole numbers from {} to {}, separated by commas.",
                                    kind.min, kind.max));
@@ -79,6 +67,11 @@ void read(const Setting::IntegerSet& kind, Experiment& experiment, std::string_v
     throw InputError(fmt::format("Must be at most {} numbers.", kind.maxCount));
   }
   (experiment.*kind.field).assign(members.begin(), members.end());
+}
+
+void read(const Setting::Text& kind, Experiment& experiment, std::string_view text) {
+  kind.check(trimmed(text));
+  experiment.*kind.field = trimmed(text);
 }
 
 void read(const Setting::Choice& kind, Experiment& experiment, std::string_view text) {

@@ -7,6 +7,9 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/prices/read_prices.hpp"
+#include "core/prices/time_stamp.hpp"
+#include "core/task/task.hpp"
 
 namespace pfqi {
 namespace {
@@ -26,6 +29,7 @@ Setting::Choice choice(std::vector<std::string_view> names) {
 
 std::vector<Setting> declareSettings() {
   using Integer = Setting::Integer;
+  using Scope = Setting::Scope;
   return {
       {"k", "", "Persistences k",
        "The alternatives to compare. At persistence k the controller holds each action for k "
@@ -47,6 +51,10 @@ std::vector<Setting> declareSettings() {
        "steps) and are discounted alike (gamma^(1/m) a step). Persistences and iterations count "
        "the shorter steps, so raise them too.",
        Integer{&Experiment::stepDivisor, 1, 1000}},
+      {"fee", "Task", "Fee",
+       "What it costs, in units of the price, to change the position by one. From short to long "
+       "costs twice as much.",
+       Setting::Real{&Experiment::fee, 0, 1'000'000}, Scope::Trading},
 
       {"episodes", "Batch", "Episodes",
        "How many episodes of random actions to record. Every k learns from this one batch.",
@@ -97,6 +105,19 @@ std::vector<Setting> declareSettings() {
       {"final-episodes", "Evaluation", "Episodes at the end",
        "How many simulated episodes measure the final expected return, which the table shows.",
        Integer{&Experiment::finalEpisodes, 1, 100'000}},
+
+      {"date-order", "Price files", "Date order",
+       "How to read a date such as 01/02/2017. With auto, some date in the files must settle it.",
+       choice<&Experiment::dateOrder>({"auto", "day-first", "month-first"}), Scope::PriceFiles},
+      {"time-zone", "Price files", "Time zone",
+       "The zone of times that carry no offset: a name such as Europe/Athens, or an offset such as "
+       "UTC+2. With auto it is New York for HistData's files, and otherwise UTC.",
+       Setting::Text{&Experiment::timeZone, requireTimeZone, "ZONE"}, Scope::PriceFiles},
+      {"session", "Price files", "Session, in UTC",
+       "The first and the last minute of a trading day. Its first hour only fills the history.",
+       Setting::Text{&Experiment::session, [](std::string_view text) { readSession(text); },
+                     "HH:MM-HH:MM"},
+       Scope::PriceFiles},
   };
 }
 
@@ -119,6 +140,18 @@ std::vector<Problem> rangeProblems(const Experiment& experiment) {
 }
 
 }  // namespace
+
+bool Setting::appliesTo(const Task& task, const Inputs& inputs) const {
+  switch (scope) {
+    case Scope::Trading:
+      return task.takesPrices;
+    case Scope::PriceFiles:
+      return !inputs.priceFiles.empty();
+    case Scope::Any:
+      break;
+  }
+  return std::ranges::count(task.fixedSettings, key) == 0;
+}
 
 std::span<const Setting> settings() {
   static const std::vector<Setting> all = declareSettings();

@@ -10,6 +10,8 @@
 
 namespace pfqi {
 
+struct Task;
+
 /// The one declaration of a field of Experiment. The form, the flags and the TOML keys all come
 /// from it. The task and the preset are not settings: they choose the values to start from.
 struct Setting {
@@ -30,17 +32,33 @@ struct Setting {
     int max;
     int maxCount;
   };
+  struct Text {
+    std::string Experiment::*field;
+    void (*check)(std::string_view);  ///< Throws InputError.
+    std::string_view form;            ///< For the flag's help: "HH:MM-HH:MM".
+  };
   struct Choice {
     std::vector<std::string_view> names;  ///< In the order of the enumeration.
     int (*get)(const Experiment&);
     void (*set)(Experiment&, int);
   };
 
+  /// Which experiments a setting has a meaning in.
+  enum class Scope {
+    Any,
+    Trading,
+    PriceFiles,  ///< It says how to read them, so changing it means reading them again.
+  };
+
   std::string_view key;    ///< The TOML key, and the flag after "--": "regrow-every".
   std::string_view group;  ///< A heading under Advanced; empty for "k" and "runs".
   std::string_view label;  ///< Words first, symbol second.
   std::string_view help;
-  std::variant<Integer, Real, IntegerSet, Choice> kind;
+  std::variant<Integer, Real, IntegerSet, Text, Choice> kind;
+  Scope scope = Scope::Any;
+
+  [[nodiscard]] bool appliesTo(const Task& task, const Inputs& inputs) const;
+  [[nodiscard]] bool concernsFiles() const { return scope == Scope::PriceFiles; }
 
   /// Text that assign() turns back into exactly the same value, in any locale.
   [[nodiscard]] std::string text(const Experiment& experiment) const;

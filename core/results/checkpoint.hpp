@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace pfqi {
@@ -49,6 +50,15 @@ struct Checkpoint {
   ByMetric<std::optional<double>> values;  ///< Empty where a metric does not apply.
 
   bool operator==(const Checkpoint&) const = default;
+};
+
+/// What a fixed policy earns from the starts that score one run.
+struct BaselineReturn {
+  std::string name;
+  int run = 0;
+  double value = 0;
+
+  bool operator==(const BaselineReturn&) const = default;
 };
 
 }  // namespace pfqi

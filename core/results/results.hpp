@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/experiment/experiment.hpp"
@@ -30,10 +31,12 @@ class Results {
   explicit Results(Experiment experiment);
 
   void add(const Checkpoint& checkpoint);
+  void add(BaselineReturn baseline) { baselines_.push_back(std::move(baseline)); }
 
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] const std::vector<Arm>& arms() const { return arms_; }
   [[nodiscard]] const RunHistory& history(int arm, int run) const { return histories_[arm][run]; }
+  [[nodiscard]] const std::vector<BaselineReturn>& baselines() const { return baselines_; }
   /// At each iteration, the mean over the runs that have reached it.
   [[nodiscard]] std::vector<CurvePoint> curve(int arm, Metric metric) const;
 
@@ -41,6 +44,7 @@ class Results {
   Experiment experiment_;
   std::vector<Arm> arms_;
   std::vector<std::vector<RunHistory>> histories_;
+  std::vector<BaselineReturn> baselines_;
 };
 
 }  // namespace pfqi

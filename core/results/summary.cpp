@@ -107,6 +107,21 @@ void addSelections(Summary& summary, const Results& results, const Runs& runs) {
   }
 }
 
+std::vector<BaselineSummary> summarizeBaselines(const Results& results, const Runs& runs) {
+  std::map<std::string, std::vector<double>> returns;
+  for (const BaselineReturn& baseline : results.baselines()) {
+    if (std::ranges::binary_search(runs, baseline.run)) {
+      returns[baseline.name].push_back(baseline.value);
+    }
+  }
+  std::vector<BaselineSummary> summaries;
+  summaries.reserve(returns.size());
+  for (const auto& [name, samples] : returns) {
+    summaries.push_back({name, estimateMean(samples)});
+  }
+  return summaries;
+}
+
 }  // namespace
 
 Summary summarize(const Results& results) {
@@ -122,6 +137,7 @@ Summary summarize(const Results& results) {
   for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
     summary.arms.push_back(summarizeArm(results, arm, compared.empty() ? all : compared));
   }
+  summary.baselines = summarizeBaselines(results, compared.empty() ? all : compared);
   addSelections(summary, results, compared);
   if (const auto best = bestArm(results, compared, Metric::SelectionIndex)) {
     summary.recommendation = {

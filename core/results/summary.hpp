@@ -16,6 +16,11 @@ struct ArmSummary {
   int timesSelected = 0;
 };
 
+struct BaselineSummary {
+  std::string name;
+  Estimate expectedReturn;
+};
+
 struct Recommendation {
   int arm = 0;  ///< The highest mean B_k; the smaller k among equals.
   int agreeingRuns = 0;
@@ -28,6 +33,7 @@ struct Recommendation {
 /// on the latest checkpoints of the runs under way.
 struct Summary {
   std::vector<ArmSummary> arms;
+  std::vector<BaselineSummary> baselines;
   std::optional<Recommendation> recommendation;  ///< Empty until a run has reached every arm.
   /// The mean expected return of the best k less that of the k that a run selects.
   std::optional<Estimate> selectionLoss;
@@ -38,7 +44,9 @@ Summary summarize(const Results& results);
 /// "Recommended: k = 4 (12.5 Hz). Highest B_k in 3 of 3 runs.", with any reservation.
 std::string recommendationText(const Recommendation& recommendation, const Results& results,
                                const Task& task);
-/// "12.5 Hz"
+/// " It earns 0.0021; Buy and hold -0.0003; ...", or nothing if there are no baselines.
+std::string baselineText(const Summary& summary);
+/// "12.5 Hz", or for whole minutes "per 4 min".
 std::string frequencyText(double hertz);
 /// "239.5 ± 12.1", with digits that suit the size of the numbers.
 std::string estimateText(const Estimate& estimate);

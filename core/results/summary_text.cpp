@@ -43,7 +43,22 @@ std::string recommendationText(const Recommendation& recommendation, const Resul
   return text;
 }
 
+std::string baselineText(const Summary& summary) {
+  if (!summary.recommendation || summary.baselines.empty()) {
+    return {};
+  }
+  const auto& earned = summary.arms[summary.recommendation->arm].values[Metric::ExpectedReturn];
+  std::string text = earned ? " It earns " + estimateText(*earned) + '.' : "";
+  for (const BaselineSummary& baseline : summary.baselines) {
+    text += fmt::format(" {}: {}.", baseline.name, estimateText(baseline.expectedReturn));
+  }
+  return text;
+}
+
 std::string frequencyText(double hertz) {
+  if (const double minutes = 1 / (60 * hertz); std::abs(minutes / std::round(minutes) - 1) < 1e-9) {
+    return fmt::format("per {:.0f} min", minutes);
+  }
   return hertz >= 100 ? fmt::format("{:.0f} Hz", hertz) : fmt::format("{:.3g} Hz", hertz);
 }
 

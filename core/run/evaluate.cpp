@@ -8,16 +8,15 @@
 
 namespace pfqi {
 
-double expectedReturn(const Task& task, const Experiment& experiment, const QFunction& q,
+double expectedReturn(const Task& task, const Experiment& experiment, const ActionChooser& policy,
                       const Evaluation& evaluation, const RunControl& control) {
-  const Rollout::Chooser greedy = [&](auto state) { return greedyAction(q.values(state)); };
   std::vector<double> returns(evaluation.episodes);
   parallelFor(returns.size(), [&](std::size_t episode) {
     const RandomStream start({experiment.seed, evaluation.run, 0, Purpose::Evaluation, episode});
     Rollout rollout(task, experiment, evaluation.persistence, start);
     while (!rollout.finished()) {
       control.poll();
-      rollout.step(greedy);
+      rollout.step(policy);
     }
     returns[episode] = rollout.discountedReturn();
   });

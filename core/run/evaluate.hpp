@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/run_control.hpp"
-#include "core/regression/q_function.hpp"
 #include "core/task/task.hpp"
 
 namespace pfqi {
@@ -12,8 +11,8 @@ struct Evaluation {
   int persistence = 1;
 };
 
-/// The mean discounted return of the greedy policy, with each action held for the persistence.
-double expectedReturn(const Task& task, const Experiment& experiment, const QFunction& q,
+/// The mean discounted return of a policy, with each action held for the persistence.
+double expectedReturn(const Task& task, const Experiment& experiment, const ActionChooser& policy,
                       const Evaluation& evaluation, const RunControl& control);
 
 }  // namespace pfqi

@@ -17,6 +17,11 @@ void Recorder::addNote(std::string note) {
   pending_.notes.push_back(std::move(note));
 }
 
+void Recorder::addBaseline(BaselineReturn baseline) {
+  const std::scoped_lock lock(mutex_);
+  pending_.baselines.push_back(std::move(baseline));
+}
+
 void Recorder::addCheckpoint(const Checkpoint& checkpoint) {
   const std::scoped_lock lock(mutex_);
   pending_.checkpoints.push_back(checkpoint);
@@ -55,7 +60,7 @@ void Recorder::writeUntil(const std::stop_token& finishing) try {
     last = timer.wait_for(lock, finishing, interval, [&] { return finishing.stop_requested(); });
     const Records records = std::exchange(pending_, {});
     lock.unlock();
-    if (!records.checkpoints.empty() || !records.notes.empty()) {
+    if (!records.checkpoints.empty() || !records.notes.empty() || !records.baselines.empty()) {
       writer_.append(records);
     }
   }

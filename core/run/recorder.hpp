@@ -21,6 +21,7 @@ class Recorder {
            RunControl& control);
 
   void addNote(std::string note);
+  void addBaseline(BaselineReturn baseline);
   void addCheckpoint(const Checkpoint& checkpoint);
   void addCheckpoint(const Checkpoint& checkpoint, std::vector<double> targets);
   void addCheckpoint(const Checkpoint& checkpoint, const QFunction& finalPolicy);

@@ -132,6 +132,15 @@ class Runner {
     run->regressor = makeExtraTrees(run->batch, experiment_, control_);
     if (index == 0) {
       listener_.started();
+      if (task_.caveat) {
+        listener_.noted(task_.caveat(experiment_));
+      }
+    }
+    for (const Baseline& baseline : task_.baselines) {
+      const Evaluation evaluation{index, episodesToScore(experiment_.finalEpisodes), 1};
+      listener_.measured(
+          {baseline.name, index,
+           expectedReturn(task_, experiment_, baseline.choose, evaluation, control_)});
     }
     for (const std::string& finding : diagnose(run->batch)) {
       listener_.noted(fmt::format("Run {}: {}", index + 1, finding));
@@ -164,11 +173,19 @@ class Runner {
   void report(const Job& job, Milestone milestone) {
     const int persistence = experiment_.persistences[job.arm];
     const bool isFinal = milestone.iteration == experiment_.finalIteration(persistence);
-    const int episodes = isFinal ? experiment_.finalEpisodes : experiment_.evaluationEpisodes;
-    milestone.values[Metric::ExpectedReturn] = expectedReturn(
-        task_, experiment_, *milestone.q, {job.run, episodes, persistence}, control_);
+    const int episodes =
+        episodesToScore(isFinal ? experiment_.finalEpisodes : experiment_.evaluationEpisodes);
+    const ActionChooser greedy = [&](auto state) {
+      return greedyAction(milestone.q->values(state));
+    };
+    milestone.values[Metric::ExpectedReturn] =
+        expectedReturn(task_, experiment_, greedy, {job.run, episodes, persistence}, control_);
     listener_.reached({job.arm, job.run, milestone.iteration, milestone.values},
                       std::move(milestone.q), std::move(milestone.targets));
+  }
+
+  [[nodiscard]] int episodesToScore(int asked) const {
+    return task_.scoredEpisodes ? task_.scoredEpisodes(experiment_) : asked;
   }
 
   const Task& task_;

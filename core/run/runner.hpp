@@ -23,6 +23,7 @@ class RunListener {
   /// `q` is the policy at the checkpoint, and `targets` what it was fitted to.
   virtual void reached(const Checkpoint& checkpoint, std::shared_ptr<const QFunction> q,
                        std::vector<double> targets) = 0;
+  virtual void measured(BaselineReturn baseline) = 0;
   virtual void noted(std::string note) = 0;
 };
 

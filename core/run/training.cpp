@@ -111,6 +111,12 @@ class Training::Worker final : private RunListener {
     }
   }
 
+  void measured(BaselineReturn baseline) override {
+    recorder_->addBaseline(baseline);
+    const std::scoped_lock lock(mutex_);
+    update_.baselines.push_back(std::move(baseline));
+  }
+
   void noted(std::string note) override {
     recorder_->addNote(note);
     const std::scoped_lock lock(mutex_);

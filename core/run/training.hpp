@@ -35,6 +35,7 @@ struct TrainingUpdate {
   TrainingState state = TrainingState::Running;
   Progress progress;
   std::vector<Checkpoint> checkpoints;
+  std::vector<BaselineReturn> baselines;
   std::vector<LearnedPolicy> policies;  ///< At most one for each arm: its newest.
   std::vector<std::string> notes;       ///< What the user should know, such as an empty signal.
   /// Set when Failed. An InputError, such as a path that cannot be written, is the user's to fix.

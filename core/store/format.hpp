@@ -15,6 +15,7 @@ inline constexpr int version = 1;
 inline constexpr std::size_t partBytes = std::size_t{4} << 20;
 
 inline constexpr const char* policyKind = "policy";
+inline constexpr const char* pricesKind = "prices";
 inline constexpr const char* targetsKind = "targets";
 static_assert(std::endian::native == std::endian::little, "Targets are stored as they lie.");
 
@@ -35,6 +36,12 @@ CREATE TABLE metrics (
   metric TEXT NOT NULL,
   value REAL,
   PRIMARY KEY (arm, run, iteration, metric)
+) WITHOUT ROWID;
+CREATE TABLE baselines (
+  name TEXT NOT NULL,
+  run INTEGER NOT NULL,
+  expected_return REAL NOT NULL,
+  PRIMARY KEY (name, run)
 ) WITHOUT ROWID;
 CREATE TABLE notes (
   note INTEGER PRIMARY KEY,

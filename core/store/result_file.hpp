@@ -34,6 +34,7 @@ struct Records {
   std::vector<std::string> notes;
   std::vector<StoredTargets> targets;  ///< Each replaces the earlier ones of its arm and run.
   std::vector<StoredPolicy> policies;  ///< Each replaces its arm's targets of the first run.
+  std::vector<BaselineReturn> baselines;
 };
 
 enum class IfExists { Refuse, Replace };

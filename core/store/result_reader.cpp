@@ -7,6 +7,7 @@
 
 #include "core/experiment/experiment_toml.hpp"
 #include "core/store/format.hpp"
+#include "core/store/input_codec.hpp"
 #include "core/store/result_file.hpp"
 #include "core/store/snapshot.hpp"
 
@@ -92,6 +93,18 @@ void readCheckpoints(SQLite::Database& database, Results& results) {
   }
 }
 
+void readBaselines(SQLite::Database& database, Results& results) {
+  if (!database.tableExists("baselines")) {
+    return;
+  }
+  SQLite::Statement row(database, "SELECT name, run, expected_return FROM baselines");
+  while (row.executeStep()) {
+    results.add(BaselineReturn{row.getColumn(0).getString(),
+                               integerIn(row.getColumn(1), 0, results.experiment().runs - 1),
+                               row.getColumn(2).getDouble()});
+  }
+}
+
 std::vector<std::string> readNotes(SQLite::Database& database) {
   std::vector<std::string> notes;
   SQLite::Statement row(database, "SELECT text FROM notes ORDER BY note");
@@ -127,14 +140,34 @@ std::vector<Element> readParts(SQLite::Database& database, std::int64_t model, s
   return elements;
 }
 
+std::vector<std::uint8_t> readOnlyModel(SQLite::Database& database, const char* kind) {
+  SQLite::Statement row(database, "SELECT model, size FROM models WHERE kind = ?");
+  row.bind(1, kind);
+  if (!row.executeStep()) {
+    throwDamaged(fmt::format("it holds no {}", kind));
+  }
+  return readParts<std::uint8_t>(database, row.getColumn(0).getInt64(),
+                                 row.getColumn(1).getInt64());
+}
+
+Experiment readExperimentWithInputs(SQLite::Database& database) {
+  Experiment experiment = readExperiment(database);
+  if (!experiment.priceFiles.empty()) {
+    experiment.prices =
+        std::make_shared<const Prices>(decodePrices(readOnlyModel(database, format::pricesKind)));
+  }
+  return experiment;
+}
+
 }  // namespace
 
 StoredResult readResult(const std::filesystem::path& path, std::span<const Task> tasks) {
   return naming(path, [&] {
     Snapshot snapshot(path);
-    Results results(readExperiment(snapshot.database()));
+    Results results(readExperimentWithInputs(snapshot.database()));
     findTask(tasks, results.experiment().task);
     readCheckpoints(snapshot.database(), results);
+    readBaselines(snapshot.database(), results);
     return StoredResult{std::move(results), readNotes(snapshot.database())};
   });
 }

@@ -7,6 +7,7 @@
 
 #include "core/experiment/experiment_toml.hpp"
 #include "core/store/format.hpp"
+#include "core/store/input_codec.hpp"
 #include "core/store/result_file.hpp"
 #include "core/store/staged_file.hpp"
 
@@ -21,25 +22,6 @@ void execute(SQLite::Database& database, const char* sql, const Values&... value
   SQLite::Statement statement(database, sql);
   SQLite::bind(statement, values...);
   statement.exec();
-}
-
-void initialize(const std::filesystem::path& path, const Experiment& experiment) {
-  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE);
-  // Auto-vacuum gives the space of replaced targets back to the disk.
-  database.exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL");
-
-  SQLite::Transaction transaction(database);
-  database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
-                            format::applicationId, format::version));
-  database.exec(format::schema);
-  execute(database, "INSERT INTO properties VALUES ('experiment', ?), ('program_version', ?)",
-          toToml(experiment), std::string(PFQI_VERSION));
-  const Results results(experiment);
-  int position = 0;
-  for (const Arm& arm : results.arms()) {
-    execute(database, "INSERT INTO arms VALUES (?, ?, ?)", position++, arm.name, arm.persistence);
-  }
-  transaction.commit();
 }
 
 void insertCheckpoints(SQLite::Database& database, std::span<const Checkpoint> checkpoints) {
@@ -81,6 +63,29 @@ void replaceModel(SQLite::Database& database, const char* kind, int arm, int run
   }
 }
 
+void initialize(const std::filesystem::path& path, const Experiment& experiment) {
+  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE);
+  // Auto-vacuum gives the space of replaced targets back to the disk.
+  database.exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL");
+
+  SQLite::Transaction transaction(database);
+  database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                            format::applicationId, format::version));
+  database.exec(format::schema);
+  execute(database, "INSERT INTO properties VALUES ('experiment', ?), ('program_version', ?)",
+          toToml(experiment), std::string(PFQI_VERSION));
+  const Results results(experiment);
+  int position = 0;
+  for (const Arm& arm : results.arms()) {
+    execute(database, "INSERT INTO arms VALUES (?, ?, ?)", position++, arm.name, arm.persistence);
+  }
+  if (experiment.prices) {
+    const std::vector<std::uint8_t> bytes = encodePrices(*experiment.prices);
+    replaceModel(database, format::pricesKind, 0, 0, 0, std::as_bytes(std::span(bytes)));
+  }
+  transaction.commit();
+}
+
 }  // namespace
 
 struct ResultWriter::Connection {
@@ -109,6 +114,10 @@ void ResultWriter::append(const Records& records) {
   try {
     SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
     insertCheckpoints(database, records.checkpoints);
+    for (const BaselineReturn& baseline : records.baselines) {
+      execute(database, "INSERT OR REPLACE INTO baselines VALUES (?, ?, ?)", baseline.name,
+              baseline.run, baseline.value);
+    }
     for (const std::string& note : records.notes) {
       execute(database, "INSERT INTO notes VALUES (NULL, ?)", note);
     }

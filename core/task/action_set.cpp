@@ -15,9 +15,11 @@ ActionSet ActionSet::named(std::vector<std::string> labels) {
   return actions;
 }
 
-ActionSet ActionSet::grid(std::vector<std::vector<double>> levels) {
+ActionSet ActionSet::grid(std::vector<std::vector<double>> levels,
+                          std::vector<std::string> controlNames) {
   ActionSet actions;
   actions.levels_ = std::move(levels);
+  actions.controlNames_ = std::move(controlNames);
   int count = 1;
   for (const auto& control : actions.levels_) {
     count *= static_cast<int>(control.size());

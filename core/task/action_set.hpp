@@ -14,16 +14,20 @@ class ActionSet {
   /// Actions with names and no numeric meaning. Their one control is their position.
   static ActionSet named(std::vector<std::string> labels);
   /// Every combination of the controls' ascending levels, the last control changing fastest.
-  static ActionSet grid(std::vector<std::vector<double>> levels);
+  static ActionSet grid(std::vector<std::vector<double>> levels,
+                        std::vector<std::string> controlNames = {});
 
   [[nodiscard]] int size() const { return static_cast<int>(labels_.size()); }
   [[nodiscard]] const std::string& label(Action action) const { return labels_[action]; }
   [[nodiscard]] const std::vector<std::vector<double>>& levels() const { return levels_; }
+  /// One for each control, or none.
+  [[nodiscard]] const std::vector<std::string>& controlNames() const { return controlNames_; }
   [[nodiscard]] std::vector<double> controls(Action action) const;
 
  private:
   std::vector<std::string> labels_;
   std::vector<std::vector<double>> levels_;
+  std::vector<std::string> controlNames_;
 };
 
 }  // namespace pfqi

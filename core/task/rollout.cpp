@@ -1,5 +1,8 @@
 #include "core/task/rollout.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace pfqi {
 
 Rollout::Rollout(const Task& task, const Experiment& experiment, int persistence,
@@ -19,12 +22,16 @@ void Rollout::restart(RandomStream start) {
   last_ = {};
 }
 
-Rollout::Step Rollout::step(const Chooser& choose) {
+Rollout::Step Rollout::step(const ActionChooser& choose) {
   last_.decided = steps_ % persistence_ == 0;
   if (last_.decided) {
     last_.action = choose(simulator_->state());
   }
   last_.outcome = simulator_->step(last_.action);
+  const auto finite = [](double value) { return std::isfinite(value); };
+  if (!finite(last_.outcome.reward) || !std::ranges::all_of(simulator_->state(), finite)) {
+    throw SimulationError("The simulation broke down: a state or a reward is not a finite number.");
+  }
   return_ += discount_ * last_.outcome.reward;
   discount_ *= gamma_;
   ++steps_;

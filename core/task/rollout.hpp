@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <span>
 
 #include "core/task/task.hpp"
 
@@ -12,8 +10,6 @@ namespace pfqi {
 /// evaluation and playback all go through it.
 class Rollout {
  public:
-  using Chooser = std::function<Action(std::span<const double> state)>;
-
   struct Step {
     Action action = 0;
     bool decided = false;  ///< The action was chosen at this step, not held from an earlier one.
@@ -24,7 +20,8 @@ class Rollout {
 
   void restart(RandomStream start);
   /// Advances one base step, and asks `choose` if a decision is due. Requires !finished().
-  Step step(const Chooser& choose);
+  /// Throws SimulationError rather than give a state or a reward that is not finite.
+  Step step(const ActionChooser& choose);
 
   [[nodiscard]] bool finished() const { return last_.outcome.terminal || steps_ >= horizon_; }
   [[nodiscard]] int steps() const { return steps_; }

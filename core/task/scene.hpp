@@ -99,6 +99,7 @@ struct Scene {
   /// moves the camera.
   Box view;
   std::vector<Shape> shapes;  ///< Back to front.
+  bool stretches = false;     ///< The view fills any window, as suits a chart of lines and blocks.
 
   template <class Kind>
   void add(Kind shape) {

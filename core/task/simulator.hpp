@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
 #include <string_view>
 
 #include "core/base/random.hpp"
@@ -8,6 +9,12 @@
 #include "core/task/scene.hpp"
 
 namespace pfqi {
+
+/// An engine has failed, or its state is no longer a number. The episode cannot go on.
+class SimulationError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 struct StepOutcome {
   double reward = 0;

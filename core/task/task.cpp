@@ -6,9 +6,10 @@
 
 namespace pfqi {
 
-Experiment Task::preset(Preset which) const {
+Experiment Task::preset(Preset which, const Inputs& inputs) const {
   Experiment experiment = commonPreset(which);
   experiment.task = name;
+  experiment.inputs() = inputs;
   adjustPreset(experiment);
   return experiment;
 }

@@ -13,6 +13,14 @@
 
 namespace pfqi {
 
+using ActionChooser = std::function<Action(std::span<const double> state)>;
+
+/// A fixed policy, acting at every step, whose return stands beside the learned ones.
+struct Baseline {
+  std::string name;
+  ActionChooser choose;
+};
+
 /// A control problem with a simulator. Its functions may be called from any thread.
 struct Task {
   std::string name;     ///< On the command line and in files: "mountain-car".
@@ -20,13 +28,23 @@ struct Task {
   std::string summary;  ///< One sentence.
   std::vector<std::string> stateNames;
   ActionSet actions;
-  double stepSeconds = 1;  ///< Before an experiment divides it.
+  double stepSeconds = 1;             ///< Before an experiment divides it.
+  double watchedStepsPerSecond = 20;  ///< The pace at which the viewer starts.
 
   /// Sets what is particular to this task, in an experiment that holds its preset's common values.
   std::function<void(Experiment&)> adjustPreset;
   std::function<std::unique_ptr<Simulator>(const Experiment&)> makeSimulator;
 
-  [[nodiscard]] Experiment preset(Preset which) const;
+  bool takesPrices = false;
+  /// The keys of settings that have no meaning here, and so stay as the preset has them.
+  std::vector<std::string_view> fixedSettings;
+  /// If set, there are just this many different episodes to score, and each evaluation plays all.
+  std::function<int(const Experiment&)> scoredEpisodes;
+  std::vector<Baseline> baselines;
+  /// If set, what a reader of this experiment's results must know.
+  std::function<std::string(const Experiment&)> caveat;
+
+  [[nodiscard]] Experiment preset(Preset which, const Inputs& inputs = {}) const;
   /// The length of one base step in this experiment.
   [[nodiscard]] double baseStepSeconds(const Experiment& experiment) const;
   /// Decisions a second when each action is held for `persistence` base steps.

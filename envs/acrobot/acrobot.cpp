@@ -69,6 +69,7 @@ Task Acrobot::task() {
                      "elbow_velocity"},
       .actions = ActionSet::named({"-1", "0", "1"}),
       .stepSeconds = stepSeconds,
+      .watchedStepsPerSecond = 15,
       .adjustPreset = adjustPreset,
       .makeSimulator = EquationSimulator<Acrobot>::make,
   };

@@ -21,7 +21,7 @@ void addGoal(Scene& scene) {
 }  // namespace
 
 Scene Acrobot::draw(const State& state, std::optional<Action> action) {
-  Scene scene{.view = {{-2.15, -2.6}, {2.15, 2.05}}, .shapes = {}};
+  Scene scene{.view = {{-2.15, -2.6}, {2.15, 2.05}}};
   addHills(scene, floorLevel, 1.35);
   addFloor(scene, floorLevel);
   addGoal(scene);

@@ -32,6 +32,7 @@ Task Cartpole::task() {
       .stateNames = {"position", "velocity", "angle", "angular_velocity"},
       .actions = ActionSet::named({"left", "right"}),
       .stepSeconds = stepSeconds,
+      .watchedStepsPerSecond = 50,
       .adjustPreset = adjustPreset,
       .makeSimulator = EquationSimulator<Cartpole>::make,
   };

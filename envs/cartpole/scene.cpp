@@ -57,7 +57,7 @@ Scene Cartpole::draw(const State& state, std::optional<Action> action) {
   // The camera lags, so the cart is seen to move and a buffer comes into view before it is hit.
   const double x = state.position;
   const double camera = 0.87 * x;
-  Scene scene{.view = {{camera - 0.95, -0.58}, {camera + 0.95, 1.58}}, .shapes = {}};
+  Scene scene{.view = {{camera - 0.95, -0.58}, {camera + 0.95, 1.58}}};
   addHills(scene, 0, 0.75);
   addFloor(scene, 0);
   addTrack(scene);

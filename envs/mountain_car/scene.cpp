@@ -75,7 +75,7 @@ void addCar(Scene& scene, double position, double push) {
 }  // namespace
 
 Scene MountainCar::draw(const State& state, std::optional<Action> action) {
-  Scene scene{.view = {{-1.42, -0.48}, {0.76, 0.78}}, .shapes = {}};
+  Scene scene{.view = {{-1.42, -0.48}, {0.76, 0.78}}};
   addHills(scene, -0.4, 1.05);
   for (const auto& [x, height] :
        {std::pair{-1.95, 0.3}, {-1.72, 0.38}, {0.95, 0.36}, {1.2, 0.28}}) {

@@ -21,6 +21,8 @@ void adjustPreset(Experiment& experiment) {
   experiment.episodes = 100;
   experiment.iterations = 64;
   experiment.layout = ForestLayout::Joint;
+  // With 30 trees B_k sometimes passes over k = 1, which costs half a point of return.
+  experiment.trees = std::max(experiment.trees, 60);
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ void addDial(Scene& scene) {
 }  // namespace
 
 Scene Pendulum::draw(const State& state, std::optional<Action> action) {
-  Scene scene{.view = {{-1.28, -1.48}, {1.28, 1.3}}, .shapes = {}};
+  Scene scene{.view = {{-1.28, -1.48}, {1.28, 1.3}}};
   addHills(scene, floorLevel, 0.8);
   addFloor(scene, floorLevel);
   addStand(scene, pivot, floorLevel);

@@ -21,6 +21,7 @@ class Deaf final : public RunListener {
   void iterated(double /*share*/) override {}
   void reached(const Checkpoint& /*checkpoint*/, std::shared_ptr<const QFunction> /*q*/,
                std::vector<double> /*targets*/) override {}
+  void measured(BaselineReturn /*baseline*/) override {}
   void noted(std::string /*note*/) override {}
 };
 

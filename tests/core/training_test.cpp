@@ -167,6 +167,7 @@ class TrainingTest : public QObject {
     const tbb::global_control many(tbb::global_control::max_allowed_parallelism, 8);
     for (const Task& task : builtInTasks()) {
       Experiment experiment = small(task);
+      experiment.horizon = task.stateNames.size() > 6 ? 40 : experiment.horizon;  // Slow steps.
       const auto expected = train(task, experiment, 1).checkpoints;
       QVERIFY(!expected.empty());
       QVERIFY(train(task, experiment, 7).checkpoints == expected);

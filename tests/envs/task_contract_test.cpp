@@ -105,8 +105,26 @@ class TaskContractTest : public QObject {
     }
   }
 
+  void onlyTheTaskItselfEndsAnEpisode() {
+    const Task& task = currentTask();
+    Experiment experiment = task.preset(Preset::Quick);
+    experiment.horizon = 2;
+    Rollout cutShort(task, experiment, 1, start(1));
+    QVERIFY(!cutShort.step([](auto) { return 0; }).outcome.terminal);
+    QVERIFY(!cutShort.step([](auto) { return 0; }).outcome.terminal);
+    QVERIFY(cutShort.finished());
+
+    Rollout whole(task, task.preset(Preset::Quick), 4, start(1));
+    record(whole, task);
+    QVERIFY(!whole.simulator().ending().empty() ||
+            whole.steps() == task.preset(Preset::Quick).horizon);
+  }
+
   void theDivisorDividesTheStep() {
     const Task& task = currentTask();
+    if (!findSetting("step-divisor").appliesTo(task, {})) {
+      QSKIP("Its step cannot be divided");
+    }
     const double whole = distanceMoved(task, 1, 4);
     QCOMPARE_LT(std::abs(distanceMoved(task, 8, 32) - whole), 0.25 * whole);
     QCOMPARE_LT(distanceMoved(task, 8, 4), 0.5 * whole);

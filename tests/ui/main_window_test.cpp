@@ -1,114 +1,12 @@
-#include "ui/window/main_window.hpp"
-
-#include <QComboBox>
-#include <QDropEvent>
-#include <QFileDialog>
-#include <QLabel>
-#include <QMenu>
-#include <QMessageBox>
-#include <QMimeData>
-#include <QPushButton>
 #include <QSignalSpy>
-#include <QStandardPaths>
-#include <QTableView>
 #include <QTemporaryDir>
 
-#include "envs/tasks.hpp"
-#include "tests/ui/user.hpp"
-#include "ui/charts/curve_chart.hpp"
-#include "ui/document/document.hpp"
-#include "ui/document/recent_runs.hpp"
-#include "ui/form/experiment_form.hpp"
+#include "tests/ui/workbench.hpp"
 
 namespace pfqi {
 namespace {
 
 using State = Document::State;
-
-constexpr int patience = 200'000;  ///< In milliseconds, for a busy machine.
-
-struct Workbench {
-  MainWindow window{builtInTasks()};
-  Document& document = user::find<Document>(window);
-  ExperimentForm& form = user::find<ExperimentForm>(window);
-
-  Workbench() { window.show(); }
-
-  /// Cartpole at k = 1, 2, 4, 8, 16, too small to learn much.
-  void runSmall(const QString& runs = "2") const {
-    user::type(window, "runs", runs);
-    user::type(window, "episodes", "20");
-    user::type(window, "iterations", "16");
-    user::type(window, "trees", "3");
-    user::click(window, "run");
-  }
-
-  [[nodiscard]] bool reaches(State state) const {
-    return QTest::qWaitFor([&] { return document.state() == state; }, patience);
-  }
-
-  [[nodiscard]] bool runEndlessly() const {
-    runSmall("1000");
-    return QTest::qWaitFor([&] { return document.summary().recommendation.has_value(); }, patience);
-  }
-
-  [[nodiscard]] QString label(const QString& name) const {
-    return user::find<QLabel>(window, name).text();
-  }
-  [[nodiscard]] bool isEnabled(const QString& name) const {
-    return user::find<QWidget>(window, name).isEnabled();
-  }
-  [[nodiscard]] const std::vector<Curve>& curves(const QString& metric) const {
-    return user::find<CurveChart>(window, metric).plot().curves;
-  }
-
-  /// Of the viewer's second pane.
-  [[nodiscard]] QString playedArm() const {
-    return user::find<QComboBox>(user::find<QWidget>(window, "pane1"), "learnedK").currentText();
-  }
-  [[nodiscard]] QString score() const {
-    return user::find<QWidget>(user::find<QWidget>(window, "pane1"), "score")
-        .accessibleDescription();
-  }
-
-  [[nodiscard]] QString tableText() const {
-    const QAbstractItemModel& model = *user::find<QTableView>(window).model();
-    QStringList cells;
-    for (int row = 0; row < model.rowCount(); ++row) {
-      for (int column = 0; column < model.columnCount(); ++column) {
-        cells << model.index(row, column).data().toString();
-      }
-    }
-    return cells.join('|');
-  }
-
-  /// Picks the File menu's entry, and types the name into its dialog.
-  void chooseFile(const QString& action, const QString& name) const {
-    user::find<QAction>(window, action).trigger();
-    auto& dialog = user::find<QFileDialog>(window);
-    auto& line = user::find<QLineEdit>(dialog, "fileNameEdit");
-    line.setText(name);
-    QTest::keyClick(&line, Qt::Key_Return);
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  }
-
-  /// Waits for a message box, clicks a button, and returns what the box said.
-  QString answer(const QString& button) const {
-    if (!QTest::qWaitFor([&] { return window.findChild<QMessageBox*>() != nullptr; }, patience)) {
-      return {};
-    }
-    const auto& box = user::find<QMessageBox>(window);
-    QString text = box.text();
-    for (QAbstractButton* each : box.buttons()) {
-      if (each->text().remove('&') == button) {
-        user::click(*each);
-      }
-    }
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    QCoreApplication::processEvents();
-    return text;
-  }
-};
 
 void writeFile(const std::filesystem::path& path, const QByteArray& bytes) {
   QFile file(path);
@@ -122,14 +20,8 @@ class MainWindowTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
-  void initTestCase() {
-    QStandardPaths::setTestModeEnabled(true);
-    // A name of its own, so that two test runs on one machine share no folder.
-    QCoreApplication::setApplicationName(
-        QString("pfqi-test-%1").arg(QCoreApplication::applicationPid()));
-  }
-
-  void cleanup() { std::filesystem::remove_all(recent_runs::folder().parent_path()); }
+  void initTestCase() { Workbench::keepRunsApart(); }
+  void cleanup() { Workbench::removeRuns(); }
 
   void runTrainsCartpoleAndRecommendsFour() {
     Workbench bench;
@@ -220,12 +112,7 @@ class MainWindowTest : public QObject {
     bench.runSmall();
     QVERIFY(bench.reaches(State::Finished));
 
-    QMimeData file;
-    file.setUrls({QUrl::fromLocalFile(folder.filePath("notes.pfqi"))});
-    QDragEnterEvent enter({}, Qt::CopyAction, &file, Qt::LeftButton, {});
-    QDropEvent drop({}, Qt::CopyAction, &file, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&bench.window, &enter);
-    QCoreApplication::sendEvent(&bench.window, &drop);
+    bench.drop({folder.filePath("notes.pfqi").toStdString()});
     const QString message = bench.answer("OK");
     QVERIFY2(message.contains("could not be opened") && message.contains("notes.pfqi"),
              qPrintable(message));
@@ -281,7 +168,7 @@ class MainWindowTest : public QObject {
     Workbench bench;
     bench.runSmall("1");
     QVERIFY(bench.reaches(State::Finished));
-    bench.window.open(bench.document.path());
+    bench.window.open({bench.document.path()});
     bench.runSmall("2");
     QVERIFY(bench.reaches(State::Finished));
     QCOMPARE(bench.document.results().experiment().runs, 2);

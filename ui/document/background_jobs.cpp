@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "core/base/run_control.hpp"
+
 namespace pfqi {
 
 QString errorText(const std::exception_ptr& error) {
@@ -24,6 +26,8 @@ void BackgroundJobs::run(std::function<Answer()> job, ErrorHandler onError) {
     Answer answer;
     try {
       answer = job();
+    } catch (const Stopped&) {
+      return;
     } catch (const std::exception&) {
       answer = [onError, message = errorText(std::current_exception())] { onError(message); };
     }

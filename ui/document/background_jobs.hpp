@@ -21,6 +21,7 @@ class BackgroundJobs : public QObject {
   BackgroundJobs();
 
   /// Calls `job` on another thread, then on this one its answer or, if it threw, `onError`.
+  /// Nothing is heard of a job that was stopped.
   void run(std::function<Answer()> job, ErrorHandler onError);
   /// For a job that has no answer and throws nothing.
   void run(std::function<void()> job) { pool_.start(std::move(job)); }

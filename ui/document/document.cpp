@@ -129,6 +129,9 @@ void Document::poll() {
   for (const LearnedPolicy& policy : update.policies) {
     Q_EMIT policyLearned(policy);
   }
+  for (const BaselineReturn& baseline : update.baselines) {
+    results_->add(baseline);
+  }
   add(update.checkpoints);
   if (update.error) {
     error_ = tr("Training failed. %1").arg(errorText(update.error));

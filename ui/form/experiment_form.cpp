@@ -11,6 +11,7 @@
 #include <QToolButton>
 
 #include "core/base/input_error.hpp"
+#include "ui/form/data_source.hpp"
 #include "ui/form/persistence_field.hpp"
 #include "ui/form/without_wheel.hpp"
 #include "ui/viewer/scene_view.hpp"
@@ -28,8 +29,8 @@ QLabel* makeHeading(std::string_view text) {
   return heading;
 }
 
-Scene startingScene(const Task& task) {
-  const auto simulator = task.makeSimulator(task.preset(Preset::Quick));
+Scene startingScene(const Task& task, const Experiment& experiment) {
+  const auto simulator = task.makeSimulator(experiment);
   simulator->reset(RandomStream({.purpose = Purpose::Playback}));
   return simulator->scene();
 }
@@ -42,6 +43,7 @@ ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
       taskBox_(new WithoutWheel<QComboBox>),
       picture_(new SceneView),
       summary_(makePlainLabel()),
+      source_(new DataSource),
       presetBox_(new WithoutWheel<QComboBox>),
       changedRow_(new QWidget),
       persistences_(new PersistenceField),
@@ -66,6 +68,7 @@ ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
 
 QLayout* ExperimentForm::makeChoosers() {
   taskBox_->setObjectName("task");
+  taskBox_->setMaxVisibleItems(20);
   taskBox_->setToolTip(tr("The system to control."));
   for (const Task& each : tasks_) {
     taskBox_->addItem(displayText(each.title), displayText(each.name));
@@ -94,12 +97,17 @@ QLayout* ExperimentForm::makeChoosers() {
   connect(taskBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
   connect(presetBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
   connect(restore, &QToolButton::clicked, this, &ExperimentForm::loadPreset);
+  connect(source_, &DataSource::loadAsked, this, &ExperimentForm::filesAsked);
+  connect(source_, &DataSource::reviewAsked, this, [this] { Q_EMIT reviewAsked(preset()); });
+  connect(source_, &DataSource::clearAsked, this,
+          [this] { setExperiment(task().preset(preset().preset)); });
 
   auto* form = new QFormLayout;
   form->setSpacing(6);
   form->addRow(tr("&Task"), taskBox_);
   form->addRow(picture_);
   form->addRow(summary_);
+  form->addRow(source_);
   form->addRow(tr("Preset"), presetRow);
   return form;
 }
@@ -113,6 +121,9 @@ QLayout* ExperimentForm::makeFields() {
 
   std::string_view group;
   for (const Setting& setting : settings()) {
+    if (setting.concernsFiles()) {
+      continue;
+    }
     SettingField* field =
         &setting == &persistences_->setting() ? persistences_ : makeSettingField(setting);
     if (field == nullptr) {
@@ -147,12 +158,21 @@ void ExperimentForm::setExperiment(const Experiment& experiment) {
   const QSignalBlocker presetBlocker(presetBox_);
   taskBox_->setCurrentIndex(taskBox_->findData(displayText(experiment.task)));
   presetBox_->setCurrentIndex(presetBox_->findData(static_cast<int>(experiment.preset)));
-  picture_->setScene(startingScene(task()));
+  if (task().takesPrices) {
+    prices_ = experiment;
+  }
+  picture_->setScene(startingScene(task(), preset()));
+  source_->describe(task(), experiment);
   summary_->setText(displayText(task().summary));
   for (SettingField* field : fields_) {
     field->setText(displayText(field->setting().text(experiment)));
+    field->setVisible(field->setting().appliesTo(task(), experiment));
   }
   readFields();
+}
+
+void ExperimentForm::adopt(const Experiment& imported) {
+  setExperiment(findTask(tasks_, imported.task).preset(preset().preset, imported));
 }
 
 QString ExperimentForm::invalidSetting() const {
@@ -166,7 +186,8 @@ const Task& ExperimentForm::task() const {
 }
 
 Experiment ExperimentForm::preset() const {
-  return task().preset(static_cast<Preset>(presetBox_->currentData().toInt()));
+  return task().preset(static_cast<Preset>(presetBox_->currentData().toInt()),
+                       task().takesPrices ? prices_ : Inputs());
 }
 
 void ExperimentForm::loadPreset() {

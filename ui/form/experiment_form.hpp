@@ -14,6 +14,7 @@ class QToolButton;
 
 namespace pfqi {
 
+class DataSource;
 class PersistenceField;
 class SceneView;
 class SettingField;
@@ -27,6 +28,8 @@ class ExperimentForm : public QScrollArea {
   explicit ExperimentForm(std::span<const Task> tasks, QWidget* parent = nullptr);
 
   void setExperiment(const Experiment& experiment);
+  /// Takes the task and the inputs of an import, and the rest from the preset.
+  void adopt(const Experiment& imported);
   [[nodiscard]] const Task& task() const;
   /// Empty while a field is invalid.
   [[nodiscard]] const std::optional<Experiment>& experiment() const { return experiment_; }
@@ -35,6 +38,8 @@ class ExperimentForm : public QScrollArea {
 
  Q_SIGNALS:
   void changed();
+  void filesAsked();
+  void reviewAsked(const pfqi::Experiment& experiment);
 
  private:
   QLayout* makeChoosers();
@@ -45,10 +50,12 @@ class ExperimentForm : public QScrollArea {
 
   std::span<const Task> tasks_;
   std::optional<Experiment> experiment_;
+  Inputs prices_;  ///< Kept while another task is chosen.
 
   QComboBox* taskBox_;
   SceneView* picture_;
   QLabel* summary_;
+  DataSource* source_;
   QComboBox* presetBox_;
   QWidget* changedRow_;
   PersistenceField* persistences_;

@@ -92,7 +92,8 @@ QString SettingField::problem() const {
 void SettingField::addLabelledEditor(QWidget* editor) {
   QLabel* label = makePlainLabel(displayText(setting_.label));
   label->setBuddy(editor);
-  const int digits = std::holds_alternative<Setting::Real>(setting_.kind) ? 19 : 13;
+  const int digits =
+      std::holds_alternative<Setting::Real>(setting_.kind) || setting_.concernsFiles() ? 19 : 13;
   editor->setFixedWidth(fontMetrics().horizontalAdvance('0') * digits);
   auto* row = new QHBoxLayout;
   row->addWidget(label, 1);

@@ -52,7 +52,15 @@ void ResultsModel::setArms(const Task& task, const Results& results) {
 }
 
 void ResultsModel::setSummary(Summary summary) {
+  // Baselines only ever arrive.
+  const int arrived = static_cast<int>(summary.baselines.size() - summary_.baselines.size());
+  if (arrived > 0) {
+    beginInsertRows({}, rowCount(), rowCount() + arrived - 1);
+  }
   summary_ = std::move(summary);
+  if (arrived > 0) {
+    endInsertRows();
+  }
   Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
@@ -72,7 +80,7 @@ QString ResultsModel::tabSeparated(const std::vector<int>& rows) const {
 }
 
 int ResultsModel::rowCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+  return parent.isValid() ? 0 : armCount() + static_cast<int>(summary_.baselines.size());
 }
 
 int ResultsModel::columnCount(const QModelIndex& parent) const {
@@ -90,7 +98,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
       return cellToolTip(index.row(), index.column());
     case Qt::DecorationRole:
-      return isName ? armColor(index.row(), QGuiApplication::palette()) : QVariant();
+      return isName && index.row() < armCount() ? armColor(index.row(), QGuiApplication::palette())
+                                                : QVariant();
     case Qt::TextAlignmentRole:
       return (Qt::AlignVCenter | (isName ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     case Qt::FontRole: {
@@ -123,6 +132,12 @@ QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int 
 }
 
 QString ResultsModel::cellText(int row, int column) const {
+  if (row >= armCount()) {
+    const BaselineSummary& baseline = summary_.baselines[row - armCount()];
+    return displayText(column == armColumn           ? baseline.name
+                       : column == firstMetricColumn ? estimateText(baseline.expectedReturn)
+                                                     : "");
+  }
   const ArmSummary& arm = summary_.arms[row];
   const QString noValue = "–";
   if (const MetricInfo* metric = metricOf(column)) {
@@ -142,7 +157,7 @@ QString ResultsModel::cellText(int row, int column) const {
 }
 
 QString ResultsModel::cellToolTip(int row, int column) const {
-  const int iteration = summary_.arms[row].iteration;
+  const int iteration = row < armCount() ? summary_.arms[row].iteration : 0;
   return metricOf(column) != nullptr && iteration > 0 ? tr("At iteration %1").arg(iteration)
                                                       : QString();
 }

@@ -9,6 +9,7 @@
 namespace pfqi {
 
 /// One row for each arm: its name, its frequency, each metric, and how often it was selected.
+/// The baselines follow.
 class ResultsModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -24,6 +25,8 @@ class ResultsModel : public QAbstractTableModel {
   void setArms(const Task& task, const Results& results);
   /// Requires the same arms. Keeps a view's selection.
   void setSummary(Summary summary);
+
+  [[nodiscard]] int armCount() const { return static_cast<int>(rows_.size()); }
 
   /// The headings and these rows, with tabs between the cells, as spreadsheets paste them.
   [[nodiscard]] QString tabSeparated(const std::vector<int>& rows) const;

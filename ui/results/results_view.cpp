@@ -88,8 +88,11 @@ ResultsView::ResultsView(QWidget* parent)
   connect(copy, &QAction::triggered, this, &ResultsView::copySelection);
   connect(copyButton_, &QPushButton::clicked, this,
           [this] { copyRows(*model_, [](int /*row*/) { return true; }); });
-  connect(table_, &QTableView::activated, this,
-          [this](const QModelIndex& index) { Q_EMIT armActivated(index.row()); });
+  connect(table_, &QTableView::activated, this, [this](const QModelIndex& index) {
+    if (index.row() < model_->armCount()) {
+      Q_EMIT armActivated(index.row());
+    }
+  });
 
   auto* footer = new QHBoxLayout;
   footer->addWidget(caption_, 1);

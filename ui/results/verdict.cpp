@@ -43,7 +43,8 @@ void Verdict::showRecommendation() {
                                                                           : Notice::Tone::Neutral);
   if (recommendation) {
     recommendation_->setMessage(
-        displayText(recommendationText(*recommendation, document_.results(), document_.task())));
+        displayText(recommendationText(*recommendation, document_.results(), document_.task()) +
+                    baselineText(document_.summary())));
   } else if (document_.state() == Document::State::Empty) {
     recommendation_->setMessage(
         tr("How often should the controller act? Press Run to learn a policy for each "

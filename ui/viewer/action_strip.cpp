@@ -17,14 +17,20 @@ int stepsInView(const Player& player, double pixels) {
                   player.experiment().baseHorizon());
 }
 
+QRectF bandOf(const QRectF& strip, std::size_t controls, std::size_t control) {
+  const double height = strip.height() / static_cast<double>(controls);
+  return {strip.left(), strip.top() + static_cast<double>(control) * height, strip.width(), height};
+}
+
 /// The part of the strip's height where an action's level of one control is drawn.
 QRectF rowOf(const QRectF& strip, const ActionSet& actions, Action action, std::size_t control) {
   const std::vector<double>& levels = actions.levels()[control];
   const auto level = std::ranges::find(levels, actions.controls(action)[control]) - levels.begin();
-  const double band = strip.height() / static_cast<double>(actions.levels().size());
-  const double height = band / static_cast<double>(levels.size());
-  const double top = static_cast<double>(control) * band + static_cast<double>(level) * height;
-  return {strip.left(), strip.top() + top, strip.width(), height};
+  const QRectF band = bandOf(strip, actions.levels().size(), control);
+  const double height = band.height() / static_cast<double>(levels.size());
+  // Names read downwards, and the levels of several controls upwards.
+  const auto place = actions.levels().size() == 1 ? level : std::ssize(levels) - 1 - level;
+  return {band.left(), band.top() + static_cast<double>(place) * height, band.width(), height};
 }
 
 }  // namespace
@@ -35,11 +41,27 @@ ActionStrip::ActionStrip(const Player& player, int lane) : LaneView(player, lane
   setToolTip(
       tr("The latest steps, oldest on the left. Each tick is a decision,\n"
          "and each bar is the chosen action being held."));
-  setMaximumHeight(8 * lineHeight());
+  setMaximumHeight(std::max(8 * lineHeight(), minimumSizeHint().height()));
 }
 
 QSize ActionStrip::minimumSizeHint() const {
-  return {80, 7 * lineHeight() / 2 + tickHeight};
+  const auto controls = static_cast<int>(player().task().actions.levels().size());
+  return {80, lineHeight() + std::clamp(controls, 3, 6) * lineHeight() * 5 / 6 + tickHeight};
+}
+
+int ActionStrip::drawControlNames(QPainter& painter, const QRectF& strip) const {
+  const std::vector<std::string>& names = player().task().actions.controlNames();
+  if (names.empty() || bandOf(strip, names.size(), 0).height() < 0.65 * lineHeight()) {
+    return 0;
+  }
+  const int margin = labelWidth(painter.fontMetrics());
+  for (std::size_t control = 0; control < names.size(); ++control) {
+    const QString name = QString::fromStdString(names[control]).replace('_', ' ');
+    painter.drawText(bandOf(strip, names.size(), control).adjusted(0, 0, margin - 6 - width(), 0),
+                     Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
+                     painter.fontMetrics().elidedText(name, Qt::ElideRight, margin - 4));
+  }
+  return margin;
 }
 
 void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
@@ -53,11 +75,15 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
                        Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip, actionLabel(action));
     }
     strip.setLeft(margin);
+  } else if (controls > 1) {
+    strip.setLeft(drawControlNames(painter, strip));
   }
   const int span = stepsInView(player(), strip.width());
   drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("Actions"),
           tr("last %1 steps").arg(span));
-  painter.fillRect(strip, troughColor());
+  for (std::size_t control = 0; control < controls; ++control) {
+    painter.fillRect(bandOf(strip, controls, control).adjusted(0, 0, 0, -1), troughColor());
+  }
 
   const double now = std::min<double>(player().time(), playback.rollout().steps());
   const double first = std::max(now - span, 0.0);

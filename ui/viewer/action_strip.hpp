@@ -16,6 +16,10 @@ class ActionStrip : public LaneView {
 
  protected:
   void paint(QPainter& painter, const Playback& playback) const override;
+
+ private:
+  /// Returns the width that they take, which is none if they do not fit.
+  int drawControlNames(QPainter& painter, const QRectF& strip) const;
 };
 
 }  // namespace pfqi

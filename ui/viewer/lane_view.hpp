@@ -47,6 +47,9 @@ class LaneView : public QWidget {
     for (Action action = 0; action < std::min(actions.size(), 9); ++action) {
       widest = std::max(widest, measure.horizontalAdvance(actionLabel(action)));
     }
+    for (const std::string& control : actions.controlNames()) {
+      widest = std::max(widest, measure.horizontalAdvance(QString::fromStdString(control)));
+    }
     return std::min(widest + 6, width() / 2);
   }
 

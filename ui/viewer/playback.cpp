@@ -21,12 +21,20 @@ void Playback::seek(int step) {
   if (step < rollout_.steps()) {
     rewind(step);
   }
-  while (canStep() && rollout_.steps() < step) {
-    advance([this](std::span<const double> state) { return decide(state); });
+  try {
+    while (canStep() && rollout_.steps() < step) {
+      advance([this](std::span<const double> state) { return decide(state); });
+    }
+  } catch (const SimulationError&) {
+    rewind(rollout_.steps());  // Back to a state that can be drawn.
+    failed_ = true;
   }
 }
 
 std::string_view Playback::ending() const {
+  if (failed_) {
+    return "The simulation broke down";
+  }
   if (terminal_) {
     return rollout_.simulator().ending();
   }
@@ -49,7 +57,7 @@ Action Playback::decide(std::span<const double> state) {
   return best;
 }
 
-void Playback::advance(const Rollout::Chooser& choose) {
+void Playback::advance(const ActionChooser& choose) {
   const Rollout::Step step = rollout_.step(choose);
   if (step.decided) {
     holds_.push_back({.action = step.action, .firstStep = rollout_.steps() - 1});
@@ -64,6 +72,7 @@ void Playback::rewind(int step) {
   const std::vector<Hold> recorded = std::exchange(holds_, {});
   rollout_.restart(start_);
   terminal_ = false;
+  failed_ = false;
   const int lastDecision = std::max(step - 1, 0) / persistence_ * persistence_;
   while (rollout_.steps() < lastDecision) {
     advance([&](std::span<const double> /*state*/) { return recorded[holds_.size()].action; });

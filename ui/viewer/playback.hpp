@@ -29,7 +29,7 @@ class Playback {
   [[nodiscard]] const LearnedPolicy& policy() const { return policy_; }
   [[nodiscard]] int persistence() const { return persistence_; }
   [[nodiscard]] const Rollout& rollout() const { return rollout_; }
-  [[nodiscard]] bool canStep() const { return policy_.q && !rollout_.finished(); }
+  [[nodiscard]] bool canStep() const { return policy_.q && !failed_ && !rollout_.finished(); }
   /// How the episode ended; empty until it has.
   [[nodiscard]] std::string_view ending() const;
   [[nodiscard]] std::span<const Hold> holds() const { return holds_; }
@@ -42,7 +42,7 @@ class Playback {
 
  private:
   Action decide(std::span<const double> state);
-  void advance(const Rollout::Chooser& choose);
+  void advance(const ActionChooser& choose);
   void rewind(int step);
 
   LearnedPolicy policy_;
@@ -50,6 +50,7 @@ class Playback {
   RandomStream start_;
   Rollout rollout_;
   bool terminal_ = false;
+  bool failed_ = false;
   std::vector<Hold> holds_;
   std::vector<double> values_;
   double widestGap_ = 0;

@@ -11,10 +11,9 @@ namespace {
 constexpr double secondsBetweenEpisodes = 1.2;
 /// After a stall, carry on from where the picture was.
 constexpr double longestFrameSeconds = 0.1;
-/// Fewer of the task's own steps in a second than this are tedious to watch.
-constexpr double watchableStepRate = 14;
 /// Every base step may cost a call of Q in every lane.
 constexpr double highestStepRate = 2000;
+constexpr double lowestStepRate = 0.2;
 
 }  // namespace
 
@@ -30,12 +29,9 @@ Player::Player(Task task, Experiment experiment)
   if (armCount > 1) {
     choices_.push_back(asLearned(armCount / 2));
   }
-  for (const double speed : speeds()) {
-    speed_ = speed;
-    if (speed >= 1 && speed / task_.stepSeconds >= watchableStepRate) {
-      break;
-    }
-  }
+  speed_ = std::ranges::min(speeds(), {}, [&](double speed) {
+    return std::abs(std::log(speed / task_.stepSeconds / task_.watchedStepsPerSecond));
+  });
   restart();
 }
 
@@ -145,9 +141,11 @@ bool Player::hasPolicy() const {
 }
 
 std::vector<double> Player::speeds() const {
-  std::vector<double> offered{0.01};
-  for (const double speed : {0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0}) {
-    if (speed / task_.baseStepSeconds(experiment_) <= highestStepRate) {
+  std::vector<double> offered;
+  for (const double speed : {0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0,
+                             120.0, 300.0, 1200.0, 3600.0, 12e3, 36e3}) {
+    const double stepRate = speed / task_.baseStepSeconds(experiment_);
+    if (stepRate >= lowestStepRate && (stepRate <= highestStepRate || offered.empty())) {
       offered.push_back(speed);
     }
   }

@@ -50,17 +50,19 @@ QColor inkColor(Ink ink, bool dark, const QColor& body) {
 /// Draws each kind of shape. It maps points itself, so that pens and text stay in pixels.
 class ShapePainter {
  public:
-  ShapePainter(QPainter& painter, const QRectF& area, const Box& view, bool dark, QColor body)
+  ShapePainter(QPainter& painter, const QRectF& area, const Scene& scene, bool dark, QColor body)
       : painter_(painter),
         area_(area),
-        centre_(0.5 * (view.low + view.high)),
-        scale_(std::min(area.width() / (view.high.x - view.low.x),
-                        area.height() / (view.high.y - view.low.y))),
+        centre_(0.5 * (scene.view.low + scene.view.high)),
         dark_(dark),
         thumbnail_(std::min(area.width(), area.height()) < thumbnailSide),
         body_(body) {
+    const Point size = scene.view.high - scene.view.low;
+    const Point filling{area.width() / size.x, area.height() / size.y};
+    scale_ = scene.stretches ? filling.y : std::min(filling.x, filling.y);
+    xScale_ = scene.stretches ? filling.x : scale_;
     // Spare height goes mostly to the sky.
-    centre_.y += 0.2 * (area.height() / scale_ - (view.high.y - view.low.y));
+    centre_.y += 0.2 * (area.height() / scale_ - size.y);
   }
 
   void operator()(const Polygon& polygon) {
@@ -116,7 +118,8 @@ class ShapePainter {
 
  private:
   [[nodiscard]] QPointF map(Point point) const {
-    return area_.center() + scale_ * QPointF(point.x - centre_.x, centre_.y - point.y);
+    return area_.center() +
+           QPointF(xScale_ * (point.x - centre_.x), scale_ * (centre_.y - point.y));
   }
 
   /// Leaves out the points of a long outline that lie, with both neighbours, off one side.
@@ -179,6 +182,7 @@ class ShapePainter {
   QRectF area_;
   Point centre_;
   double scale_;  ///< Pixels for one of the task's units.
+  double xScale_;
   bool dark_;
   bool thumbnail_;
   QColor body_;
@@ -229,7 +233,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(captionFont(font()));
   if (!scene_.shapes.empty()) {
-    ShapePainter draw(painter, area, scene_.view, dark, armColor(arm_, palette()));
+    ShapePainter draw(painter, area, scene_, dark, armColor(arm_, palette()));
     for (const Shape& shape : scene_.shapes) {
       std::visit(draw, shape);
     }

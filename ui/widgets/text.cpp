@@ -14,6 +14,18 @@ QString pathText(const std::filesystem::path& path) {
   return QString::fromStdString(path.string());
 }
 
+QString filesText(std::span<const std::string> paths) {
+  constexpr std::size_t most = 3;
+  QStringList names;
+  for (const std::string& path : paths.first(std::min(paths.size(), most))) {
+    names << pathText(std::filesystem::path(path).filename());
+  }
+  const QString listed = names.join(", ");
+  return paths.size() > most
+             ? QObject::tr("%1 and %2 more").arg(listed, QString::number(paths.size() - most))
+             : listed;
+}
+
 QString plainToolTip(const QString& text) {
   return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }

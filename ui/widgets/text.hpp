@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include <QString>
@@ -13,6 +15,9 @@ namespace pfqi {
 QString displayText(std::string_view text);
 
 QString pathText(const std::filesystem::path& path);
+
+/// The names of the first few.
+QString filesText(std::span<const std::string> paths);
 
 /// A tooltip that wraps its lines and shows `text` literally.
 QString plainToolTip(const QString& text);

@@ -1,7 +1,9 @@
 #include "ui/window/file_menu.hpp"
 
+#include "core/experiment/file_kind.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/import/prices_dialog.hpp"
 #include "ui/widgets/text.hpp"
 #include "ui/window/dialogs.hpp"
 
@@ -9,13 +11,12 @@ namespace pfqi {
 
 FileMenu::FileMenu(Document& document, QWidget* window)
     : QMenu(tr("&File"), window), document_(document), folder_(QDir::homePath()) {
-  addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-    chooseFile(QFileDialog::AcceptOpen);
-  })->setObjectName("open");
+  addAction(tr("&Open…"), QKeySequence::Open, this, &FileMenu::chooseFilesToOpen)
+      ->setObjectName("open");
   recentRuns_ = addMenu(tr("&Recent Runs"));
   recentRuns_->setObjectName("recent-runs");
-  QAction* saveAs = addAction(tr("&Save As…"), QKeySequence::Save, this,
-                              [this] { chooseFile(QFileDialog::AcceptSave); });
+  QAction* saveAs =
+      addAction(tr("&Save As…"), QKeySequence::Save, this, &FileMenu::chooseFileToSave);
   saveAs->setObjectName("save-as");
   saveAs->setEnabled(false);
   addSeparator();
@@ -30,8 +31,23 @@ FileMenu::FileMenu(Document& document, QWidget* window)
           });
 }
 
-void FileMenu::open(const std::filesystem::path& path) {
-  unlessTraining(tr("Stop and Open"), [this, path] { document_.open(path); });
+void FileMenu::open(const std::vector<std::string>& paths) {
+  if (kindOf(paths.front()) == FileKind::Prices) {
+    Experiment draft;
+    draft.priceFiles = paths;
+    review(draft);
+  } else if (paths.size() > 1) {
+    showError(parentWidget(), tr("Open one file at a time."),
+              tr("Only price files open together."));
+  } else {
+    unlessTraining(tr("Stop and Open"), [this, path = paths.front()] { document_.open(path); });
+  }
+}
+
+void FileMenu::review(const Experiment& draft) {
+  auto* dialog = new PricesDialog(draft, parentWidget());
+  connect(dialog, &ImportDialog::imported, this, &FileMenu::imported);
+  dialog->open();
 }
 
 void FileMenu::unlessTraining(const QString& verb, std::function<void()> proceed) {
@@ -43,29 +59,38 @@ void FileMenu::unlessTraining(const QString& verb, std::function<void()> proceed
   }
 }
 
-void FileMenu::chooseFile(QFileDialog::AcceptMode mode) {
-  const bool saving = mode == QFileDialog::AcceptSave;
-  auto* dialog = new QFileDialog(parentWidget(), saving ? tr("Save Result As") : tr("Open Result"),
-                                 folder_, tr("Results (*.pfqi);;All files (*)"));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(mode);
-  if (saving) {
-    // A system's dialog would ask about the name as typed, before it has its suffix.
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    dialog->selectFile(displayText(document_.task().name) + ".pfqi");
-  } else {
-    dialog->setFileMode(QFileDialog::ExistingFile);
-  }
-  const auto use = [this, saving](const QString& name) {
-    folder_ = QFileInfo(name).absolutePath();
-    if (saving) {
-      save(name.endsWith(".pfqi") ? name : name + ".pfqi");
-    } else {
-      open(name.toStdString());
-    }
+void FileMenu::chooseFilesToOpen() {
+  QFileDialog* dialog = makeFileDialog(
+      tr("Open"), tr("Results and prices (*.pfqi *.csv *.tsv *.txt);;All files (*)"));
+  dialog->setFileMode(QFileDialog::ExistingFiles);
+  const auto use = [this](const QStringList& names) {
+    std::vector<std::string> paths;
+    std::ranges::transform(names, std::back_inserter(paths), &QString::toStdString);
+    open(paths);
+  };
+  connect(dialog, &QFileDialog::filesSelected, this, use, Qt::QueuedConnection);
+  dialog->open();
+}
+
+void FileMenu::chooseFileToSave() {
+  QFileDialog* dialog = makeFileDialog(tr("Save Result As"), tr("Results (*.pfqi);;All files (*)"));
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  // A system's dialog would ask about the name as typed, before it has its suffix.
+  dialog->setOption(QFileDialog::DontConfirmOverwrite);
+  dialog->selectFile(displayText(document_.task().name) + ".pfqi");
+  const auto use = [this](const QString& name) {
+    save(name.endsWith(".pfqi") ? name : name + ".pfqi");
   };
   connect(dialog, &QFileDialog::fileSelected, this, use, Qt::QueuedConnection);
   dialog->open();
+}
+
+QFileDialog* FileMenu::makeFileDialog(const QString& title, const QString& filter) {
+  auto* dialog = new QFileDialog(parentWidget(), title, folder_, filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QFileDialog::filesSelected, this,
+          [this](const QStringList& names) { folder_ = QFileInfo(names.first()).absolutePath(); });
+  return dialog;
 }
 
 void FileMenu::save(const QString& name) {
@@ -82,7 +107,7 @@ void FileMenu::save(const QString& name) {
 void FileMenu::listRecentRuns() {
   recentRuns_->clear();
   for (const auto& [path, label] : recent_runs::list()) {
-    QAction* action = recentRuns_->addAction(label, this, [this, file = path] { open(file); });
+    QAction* action = recentRuns_->addAction(label, this, [this, file = path] { open({file}); });
     if (path == document_.path()) {
       action->setText(tr("%1 (open)").arg(label));
       action->setEnabled(false);

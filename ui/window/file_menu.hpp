@@ -1,10 +1,13 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
+#include <string>
+#include <vector>
 
 #include <QFileDialog>
 #include <QMenu>
+
+#include "core/experiment/experiment.hpp"
 
 namespace pfqi {
 
@@ -17,13 +20,20 @@ class FileMenu : public QMenu {
  public:
   FileMenu(Document& document, QWidget* window);
 
-  /// Asks first if that would stop a training.
-  void open(const std::filesystem::path& path);
+  void chooseFilesToOpen();
+  /// At least one file, of any kind. Asks first if that would stop a training.
+  void open(const std::vector<std::string>& paths);
+  /// Shows what is understood of the draft's files.
+  void review(const Experiment& draft);
   /// Calls `proceed` at once or, during a training, if the user agrees to stop it.
   void unlessTraining(const QString& verb, std::function<void()> proceed);
 
+ Q_SIGNALS:
+  void imported(const pfqi::Experiment& experiment);
+
  private:
-  void chooseFile(QFileDialog::AcceptMode mode);
+  void chooseFileToSave();
+  QFileDialog* makeFileDialog(const QString& title, const QString& filter);
   void save(const QString& name);
   void listRecentRuns();
 

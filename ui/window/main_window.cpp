@@ -39,10 +39,14 @@ QWidget* makeColumn(QWidget* body, QWidget* footer) {
   return column;
 }
 
-/// Empty unless the drag holds exactly one local file.
-QString draggedFile(const QDropEvent& event) {
-  const QList<QUrl> urls = event.mimeData()->urls();
-  return urls.size() == 1 ? urls.first().toLocalFile() : QString();
+std::vector<std::string> draggedFiles(const QDropEvent& event) {
+  std::vector<std::string> paths;
+  for (const QUrl& url : event.mimeData()->urls()) {
+    if (url.isLocalFile()) {
+      paths.push_back(url.toLocalFile().toStdString());
+    }
+  }
+  return paths;
 }
 
 }  // namespace
@@ -72,6 +76,9 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
     statusBar()->showMessage(message.arg(pathText(path)), messageMilliseconds);
   });
   connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
+  connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
+  connect(form_, &ExperimentForm::reviewAsked, fileMenu_, &FileMenu::review);
+  connect(fileMenu_, &FileMenu::imported, form_, &ExperimentForm::adopt);
   previewForm();
 }
 
@@ -94,8 +101,8 @@ void MainWindow::layOut() {
   resize(preferredSize.boundedTo(screen()->availableSize() - windowFrame));
 }
 
-void MainWindow::open(const std::filesystem::path& path) {
-  fileMenu_->open(path);
+void MainWindow::open(const std::vector<std::string>& paths) {
+  fileMenu_->open(paths);
 }
 
 // Until there is an experiment to play, the viewer shows the one being set up.
@@ -143,7 +150,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (!draggedFile(*event).isEmpty()) {
+  if (!draggedFiles(*event).empty()) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
   }
@@ -152,7 +159,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
   event->setDropAction(Qt::CopyAction);
   event->accept();
-  open(draggedFile(*event).toStdString());
+  open(draggedFiles(*event));
 }
 
 }  // namespace pfqi

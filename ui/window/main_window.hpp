@@ -24,7 +24,8 @@ class MainWindow : public QMainWindow {
   /// The tasks must outlive the window.
   explicit MainWindow(std::span<const Task> tasks, QWidget* parent = nullptr);
 
-  void open(const std::filesystem::path& path);
+  /// As if they had been dropped on the window.
+  void open(const std::vector<std::string>& paths);
 
  protected:
   void closeEvent(QCloseEvent* event) override;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// None of these depends on the locale.
+
+namespace pfqi {
+
+std::string_view trimmed(std::string_view text);
+std::string lowerCase(std::string_view text);
+/// The parts between any of the separators, with no empty ones.
+std::vector<std::string_view> words(std::string_view text, std::string_view separators);
+/// In quotes, on one line and cut short, for a message.
+std::string excerpt(std::string_view text);
+/// "1 day", "12,345 days"
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Empty unless the whole text is one number, as C++ writes it.
+template <class Number>
+std::optional<Number> plainNumber(std::string_view text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace pfqi

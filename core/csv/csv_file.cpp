@@ -1,0 +1,195 @@
+#include "core/csv/csv_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <fstream>
+#include <map>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr std::size_t pieceBytes = std::size_t{1} << 18;
+constexpr std::size_t sampleRows = 200;
+
+/// A file's text, piece by piece.
+class Pieces {
+ public:
+  explicit Pieces(const std::filesystem::path& path) {
+    std::error_code error;
+    size_ = std::filesystem::file_size(path, error);
+    if (error) {
+      throw InputError(error.message() + '.');
+    }
+    file_.open(path, std::ios::binary);
+  }
+
+  /// Valid until the next call.
+  std::string_view next() {
+    file_.read(buffer_.data(), std::ssize(buffer_));
+    if (!file_ && !file_.eof()) {
+      throw InputError(std::generic_category().message(errno) + '.');
+    }
+    std::string_view piece(buffer_.data(), file_.gcount());
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    const bool marked =
+        std::exchange(read_, read_ + piece.size()) == 0 && piece.starts_with(byteOrderMark);
+    return piece.substr(marked ? byteOrderMark.size() : 0);
+  }
+
+  [[nodiscard]] bool ended() const { return file_.eof(); }
+  [[nodiscard]] double fraction() const {
+    return static_cast<double>(read_) / static_cast<double>(size_);
+  }
+
+ private:
+  std::ifstream file_;
+  std::string buffer_ = std::string(pieceBytes, '\0');
+  std::uintmax_t size_ = 0;
+  std::uintmax_t read_ = 0;
+};
+
+struct SampledRow {
+  std::size_t line;
+  CsvFile::Cells cells;
+
+  [[nodiscard]] std::size_t filled() const { return cells.size() - std::ranges::count(cells, ""); }
+  [[nodiscard]] bool hasNumber() const {
+    return std::ranges::any_of(cells, [](std::string_view cell) {
+      return cell.starts_with('[') || readNumber(cell, DecimalMark::Point);
+    });
+  }
+};
+
+/// The start of a file, as one separator splits it.
+struct Reading {
+  Reading(std::string_view text, bool whole, char tried) : separator(tried) {
+    CsvParser parser(separator, [&](const CsvRow& row) {
+      if (rows.size() < sampleRows) {
+        rows.push_back({row.line, {row.cells.begin(), row.cells.end()}});
+      }
+    });
+    parser.feed(text);
+    parser.feed(whole ? "\n" : "");
+
+    std::map<std::size_t, std::size_t> rowsByWidth;
+    for (const SampledRow& row : rows) {
+      if (const std::size_t count = ++rowsByWidth[row.filled()]; count >= rowsByWidth[width]) {
+        width = row.filled();
+      }
+    }
+  }
+
+  /// Leaves room for a few cells that are empty or have no name.
+  [[nodiscard]] bool isFull(const SampledRow& row) const { return 3 * row.filled() >= 2 * width; }
+  [[nodiscard]] bool splits() const { return width > 1; }
+
+  char separator;
+  std::vector<SampledRow> rows;
+  std::size_t width = 0;  // The filled cells of a typical row.
+};
+
+Reading bestReading(std::string_view text, bool whole) {
+  // Commas come last, as they also occur in numbers.
+  for (const char separator : {'\t', ';', '|'}) {
+    if (Reading reading(text, whole, separator); reading.splits()) {
+      return reading;
+    }
+  }
+  return {text, whole, ','};
+}
+
+DecimalMark findDecimalMark(std::span<const CsvFile::Cells> rows, char separator) {
+  bool anyPoint = false;
+  for (const CsvFile::Cells& cells : rows) {
+    for (const std::string& cell : cells) {
+      if (const DecimalMark mark = markShownBy(cell); mark != DecimalMark::Unknown) {
+        return mark;
+      }
+      anyPoint = anyPoint || (cell.find('.') != std::string::npos && plainNumber<double>(cell));
+    }
+  }
+  // Spreadsheets turn to semicolons because their numbers have commas.
+  return separator == ';' && !anyPoint ? DecimalMark::Comma : DecimalMark::Unknown;
+}
+
+}  // namespace
+
+CsvFile::CsvFile(std::filesystem::path path) : path_(std::move(path)) {
+  Pieces pieces(path_);
+  const std::string_view start = pieces.next();
+  if (start.find('\0') != std::string_view::npos) {
+    throw InputError("It is not UTF-8 text. From a spreadsheet, save it as \"CSV UTF-8\".");
+  }
+  Reading reading = bestReading(start, pieces.ended());
+  separator_ = reading.separator;
+
+  std::vector<SampledRow>& rows = reading.rows;
+  auto data = std::ranges::find_if(
+      rows, [&](const SampledRow& row) { return reading.isFull(row) && row.hasNumber(); });
+  if (data == rows.end()) {
+    throw InputError("It holds no table of numbers, with commas, semicolons or tabs between them.");
+  }
+  const auto header = std::max_element(
+      rows.begin(), data,
+      [](const SampledRow& a, const SampledRow& b) { return a.filled() < b.filled(); });
+  if (header != data && reading.isFull(*header)) {
+    header_ = header->cells;
+    // A short row of numbers below the header is data, for its reader to refuse.
+    data = std::find_if(header + 1, data, std::mem_fn(&SampledRow::hasNumber));
+  }
+  for (auto row = rows.begin(); row != data; ++row) {
+    if (row->cells != header_) {
+      titleLines_.push_back(row->line);
+    }
+  }
+  firstDataLine_ = data->line;
+  for (; data != rows.end(); ++data) {
+    if (data->cells != header_) {
+      sample_.push_back(std::move(data->cells));
+    }
+  }
+  mark_ = findDecimalMark(sample_, separator_);
+}
+
+double CsvFile::number(std::string_view text) const {
+  const std::optional<double> number = readNumber(text, mark_);
+  if (number && std::isfinite(*number)) {
+    return *number;
+  }
+  if (text.empty()) {
+    throw InputError("is empty.");
+  }
+  const bool ambiguous = !number && readNumber(text, DecimalMark::Point);
+  throw InputError(fmt::format("is {}, {}.", excerpt(text),
+                               ambiguous ? "whose comma may be a decimal mark or part the thousands"
+                               : number  ? "which is not a finite number"
+                                         : "which is not a number"));
+}
+
+void CsvFile::forEachRow(const CsvParser::Visitor& visit, ReadControl& control) const {
+  CsvParser parser(separator_, [&](const CsvRow& row) {
+    // Files that were joined end to end repeat their header.
+    if (row.line < firstDataLine_ || std::ranges::equal(row.cells, header_)) {
+      return;
+    }
+    try {
+      visit(row);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("Line {}: {}", row.line, error.what()));
+    }
+  });
+  for (Pieces pieces(path_); !pieces.ended(); control.reach(pieces.fraction())) {
+    parser.feed(pieces.next());
+  }
+  parser.finish();
+}
+
+}  // namespace pfqi

@@ -1,0 +1,81 @@
+#include "core/csv/number.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "core/base/text.hpp"
+
+namespace pfqi {
+namespace {
+
+/// Whether digits are in groups of three, the first of them shorter at will and not led by 0.
+bool inThousands(std::string_view whole, char separator) {
+  whole.remove_prefix(whole.starts_with('-') ? 1 : 0);
+  const std::size_t first = whole.find(separator);
+  if (first == 0 || first > 3 || whole[0] == '0' || (whole.size() - first) % 4 != 0) {
+    return false;
+  }
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    const bool due = i >= first && (i - first) % 4 == 0;
+    if (due ? whole[i] != separator : whole[i] < '0' || whole[i] > '9') {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::optional<double> readWithMark(std::string_view original, char mark) {
+  std::string text(trimmed(original));
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  for (const auto& [fancy, plain] : std::array<Spelling, 4>{
+           {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2019", "'"}}}) {
+    for (std::size_t at = 0; (at = text.find(fancy, at)) != std::string::npos;) {
+      text.replace(at, fancy.size(), plain);
+    }
+  }
+  if (text.starts_with('+') && !text.starts_with("+-")) {
+    text.erase(0, 1);
+  }
+  const char otherMark = mark == '.' ? ',' : '.';
+  for (const char separator : {otherMark, ' ', '\''}) {
+    const std::size_t end = std::min(text.find(mark), text.size());
+    if (inThousands(std::string_view(text).substr(0, end), separator)) {
+      const auto last = text.begin() + static_cast<std::ptrdiff_t>(end);
+      text.erase(std::remove(text.begin(), last, separator), last);
+    }
+  }
+  if (text.find(otherMark) != std::string::npos) {
+    return std::nullopt;
+  }
+  std::ranges::replace(text, mark, '.');
+  return plainNumber<double>(text);
+}
+
+}  // namespace
+
+std::optional<double> readNumber(std::string_view text, DecimalMark mark) {
+  if (mark != DecimalMark::Comma) {
+    if (const auto number = plainNumber<double>(text)) {
+      return number;
+    }
+  }
+  const auto withPoint = readWithMark(text, '.');
+  const auto withComma = readWithMark(text, ',');
+  if (!withPoint || !withComma || withPoint == withComma) {
+    return withPoint ? withPoint : withComma;
+  }
+  return mark == DecimalMark::Point   ? withPoint
+         : mark == DecimalMark::Comma ? withComma
+                                      : std::nullopt;
+}
+
+DecimalMark markShownBy(std::string_view text) {
+  const bool withPoint = readWithMark(text, '.').has_value();
+  const bool withComma = readWithMark(text, ',').has_value();
+  return withPoint == withComma ? DecimalMark::Unknown
+         : withPoint            ? DecimalMark::Point
+                                : DecimalMark::Comma;
+}
+
+}  // namespace pfqi

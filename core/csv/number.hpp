@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace pfqi {
+
+/// It only decides numbers such as 1.234 and 1,234. All others speak for themselves.
+enum class DecimalMark { Point, Comma, Unknown };
+
+/// Reads a number as programs and spreadsheets write it: with either decimal mark, groups of
+/// thousands, a plus or a typographic minus. Empty for anything else, and for 1,234 while the mark
+/// is unknown. NaN and infinity count as numbers.
+std::optional<double> readNumber(std::string_view text, DecimalMark mark);
+
+/// The mark that this text proves its file to use.
+DecimalMark markShownBy(std::string_view text);
+
+}  // namespace pfqi

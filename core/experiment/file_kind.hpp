@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+namespace pfqi {
+
+enum class FileKind { Result, Prices };
+
+/// What a file that the user hands over is meant as. Its reader then says if it is a bad one.
+FileKind kindOf(const std::filesystem::path& path);
+
+}  // namespace pfqi

@@ -1,0 +1,170 @@
+#include "core/prices/read_prices.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <cctz/time_zone.h>
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
+#include "core/prices/price_file.hpp"
+#include "core/prices/trading_days.hpp"
+
+namespace pfqi {
+namespace {
+
+cctz::time_zone zoneNamed(std::string_view name) {
+  if (const auto offset = readUtcOffset(name)) {
+    return cctz::fixed_time_zone(std::chrono::minutes(*offset));
+  }
+  // cctz also takes paths, and "localtime", which would let the machine change the result.
+  const bool isName =
+      !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && name.find('.') == std::string_view::npos;
+  cctz::time_zone zone;
+  if (!isName || !cctz::load_time_zone(std::string(name), &zone)) {
+    throw InputError("Must be auto, an offset such as UTC+2, or a name such as America/New_York.");
+  }
+  return zone;
+}
+
+struct TracedBar {
+  Bar bar;
+  std::uint32_t file;
+  std::uint32_t line;
+};
+
+class PriceReader {
+ public:
+  PriceReader(const Inputs& inputs, ReadControl& control) : inputs_(inputs), control_(control) {}
+
+  Prices read() {
+    std::vector<PriceFile> files;
+    std::size_t room = maxBars;
+    for (const std::string& path : inputs_.priceFiles) {
+      files.push_back(whileReading(path, [&] { return readPriceFile(path, room, control_); }));
+      room -= files.back().bars.size();
+    }
+    const DateOrder order =
+        inputs_.dateOrder != DateOrder::Auto ? inputs_.dateOrder : orderShownBy(files);
+    for (std::uint32_t index = 0; index < files.size(); ++index) {
+      whileReading(inputs_.priceFiles[index], [&] { add(files[index], index, order); });
+    }
+    Prices prices = cutIntoDays(merged(), readSession(inputs_.session));
+    prices.readings.push_back(fmt::format("The session is {} UTC.", inputs_.session));
+    prices.readings.insert(prices.readings.end(), readings_.begin(), readings_.end());
+    return prices;
+  }
+
+ private:
+  /// Auto if no date settles it.
+  static DateOrder orderShownBy(std::span<const PriceFile> files) {
+    for (const PriceFile& file : files) {
+      for (const WrittenBar& bar : file.bars) {
+        if (!bar.stamp.orderKnown &&
+            (bar.stamp.month > 12 || file.source == PriceFile::Source::Dukascopy)) {
+          return DateOrder::DayFirst;
+        }
+        if (!bar.stamp.orderKnown && bar.stamp.day > 12) {
+          return DateOrder::MonthFirst;
+        }
+      }
+    }
+    return DateOrder::Auto;
+  }
+
+  static cctz::civil_second timeOf(const WrittenBar& bar, DateOrder order) {
+    TimeStamp stamp = bar.stamp;
+    if (!stamp.orderKnown && order == DateOrder::Auto && stamp.month != stamp.day) {
+      throw InputError(fmt::format(
+          "Line {}: is the date {}-{:02}-{:02} or {}-{:02}-{:02}? No other row tells. Set "
+          "date-order to month-first or day-first.",
+          bar.line, stamp.year, stamp.month, stamp.day, stamp.year, stamp.day, stamp.month));
+    }
+    if (!stamp.orderKnown && order == DateOrder::DayFirst) {
+      std::swap(stamp.month, stamp.day);
+    }
+    const cctz::civil_second time(stamp.year, stamp.month, stamp.day, 0, stamp.minuteOfDay);
+    if (time.month() != stamp.month || time.day() != stamp.day) {
+      throw InputError(fmt::format("Line {}: there is no day {} of month {}.", bar.line, stamp.day,
+                                   stamp.month));
+    }
+    return time;
+  }
+
+  void add(const PriceFile& file, std::uint32_t index, DateOrder order) {
+    const bool histData = inputs_.timeZone == "auto" && file.source == PriceFile::Source::HistData;
+    const std::string zoneName = histData                     ? "America/New_York"
+                                 : inputs_.timeZone == "auto" ? "UTC"
+                                                              : inputs_.timeZone;
+    const cctz::time_zone zone = zoneNamed(zoneName);
+    for (const WrittenBar& bar : file.bars) {
+      control_.poll();
+      const cctz::civil_second time = timeOf(bar, order);
+      const std::int64_t seconds = bar.stamp.utcOffset
+                                       ? time - cctz::civil_second(1970) - 60 * *bar.stamp.utcOffset
+                                       : zone.lookup(time).pre.time_since_epoch().count();
+      bars_.push_back({{seconds / 60, bar.close}, index, static_cast<std::uint32_t>(bar.line)});
+    }
+
+    const TimeStamp& first = file.bars.front().stamp;
+    readings_.insert(first.utcOffset ? "Times carry their own offset from UTC."
+                                     : fmt::format("Times are taken as {}{}.", zoneName,
+                                                   histData ? ", as HistData writes them" : ""));
+    if (!first.orderKnown && order != DateOrder::Auto) {
+      readings_.insert(
+          fmt::format("Dates have the {} first.", order == DateOrder::DayFirst ? "day" : "month"));
+    }
+    if (!file.titleLines.empty()) {
+      readings_.insert(fmt::format("Passed over as titles in \"{}\": line {}.",
+                                   inputs_.priceFiles[index], fmt::join(file.titleLines, ", ")));
+    }
+  }
+
+  /// In order, with each minute once.
+  std::vector<Bar> merged() {
+    std::ranges::stable_sort(bars_, {}, [](const TracedBar& traced) { return traced.bar.minute; });
+    std::vector<Bar> bars{bars_.front().bar};
+    std::int64_t shortestStep = 0;
+    for (std::size_t i = 1; i < bars_.size(); ++i) {
+      const TracedBar& earlier = bars_[i - 1];
+      const TracedBar& later = bars_[i];
+      if (const std::int64_t step = later.bar.minute - earlier.bar.minute; step > 0) {
+        shortestStep = bars.size() == 1 ? step : std::min(shortestStep, step);
+        bars.push_back(later.bar);
+      } else if (later.bar.close != earlier.bar.close) {
+        throw InputError(fmt::format(
+            "Cannot read \"{}\". Line {}: this minute closes at {}, but at {} on line {}{}.",
+            inputs_.priceFiles[later.file], later.line, later.bar.close, earlier.bar.close,
+            earlier.line,
+            earlier.file == later.file ? "" : " of \"" + inputs_.priceFiles[earlier.file] + '"'));
+      }
+    }
+    // A few bars may all follow minutes without a trade.
+    if (shortestStep > 1 && bars.size() > 10) {
+      throw InputError(
+          fmt::format("The bars are at least {} minutes apart, and trading needs one-minute bars.",
+                      shortestStep));
+    }
+    return bars;
+  }
+
+  const Inputs& inputs_;
+  ReadControl& control_;
+  std::vector<TracedBar> bars_;
+  std::set<std::string> readings_;
+};
+
+}  // namespace
+
+Prices readPrices(const Inputs& inputs, ReadControl& control) {
+  return PriceReader(inputs, control).read();
+}
+
+void requireTimeZone(std::string_view text) {
+  if (text != "auto") {
+    zoneNamed(text);
+  }
+}
+
+}  // namespace pfqi

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "envs/trading/trading.hpp"
+
+namespace pfqi {
+namespace {
+
+// The picture is a square that stretches to its widget. From the top: the price, the position and
+// the profit.
+constexpr Box priceArea{{0.04, 0.46}, {0.96, 0.8}};
+constexpr Box profitArea{{0.04, 0.09}, {0.96, 0.26}};
+constexpr double positionLevel = 0.405;
+constexpr double positionHeight = 0.028;
+constexpr std::size_t mostPoints = 240;
+
+/// The values so far, from minute `first` on, scaled to fit an area together with `anchor`.
+void addCurve(Scene& scene, const Box& area, std::span<const double> values, std::size_t first,
+              std::size_t minutes, double anchor, Paint paint) {
+  double reach = 1e-12;
+  for (const double value : values) {
+    reach = std::max(reach, std::abs(value - anchor));
+  }
+  const auto at = [&](std::size_t index) {
+    const double across = static_cast<double>(first + index) / static_cast<double>(minutes - 1);
+    return Point{std::lerp(area.low.x, area.high.x, across),
+                 std::lerp(area.low.y, area.high.y, 0.5 + 0.5 * (values[index] - anchor) / reach)};
+  };
+  const double middle = (area.low.y + area.high.y) / 2;
+  scene.add(
+      Line{{{area.low.x, middle}, {area.high.x, middle}}, {Ink::Guide, 0.6}, 1, Stroke::Dashed});
+  if (!values.empty()) {
+    std::vector<Point> points;
+    for (std::size_t index = 0; index < values.size(); index += minutes / mostPoints + 1) {
+      points.push_back(at(index));
+    }
+    points.push_back(at(values.size() - 1));
+    scene.add(Line{std::move(points), paint, 1});
+  }
+}
+
+void addPositions(Scene& scene, std::span<const int> positions, std::size_t minutes) {
+  const auto xOf = [&](auto at) {
+    const auto minute = static_cast<double>(historyMinutes - 1 + (at - positions.begin()));
+    return std::lerp(priceArea.low.x, priceArea.high.x, minute / static_cast<double>(minutes - 1));
+  };
+  scene.add(Block{{{priceArea.low.x, positionLevel - positionHeight},
+                   {priceArea.high.x, positionLevel + positionHeight}},
+                  {Ink::Scenery, 0.5}});
+  for (auto first = positions.begin(); first != positions.end();) {
+    const auto end = std::find_if(first, positions.end(), [&](int each) { return each != *first; });
+    if (*first != 0) {
+      scene.add(
+          Block{{{xOf(first), positionLevel}, {xOf(end), positionLevel + *first * positionHeight}},
+                {*first > 0 ? Ink::Goal : Ink::Limit}});
+    }
+    first = end;
+  }
+}
+
+}  // namespace
+
+Scene drawTrading(const TradingView& view) {
+  const std::size_t minutes = view.day.closes.size();
+  // Even the scale uses no price that is still to come.
+  const auto seen = std::span(view.day.closes).first(historyMinutes + view.positions.size());
+  const int position = view.positions.empty() ? 0 : view.positions.back();
+  const double profit = view.profits.empty() ? 0 : view.profits.back();
+  const std::size_t clock = view.sessionStart + seen.size() - 1;
+
+  Scene scene{.view = {{0, 0}, {1, 1}}, .stretches = true};
+  addCurve(scene, priceArea, seen, 0, minutes, seen.front(), {Ink::Force});
+  addPositions(scene, view.positions, minutes);
+  addCurve(scene, profitArea, view.profits, historyMinutes, minutes, 0, {Ink::Body});
+
+  const auto caption = [&](double level, std::string text) {
+    scene.add(Label{{0.5, level}, std::move(text), {Ink::Guide}});
+  };
+  caption(0.85,
+          fmt::format("{:02}:{:02}  price {:#.6g}", clock / 60 % 24, clock % 60, seen.back()));
+  caption(0.315, fmt::format("{}, profit {:+.5f}",
+                             position > 0   ? "long"
+                             : position < 0 ? "short"
+                                            : "flat",
+                             profit));
+  caption(0.05, view.synthetic ? "Synthetic prices, " + view.day.date : view.day.date);
+  return scene;
+}
+
+}  // namespace pfqi

@@ -1,0 +1,51 @@
+#include "envs/walker2d/walker2d.hpp"
+
+#include <cmath>
+
+#include "envs/hopper/hopper.hpp"
+#include "envs/locomotion/locomotion.hpp"
+#include "resources/walker2d.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr double lowestHeight = 0.8;
+
+std::string_view ending(Creature::Numbers positions, Creature::Numbers /*velocities*/) {
+  if (positions[1] <= lowestHeight) {
+    return "Sank too low";
+  }
+  if (positions[1] >= 2) {
+    return "Jumped too high";
+  }
+  return std::abs(positions[2]) >= 1 ? "Leaned too far" : "";
+}
+
+}  // namespace
+
+Task walker2dTask() {
+  static const Creature walker{
+      .xml = resources::walker2d,
+      .timeStep = 0.002,
+      .frameSkip = 2,
+      .startNoise = 0.005,
+      .hiddenJoints = {"forward"},
+      .rootJoints = {"height", "pitch"},
+      .motorJoints = {"right_hip", "right_knee", "right_ankle", "left_hip", "left_knee",
+                      "left_ankle"},
+      .observedSpeedLimit = 10,
+      .bonus = 1,
+      .controlCost = 0.001,
+      .ending = ending,
+      .draw = [](const Pose& pose,
+                 Creature::Numbers controls) { return drawOnGround(pose, controls, lowestHeight); },
+  };
+  // The paper's own settings cannot be recovered.
+  return locomotionTask({.name = "walker2d",
+                         .title = "Walker2d",
+                         .summary = "Walk forward on two legs, and stay upright.",
+                         .adjustPreset = hopperTask().adjustPreset},
+                        walker);
+}
+
+}  // namespace pfqi

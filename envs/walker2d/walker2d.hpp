@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/task/task.hpp"
+
+namespace pfqi {
+
+/// Gymnasium's Walker2d-v4, with each control cut to three levels.
+Task walker2dTask();
+
+}  // namespace pfqi

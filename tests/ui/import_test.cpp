@@ -1,0 +1,91 @@
+#include <QPlainTextEdit>
+
+#include "tests/support/files.hpp"
+#include "tests/support/price_files.hpp"
+#include "tests/ui/workbench.hpp"
+#include "ui/import/import_dialog.hpp"
+
+namespace pfqi {
+namespace {
+
+bool says(const QWidget& parent, const QString& label, const QString& text) {
+  return QTest::qWaitFor([&] { return user::find<QLabel>(parent, label).text().contains(text); },
+                         patience);
+}
+
+/// Waits for the dialog to be ready, and returns its summary.
+QString use(const ImportDialog& dialog) {
+  if (!QTest::qWaitFor([&] { return user::find<QWidget>(dialog, "use").isEnabled(); }, patience)) {
+    return {};
+  }
+  QString summary = user::find<QPlainTextEdit>(dialog).toPlainText();
+  user::click(dialog, "use");
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  return summary;
+}
+
+}  // namespace
+
+class ImportTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void initTestCase() { Workbench::keepRunsApart(); }
+  void cleanup() { Workbench::removeRuns(); }
+
+  void droppedPricesAreAskedAboutThenTraded() {
+    Workbench bench;
+    {
+      const test::Files files;
+      bench.drop({files.write(test::ambiguousBars(1, 2)),
+                  files.write(test::ambiguousBars(3, 3), "b.csv")});
+      QTRY_VERIFY(bench.window.findChild<ImportDialog*>() != nullptr);
+      const auto& dialog = user::find<ImportDialog>(bench.window);
+      QVERIFY(says(dialog, "obstacle", "2017-02-01 or 2017-01-02?"));
+      QVERIFY(!bench.isEnabled("use"));
+      QTest::keyClick(&user::find<QComboBox>(user::find<QWidget>(dialog, "date-order")),
+                      Qt::Key_End);
+      QVERIFY(use(dialog).contains("4,320 one-minute bars. 3 days used."));
+    }
+    QCOMPARE(bench.form.task().name, "trading");
+    QVERIFY(bench.label("data-source").contains("scoring on 2017-02-03"));
+
+    user::type(bench.window, "runs", "1");
+    user::type(bench.window, "episodes", "2");
+    user::click(bench.window, "run");
+    QVERIFY(bench.reaches(Document::State::Finished));
+    QVERIFY(bench.tableText().contains("Buy and hold"));
+    QVERIFY(bench.label("recommendation").contains("Stay flat: 0"));
+
+    Workbench other;  // The price files have gone by now.
+    other.window.open({bench.document.path()});
+    QVERIFY(other.reaches(Document::State::Opened));
+    QCOMPARE(other.tableText(), bench.tableText());
+    user::click(other.window, "clear-data");
+    QVERIFY(other.label("data-source").contains("synthetic"));
+  }
+
+  void everyTaskRunsAndPlays() {
+    Workbench bench;
+    auto& picker = user::find<QComboBox>(bench.window, "task");
+    for (int index = 0; index < picker.count(); ++index) {
+      picker.setCurrentIndex(index);
+      for (const char* key : {"runs", "checkpoints", "evaluation-episodes", "final-episodes"}) {
+        user::type(bench.window, key, "1");
+      }
+      user::type(bench.window, "episodes", "3");
+      user::type(bench.window, "iterations", "4");
+      user::click(bench.window, "run");
+      QVERIFY(bench.reaches(Document::State::Finished));
+      QCOMPARE(bench.document.task().name, builtInTasks()[index].name);
+      const QString before = bench.score();
+      QTRY_VERIFY(bench.score() != before);
+      QVERIFY(!bench.window.grab().isNull());
+    }
+  }
+};
+
+}  // namespace pfqi
+
+QTEST_MAIN(pfqi::ImportTest)
+#include "import_test.moc"

@@ -1,0 +1,58 @@
+#include "ui/form/data_source.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include "core/prices/prices.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+QToolButton* makeButton(const char* name, const QString& text, const QString& tip) {
+  auto* button = new QToolButton;
+  button->setObjectName(name);
+  button->setText(text);
+  button->setToolTip(tip);
+  return button;
+}
+
+}  // namespace
+
+DataSource::DataSource(QWidget* parent)
+    : QWidget(parent),
+      text_(makePlainLabel()),
+      load_(makeButton("load-data", tr("Load prices…"),
+                       tr("You can also drop files on the window."))),
+      review_(
+          makeButton("review-data", tr("Review…"), tr("See and change how the files are read."))),
+      clear_(makeButton("clear-data", tr("Clear"), tr("Go back to synthetic prices."))) {
+  text_->setObjectName("data-source");
+  auto* buttons = new QHBoxLayout;
+  buttons->setSpacing(4);
+  for (QToolButton* button : {load_, review_, clear_}) {
+    buttons->addWidget(button);
+  }
+  buttons->addStretch();
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(4);
+  column->addWidget(text_);
+  column->addLayout(buttons);
+
+  connect(load_, &QToolButton::clicked, this, &DataSource::loadAsked);
+  connect(review_, &QToolButton::clicked, this, &DataSource::reviewAsked);
+  connect(clear_, &QToolButton::clicked, this, &DataSource::clearAsked);
+}
+
+void DataSource::describe(const Task& task, const Inputs& inputs) {
+  setVisible(task.takesPrices);
+  text_->setText(inputs.prices ? displayText(splitText(*inputs.prices))
+                               : tr("The prices are synthetic."));
+  text_->setToolTip(inputs.prices ? plainToolTip(filesText(inputs.priceFiles)) : QString());
+  review_->setVisible(inputs.prices != nullptr);
+  clear_->setVisible(inputs.prices != nullptr);
+}
+
+}  // namespace pfqi

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include <QDialog>
+#include <QTimer>
+
+#include "core/base/read_control.hpp"
+#include "core/experiment/settings.hpp"
+#include "ui/document/background_jobs.hpp"
+
+class QBoxLayout;
+class QPlainTextEdit;
+class QProgressBar;
+class QPushButton;
+
+namespace pfqi {
+
+class Notice;
+class SettingField;
+
+/// Shows what is understood of the user's files, and reads them again, on another thread, whenever
+/// a setting changes. It deletes itself when closed.
+class ImportDialog : public QDialog {
+  Q_OBJECT
+
+ public:
+  ~ImportDialog() override;
+
+ Q_SIGNALS:
+  /// Its inputs have been read, and it names a task that can use them.
+  void imported(const pfqi::Experiment& experiment);
+
+ protected:
+  struct Reading {
+    Experiment experiment;
+    std::string summary;
+    std::string obstacle;  ///< Why it cannot be used, if so.
+  };
+  /// Runs on another thread. It may throw InputError.
+  using Reader = std::function<Reading(Experiment draft, ReadControl& control)>;
+
+  ImportDialog(const QString& files, Experiment draft, Reader reader, QWidget* parent);
+
+  void addField(const Setting& setting);
+  /// Reads again once the user pauses.
+  void draftChanged();
+  /// Called on each reading that arrives.
+  virtual void showReading(const Experiment& /*read*/) {}
+
+  Experiment draft_;
+  QBoxLayout* top_;       ///< Above the settings and the summary.
+  QBoxLayout* settings_;  ///< A column.
+
+ private:
+  QLayout* makeFooter();
+  bool readFields();
+  void startReading();
+  void stopReading();
+  void endReading(const QString& summary, const QString& obstacle);
+
+  Reader reader_;
+  Experiment read_;
+  std::vector<SettingField*> fields_;
+  QPlainTextEdit* summary_;
+  Notice* obstacle_;
+  QProgressBar* progress_;
+  QPushButton* use_ = nullptr;
+
+  QTimer typingPause_;
+  QTimer progressTimer_;
+  std::shared_ptr<ReadControl> control_;
+  BackgroundJobs reads_;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,35 @@
+#include "ui/import/prices_dialog.hpp"
+
+#include "core/prices/read_prices.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+Experiment tradingOn(const Inputs& inputs) {
+  Experiment experiment;
+  experiment.task = "trading";
+  experiment.inputs() = inputs;
+  return experiment;
+}
+
+}  // namespace
+
+PricesDialog::PricesDialog(const Inputs& inputs, QWidget* parent)
+    : ImportDialog(filesText(inputs.priceFiles), tradingOn(inputs), read, parent) {
+  setWindowTitle(tr("Prices"));
+  for (const Setting& setting : settings()) {
+    if (setting.scope == Setting::Scope::PriceFiles) {
+      addField(setting);
+    }
+  }
+  resize(860, 400);
+}
+
+ImportDialog::Reading PricesDialog::read(Experiment draft, ReadControl& control) {
+  const auto prices = draft.prices = std::make_shared<const Prices>(readPrices(draft, control));
+  return {std::move(draft), summaryText(*prices),
+          prices->scoredDays().empty() ? splitText(*prices) : ""};
+}
+
+}  // namespace pfqi

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/import/import_dialog.hpp"
+
+namespace pfqi {
+
+class PricesDialog : public ImportDialog {
+  Q_OBJECT
+
+ public:
+  /// The inputs name at least one price file.
+  PricesDialog(const Inputs& inputs, QWidget* parent);
+
+ private:
+  static Reading read(Experiment draft, ReadControl& control);
+};
+
+}  // namespace pfqi
