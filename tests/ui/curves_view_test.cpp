@@ -1,6 +1,9 @@
 #include "ui/charts/curves_view.hpp"
 
+#include <QPainter>
+
 #include "tests/ui/user.hpp"
+#include "ui/charts/chart_renderer.hpp"
 #include "ui/charts/curve_chart.hpp"
 #include "ui/theme/colors.hpp"
 
@@ -76,6 +79,23 @@ class CurvesViewTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  void theGridLiesWhereTheCurvesDoFromTheFirstPictureOn() {
+    ChartRenderer renderer;
+    const Plot plot{{{0, 100}}, {{0, 10}}, {{0, "k = 1", {{40, {5}}, {60, {5}}}}}};
+    for (const QSize size : {QSize(300, 240), QSize(420, 200)}) {
+      QImage image(size, QImage::Format_ARGB32);
+      image.fill(Qt::transparent);
+      QPainter painter(&image);
+      const QRect area = renderer.render(painter, image.rect(), plot, QPalette()).toRect();
+      const int middle = area.center().x();
+      const auto inked = [&](int y) { return qAlpha(image.pixel(middle + 9, y)) > 0; };
+      QVERIFY(inked(area.top()) || inked(area.top() + 1));
+      for (int y = 0; y < area.top() - 1; ++y) {
+        QVERIFY(!inked(y));
+      }
+    }
+  }
+
   void aConstantCurveIsAFlatLine_data() {
     QTest::addColumn<double>("scale");
     QTest::newRow("usual") << 1.0;

@@ -123,6 +123,7 @@ class ChartRenderer::Chart {
   void paint(QPainter& painter, const QRectF& frame, const QRectF& area) {
     chart_->setGeometry(frame);
     chart_->setPlotArea(chart_->mapRectFromScene(area));
+    chart_->layout()->invalidate();  // A new plot area moves the series, but not yet the axes.
     chart_->layout()->activate();
     scene_.render(&painter, frame, frame);
   }

@@ -1,10 +1,14 @@
 #include "ui/viewer/score_line.hpp"
 
+#include <cmath>
+
 namespace pfqi {
 namespace {
 
 QString returnText(const Playback& playback) {
-  return ScoreLine::tr("Return %1").arg(playback.rollout().discountedReturn(), 0, 'f', 1);
+  const double earned = playback.rollout().discountedReturn();
+  const bool small = earned != 0 && std::abs(earned) < 1;
+  return ScoreLine::tr("Return %1").arg(earned, 0, small ? 'g' : 'f', small ? 2 : 1);
 }
 
 QString stepText(const Playback& playback) {
