@@ -105,9 +105,10 @@ void addWheel(Scene& scene, Point centre, double radius, double distanceRolled) 
   scene.add(Capsule{centre - spoke, centre + spoke, 0.12 * radius, {Ink::Structure}});
 }
 
-void addTorque(Scene& scene, Point joint, double radius, double angle, double torque) {
+void addTorque(Scene& scene, Point joint, double radius, double angle, double torque,
+               double turns) {
   if (torque != 0) {
-    const double half = std::copysign(0.55 * pi, torque);
+    const double half = std::copysign(turns * pi, torque);
     scene.add(
         Line{arc(joint, radius, angle - half, angle + half), {Ink::Force}, 2.2, Stroke::Arrow});
   }

@@ -27,6 +27,7 @@ void addStand(Scene& scene, Point pivot, double floor);
 void addJoint(Scene& scene, Point centre, double radius);
 void addWheel(Scene& scene, Point centre, double radius, double distanceRolled);
 /// An arrow round a joint, centred on `angle`: anticlockwise if positive, and none for zero.
-void addTorque(Scene& scene, Point joint, double radius, double angle, double torque);
+void addTorque(Scene& scene, Point joint, double radius, double angle, double torque,
+               double turns = 0.55);
 
 }  // namespace pfqi

@@ -46,7 +46,7 @@ std::string recommendationText(const Recommendation& recommendation, const Resul
                                const Task& task);
 /// " It earns 0.0021; Buy and hold -0.0003; ...", or nothing if there are no baselines.
 std::string baselineText(const Summary& summary);
-/// "12.5 Hz", or for whole minutes "per 4 min".
+/// "12.5 Hz", or for whole minutes "every 4 min".
 std::string frequencyText(double hertz);
 /// "239.5 ± 12.1", with digits that suit the size of the numbers.
 std::string estimateText(const Estimate& estimate);

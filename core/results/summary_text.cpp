@@ -57,7 +57,7 @@ std::string baselineText(const Summary& summary) {
 
 std::string frequencyText(double hertz) {
   if (const double minutes = 1 / (60 * hertz); std::abs(minutes / std::round(minutes) - 1) < 1e-9) {
-    return fmt::format("per {:.0f} min", minutes);
+    return fmt::format("every {:.0f} min", minutes);
   }
   return hertz >= 100 ? fmt::format("{:.0f} Hz", hertz) : fmt::format("{:.3g} Hz", hertz);
 }

@@ -32,7 +32,7 @@ void addMotors(Scene& scene, const Pose& pose, Creature::Numbers controls, doubl
   for (std::size_t motor = 0; motor < controls.size(); ++motor) {
     // A second leg's arrows go behind the joints, clear of the first one's.
     const double side = motor < linksInLeg ? 0 : std::numbers::pi;
-    addTorque(scene, pose.motors[motor], 3.2 * jointRadius, side, controls[motor]);
+    addTorque(scene, pose.motors[motor], 3.6 * jointRadius, side, controls[motor], 0.3);
   }
 }
 

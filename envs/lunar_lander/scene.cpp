@@ -91,6 +91,7 @@ Scene drawLander(const LanderWorld& world, const LanderPose& pose, Engine engine
     addFlame(scene, pose.hull, {side * 14 * p, 14 * p}, {side * 0.9, 0});
   }
   for (int side = 0; side < 2; ++side) {
+    scene.add(Capsule{lander, placed(Point{0, 7 * p}, pose.legs[side]), 1.3 * p, {Ink::Structure}});
     scene.add(placed(outline(world.leg(side)), pose.legs[side], {Ink::Structure}));
   }
   scene.add(placed({{-4 * p, -10 * p}, {4 * p, -10 * p}, {6 * p, -14 * p}, {-6 * p, -14 * p}},

@@ -63,9 +63,9 @@ void addPositions(Scene& scene, std::span<const int> positions, std::size_t minu
 }  // namespace
 
 Scene drawTrading(const TradingView& view) {
-  const std::size_t minutes = view.day.closes.size();
   // Even the scale uses no price that is still to come.
   const auto seen = std::span(view.day.closes).first(historyMinutes + view.positions.size());
+  const std::size_t minutes = std::min(view.day.closes.size(), seen.size() * 9 / 8);  // In view.
   const int position = view.positions.empty() ? 0 : view.positions.back();
   const double profit = view.profits.empty() ? 0 : view.profits.back();
   const std::size_t clock = view.sessionStart + seen.size() - 1;

@@ -7,10 +7,10 @@ import answers
 import experiments
 import speed
 
-SPEED = [speed.exact, speed.quick, speed.vectors, speed.scaling, experiments.threads,
-         experiments.overhead, experiments.memory, experiments.window, accuracy.accuracy]
-# These take far longer, so they run only when named.
-ANSWERS = [answers.cartpole, answers.paired]
+SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.threads,
+         experiments.overhead, experiments.memory, experiments.window]
+# These judge answers, not speed, and take as long again, so they run only when named.
+ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired]
 
 sections = {section.__name__: section for section in SPEED + ANSWERS}
 if unknown := set(sys.argv[1:]) - set(sections):

@@ -40,18 +40,21 @@ def generated(transitions, features, controls, levels, layout):
 
 CARTPOLE = Case("Cartpole", "--env cartpole --warm-up 256", 1, 100)
 ACROBOT = Case("Acrobot", "--env acrobot --warm-up 256", 16, 16)
+WALKER = Case("Walker2d", "--env walker2d --warm-up 32", 16, 30)
 CASES = [
     Case("generated", generated(1000, 2, 1, 2, "per-action"), 1, 100),
     CARTPOLE,
     Case("Mountain Car", "--env mountain-car --set episodes 200 --warm-up 128", 16, 30),
     Case("Pendulum", "--env pendulum --warm-up 32", 1, 50),
     ACROBOT,
-    Case("generated", generated(4000, 17, 6, 3, "joint"), 16, 30),
-    Case("generated", generated(30_000, 62, 1, 3, "per-action"), 1, 10),
-    Case("generated", generated(1_000_000, 4, 1, 2, "per-action"), 1, 4),
-    Case("generated", generated(100_000, 17, 3, 3, "per-action"), 1, 4, held_back=True),
-    Case("generated", generated(300_000, 2, 1, 5, "joint"), 16, 4, held_back=True),
-    Case("generated", generated(10_000, 4, 2, 5, "joint"), 1, 30, held_back=True),
+    Case("LunarLander", "--env lunar-lander --warm-up 128", 1, 50),
+    Case("Swimmer", "--env swimmer --warm-up 32", 16, 16),
+    Case("Hopper", "--env hopper --warm-up 32", 1, 50),
+    WALKER,
+    Case("trading", "--env trading --set episodes 20", 1, 10),
+    Case("generated", generated(1_000_000, 4, 1, 2, "per-action"), 1, 2),
+    Case("generated", generated(50_000, 17, 2, 4, "per-action"), 1, 4, held_back=True),
+    Case("generated", generated(100_000, 2, 1, 3, "joint"), 16, 6, held_back=True),
 ]
 
 
@@ -70,19 +73,18 @@ def warm_peers():
 def exact():
     warm_peers()
     heading("An exact iteration", "batch", "transitions", "features", "actions", "layout", "k",
-            "trees", "ms", *(f"against {name}" for name in PEERS), "speed on AVX2")
-    ratios = []
+            "trees", "ms", *(f"against {name}" for name in PEERS))
+    ratios, against_sklearn = [], []
     for case in CASES:
         facts, ours = case.ours("--dump", DUMP)
-        _, narrow = case.ours("--vectors AVX2")
         theirs = [mean(s) for s in peer_seconds(facts, case.k, case.iterations).values()]
         ratios.append(min(theirs) / ours)
+        against_sklearn.append(theirs[0] / ours)
         row(case.name + (", held back" if case.held_back else ""), f"{facts['transitions']:,}",
             facts["state_size"], facts["actions"], "joint" if facts["joint"] else "per action",
-            case.k, case.trees, f"{ours * 1000:.3g}", *(f"{s / ours:.1f}x" for s in theirs),
-            f"{ours / narrow:.0%}")
+            case.k, case.trees, f"{ours * 1000:.3g}", *(f"{s / ours:.1f}x" for s in theirs))
     print(f"\nAgainst the faster peer: geometric mean {geometric_mean(ratios):.1f}x, "
-          f"lowest {min(ratios):.1f}x.")
+          f"lowest {min(ratios):.1f}x. Against scikit-learn: {geometric_mean(against_sklearn):.1f}x.")
 
 
 def quick():
@@ -104,6 +106,13 @@ def vectors():
     heading("An exact Cartpole iteration on each instruction set", "instruction set", "ms")
     for name in CARTPOLE.ours(repeats=1)[0]["vectors"]:
         row(name, f"{CARTPOLE.ours('--vectors', name)[1] * 1000:.3g}")
+
+
+def sweep():
+    heading("Walker2d's exact iterations", "persistent, ms", "over 729 actions, ms", "ratio")
+    seconds = run("iteration_benchmark", WALKER.source, "--set k 2 --exact 20").json["seconds"]
+    held, best = median(seconds[0::2]), median(seconds[1::2])
+    row(f"{held * 1000:.3g}", f"{best * 1000:.3g}", f"{best / held:.1f}x")
 
 
 def scaling():
