@@ -3,9 +3,11 @@ add_executable(pfqi
   envs_command.cpp
   inspect_command.cpp
   main.cpp
+  policy_commands.cpp
   progress_bar.cpp
   report_command.cpp
   report_json.cpp
+  requests.cpp
   run_command.cpp
   text_layout.cpp
 )

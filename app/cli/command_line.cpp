@@ -56,6 +56,20 @@ void addSettingFlags(CLI::App& command, std::vector<SettingFlag>& flags, Flags w
   }
 }
 
+void addForce(CLI::App& command, IfExists& ifExists) {
+  command.add_flag_callback(
+      "--force", [&ifExists] { ifExists = IfExists::Replace; }, "Replace that file if it exists.");
+}
+
+void addResult(CLI::App& command, std::string& result) {
+  command.add_option("result", result, "Finished or not.")->type_name("FILE.pfqi")->required();
+}
+
+void addPersistence(CLI::App& command, std::optional<int>& persistence) {
+  command.add_option("--k", persistence, "The policy; by default, the recommended one.")
+      ->type_name("K");
+}
+
 void addEnvs(CLI::App& app) {
   app.add_subcommand("envs", "List the built-in tasks")->callback(envsCommand);
 }
@@ -66,6 +80,11 @@ void addRun(CLI::App& app) {
   run.add_option("experiment", request->experimentFile, "Settings, with the flags' names as keys.")
       ->type_name("FILE.toml");
   run.add_option("--env", request->task, "The task; `pfqi envs` lists them.")->type_name("NAME");
+  run.add_option("--data", request->logFile,
+                 wrapText("Your own log of transitions, as CSV or HDF5. With --env, that task "
+                          "scores the policies.",
+                          helpColumnWidth))
+      ->type_name("FILE");
   run.add_option("--prices", request->priceFiles,
                  "One-minute bars to trade, in place of synthetic ones.")
       ->type_name("FILE");
@@ -77,9 +96,7 @@ void addRun(CLI::App& app) {
   run.add_option("--out", request->training.resultPath, "The result file to write.")
       ->type_name("FILE.pfqi")
       ->required();
-  run.add_flag_callback(
-      "--force", [request] { request->training.ifExists = IfExists::Replace; },
-      "Replace the result file if it exists.");
+  addForce(run, request->training.ifExists);
   run.add_option("--threads", request->training.threads,
                  "By default, every core. The numbers do not depend on it.")
       ->type_name(fmt::format("1..{}", maxThreads))
@@ -91,6 +108,7 @@ Ctrl-C stops the training and keeps every finished checkpoint.
 Examples:
   pfqi run --env cartpole --out cartpole.pfqi
   pfqi run --env pendulum --preset paper --k 1,2,4 --runs 5 --out pendulum.pfqi
+  pfqi run --data log.csv --gamma 0.95 --step-seconds 0.1 --out log.pfqi
   pfqi run --env trading --prices january.csv february.csv --out trading.pfqi
   pfqi run experiment.toml --seed 2 --out second.pfqi)");
   run.callback([request] { runCommand(*request); });
@@ -99,14 +117,52 @@ Examples:
 void addInspect(CLI::App& app) {
   const auto request = std::make_shared<InspectRequest>();
   CLI::App& inspect = *app.add_subcommand("inspect", "Print what is understood of your files");
-  inspect.add_option("file", request->files, "Price files.")->type_name("FILE")->required();
-  inspect.add_flag("--prices")->description("The files are one-minute bars.");
+  inspect.add_option("file", request->files, "One log, or price files.")
+      ->type_name("FILE")
+      ->required();
+  inspect.add_flag("--prices", request->prices, "The files are one-minute bars.");
   inspect.add_flag_callback(
       "--json", [request] { request->format = ReportFormat::Json; }, "Print JSON.");
   addSettingFlags(inspect, request->settings, Flags::ForFiles);
-  inspect.footer(R"(Example:
+  inspect.footer(R"(Examples:
+  pfqi inspect log.csv --columns "valve=action,cost=ignore"
   pfqi inspect --prices january.csv february.csv --time-zone Europe/Athens)");
   inspect.callback([request] { inspectCommand(*request); });
+}
+
+void addPredict(CLI::App& app) {
+  const auto request = std::make_shared<PredictRequest>();
+  CLI::App& predict =
+      *app.add_subcommand("predict", "Print a policy's action and Q values for some states");
+  addResult(predict, request->result);
+  addPersistence(predict, request->persistence);
+  predict.add_option("--states", request->states, "A state a row, under a header.")
+      ->type_name("FILE.csv")
+      ->required();
+  predict.footer(R"(Example:
+  pfqi predict cartpole.pfqi --k 4 --states states.csv > actions.csv)");
+  predict.callback([request] { predictCommand(*request); });
+}
+
+void addExport(CLI::App& app) {
+  const auto request = std::make_shared<ExportRequest>();
+  CLI::App& command = *app.add_subcommand(
+      "export", "Write a policy, the curves, the table, the batch or the experiment");
+  addResult(command, request->result);
+  command.add_option("--out", request->out, "Its suffix chooses the format.")
+      ->type_name("FILE")
+      ->required();
+  addForce(command, request->ifExists);
+  addPersistence(command, request->persistence);
+  command.add_option("--what", request->what, "What a .csv file gets; by default, the curves.")
+      ->type_name("curves|table|batch");
+  command.footer(
+      R"(The policy goes to .onnx or .hpp, the table to .md or .tex, and the experiment to .toml.
+
+Examples:
+  pfqi export cartpole.pfqi --k 4 --out policy.hpp
+  pfqi export cartpole.pfqi --what batch --out batch.csv)");
+  command.callback([request] { exportCommand(*request); });
 }
 
 void addReport(CLI::App& app) {
@@ -126,16 +182,6 @@ void addReport(CLI::App& app) {
 
 }  // namespace
 
-void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experiment) {
-  for (const SettingFlag& flag : flags) {
-    try {
-      experiment.set(findSetting(flag.key), flag.value);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--{} {}: {}", flag.key, flag.value, error.what()));
-    }
-  }
-}
-
 void runCommandLine(int argc, char** argv) {
   CLI::App app("Finds how often a controller should act, by Persistent Fitted Q-Iteration.",
                "pfqi");
@@ -146,6 +192,8 @@ void runCommandLine(int argc, char** argv) {
   addRun(app);
   addReport(app);
   addInspect(app);
+  addPredict(app);
+  addExport(app);
   app.footer(R"(Examples:
   pfqi run --env cartpole --out cartpole.pfqi
   pfqi report cartpole.pfqi --json
@@ -164,7 +212,8 @@ The exit status is 0 for success, 2 for bad input or usage, and 1 for any other 
                                  commands.empty() ? "" : commands.front()->get_name() + ' '));
   }
   if (app.get_subcommands().empty()) {
-    throw InputError("Give a command: envs, run, report or inspect. See `pfqi --help`.");
+    throw InputError(
+        "Give a command: envs, run, report, inspect, predict or export. See `pfqi --help`.");
   }
 }
 

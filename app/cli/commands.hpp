@@ -20,6 +20,7 @@ struct RunRequest {
   std::optional<std::string> task;
   std::optional<std::string> preset;
   std::vector<std::string> priceFiles;
+  std::optional<std::string> logFile;
   std::vector<SettingFlag> settings;
   TrainingOptions training;
 };
@@ -28,10 +29,28 @@ enum class ReportFormat { Text, Json };
 
 struct InspectRequest {
   std::vector<std::string> files;
+  bool prices = false;
   std::vector<SettingFlag> settings;
   ReportFormat format = ReportFormat::Text;
 };
 
+struct PredictRequest {
+  std::string result;
+  std::optional<int> persistence;
+  std::string states;
+};
+
+struct ExportRequest {
+  std::string result;
+  std::string out;
+  std::string what;
+  std::optional<int> persistence;
+  IfExists ifExists = IfExists::Refuse;
+};
+
+/// Throws InputError unless --out can be written, and is none of the files that the command reads.
+void requireOutput(const std::filesystem::path& out, IfExists ifExists,
+                   const std::vector<std::string>& inputs);
 /// Throws InputError, which names the flag.
 void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experiment);
 
@@ -40,6 +59,8 @@ void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experi
 void envsCommand();
 void runCommand(const RunRequest& request);
 void inspectCommand(const InspectRequest& request);
+void predictCommand(const PredictRequest& request);
+void exportCommand(const ExportRequest& request);
 void reportCommand(const std::filesystem::path& path, ReportFormat format);
 
 }  // namespace pfqi::cli

@@ -1,15 +1,18 @@
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/report_json.hpp"
-#include "core/base/input_error.hpp"
+#include "core/base/json_text.hpp"
+#include "core/batch/diagnose.hpp"
+#include "core/batch/profile.hpp"
+#include "core/experiment/file_kind.hpp"
+#include "core/log/read_log.hpp"
 #include "core/prices/read_prices.hpp"
+#include "envs/tasks.hpp"
 
 namespace pfqi::cli {
 namespace {
 
-nlohmann::ordered_json pricesJson(const Prices& prices) {
+nlohmann::ordered_json jsonOf(const Prices& prices) {
   return {{"bars", prices.bars},
           {"first_close", prices.firstClose},
           {"days", prices.days.size()},
@@ -19,16 +22,50 @@ nlohmann::ordered_json pricesJson(const Prices& prices) {
           {"notes", prices.readings}};
 }
 
+nlohmann::ordered_json jsonOf(const Log& log) {
+  const BatchCounts counts = countsOf(log.batch);
+  nlohmann::ordered_json json{{"episodes", log.batch.starts.size()},
+                              {"transitions", log.batch.transitions.size()},
+                              {"terminals", counts.terminals},
+                              {"state_size", log.batch.stateSize},
+                              {"state_names", log.stateNames},
+                              {"actions", log.batch.actions.fullLabels()},
+                              {"action_counts", counts.byAction},
+                              {"reward_sum", counts.rewardSum},
+                              {"notes", log.readings},
+                              {"warnings", diagnose(log.batch, ForestLayout::PerAction)},
+                              {"obstacle", nullptr}};
+  if (!log.obstacle.empty()) {
+    json["actions"] = json["action_counts"] = nullptr;
+    json["obstacle"] = log.obstacle;
+  }
+  return json;
+}
+
+void print(const auto& read, ReportFormat format) {
+  fmt::print("{}",
+             format == ReportFormat::Json ? jsonText(jsonOf(read)) + '\n' : summaryText(read));
+}
+
 }  // namespace
 
 void inspectCommand(const InspectRequest& request) {
   PartialExperiment given;
-  given.priceFiles = request.files;
   applyFlags(request.settings, given);
+  Experiment draft = given.over({});
   ReadControl control;
-  const Prices prices = readPrices(given.over({}), control);
-  fmt::print("{}", request.format == ReportFormat::Json ? jsonText(pricesJson(prices))
-                                                        : summaryText(prices));
+  const FileKind kind = request.prices ? FileKind::Prices : kindOf(request.files.front());
+  if (kind == FileKind::Prices && draft.columns.empty()) {
+    draft.priceFiles = request.files;
+    print(readPrices(draft, control), request.format);
+  } else if (request.files.size() > 1) {
+    throw InputError("Give one log, or add --prices for files of prices.");
+  } else if (kind == FileKind::Result) {
+    throw InputError("That is a result file. `pfqi report` prints what it holds.");
+  } else {
+    draft.logFile = request.files.front();
+    print(inspectLog(draft, control), request.format);
+  }
 }
 
 }  // namespace pfqi::cli

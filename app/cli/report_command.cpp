@@ -4,38 +4,19 @@
 #include "app/cli/report_json.hpp"
 #include "app/cli/text_layout.hpp"
 #include "core/experiment/settings.hpp"
-#include "core/results/summary.hpp"
+#include "core/log/log_task.hpp"
+#include "core/results/result_table.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
 namespace {
 
-std::string resultsTable(const Results& results, const Summary& summary, const Task& task) {
-  std::vector<Column> columns{
-      {"k", Align::Right}, {"Frequency", Align::Right}, {"Iteration", Align::Right}};
-  for (const MetricInfo& info : metrics) {
-    columns.push_back({std::string(info.title), Align::Right});
+std::string resultsTable(const ResultTable& table) {
+  std::vector<Column> columns;
+  for (const std::string& heading : table.headings) {
+    columns.push_back({heading, Align::Right});
   }
-  columns.push_back({"Selected", Align::Right});
-
-  std::vector<Row> rows;
-  for (std::size_t arm = 0; arm < summary.arms.size(); ++arm) {
-    const int persistence = results.arms()[arm].persistence;
-    const ArmSummary& armSummary = summary.arms[arm];
-    Row row{fmt::to_string(persistence),
-            frequencyText(task.controlHertz(results.experiment(), persistence)),
-            fmt::to_string(armSummary.iteration)};
-    for (const auto& estimate : armSummary.values.values) {
-      row.push_back(estimate ? estimateText(*estimate) : "-");
-    }
-    row.push_back(fmt::to_string(armSummary.timesSelected));
-    rows.push_back(std::move(row));
-  }
-  for (const BaselineSummary& baseline : summary.baselines) {
-    Row& row = rows.emplace_back(Row{baseline.name, "", "", estimateText(baseline.expectedReturn)});
-    row.resize(columns.size());
-  }
-  return tableText(columns, std::move(rows));
+  return tableText(columns, table.rows);
 }
 
 std::string reportText(const StoredResult& stored, const Task& task) {
@@ -44,7 +25,7 @@ std::string reportText(const StoredResult& stored, const Task& task) {
   std::string text = fmt::format(
       "{}, from the {} preset, seed {}. {}\n\n{}\n", task.title, presetName(experiment.preset),
       experiment.seed, experiment.runs == 1 ? "One run." : "Means over runs, with 95% intervals.",
-      resultsTable(stored.results, summary, task));
+      resultsTable({stored.results, summary, task}));
   text += summary.recommendation
               ? recommendationText(*summary.recommendation, stored.results, task) + '\n'
               : "No recommendation: training has not reached a checkpoint for every k.\n";
@@ -62,7 +43,7 @@ std::string reportText(const StoredResult& stored, const Task& task) {
 
 void reportCommand(const std::filesystem::path& path, ReportFormat format) {
   const StoredResult stored = readResult(path, builtInTasks());
-  const Task& task = findTask(builtInTasks(), stored.results.experiment().task);
+  const Task task = taskOf(builtInTasks(), stored.results.experiment());
   fmt::print("{}",
              format == ReportFormat::Json ? reportJson(stored, task) : reportText(stored, task));
 }

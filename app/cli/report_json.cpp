@@ -1,7 +1,6 @@
 #include "app/cli/report_json.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "core/base/json_text.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/results/summary.hpp"
 
@@ -17,10 +16,10 @@ Json estimateJson(const std::optional<Estimate>& estimate) {
   return {{"mean", estimate->mean}, {"ci95", estimate->ci95 ? Json(*estimate->ci95) : Json()}};
 }
 
-Json armJson(const Arm& arm, const ArmSummary& summary, double hertz) {
+Json armJson(const Arm& arm, const ArmSummary& summary, std::optional<double> hertz) {
   Json json{{"name", arm.name},
             {"k", arm.persistence},
-            {"frequency_hz", hertz},
+            {"frequency_hz", hertz ? Json(*hertz) : Json()},
             {"iteration", summary.iteration},
             {"times_selected", summary.timesSelected}};
   for (const MetricInfo& info : metrics) {
@@ -54,11 +53,7 @@ std::string reportJson(const StoredResult& stored, const Task& task) {
     json["baselines"].push_back(
         {{"name", baseline.name}, {"expected_return", estimateJson(baseline.expectedReturn)}});
   }
-  return jsonText(json);
-}
-
-std::string jsonText(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return jsonText(json) + '\n';
 }
 
 }  // namespace pfqi::cli

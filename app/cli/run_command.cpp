@@ -7,6 +7,7 @@
 #include "app/cli/progress_bar.hpp"
 #include "core/base/input_error.hpp"
 #include "core/experiment/experiment_toml.hpp"
+#include "core/log/log_task.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
@@ -28,11 +29,17 @@ Experiment requestedExperiment(const RunRequest& request) {
   if (!request.priceFiles.empty()) {
     experiment.priceFiles = request.priceFiles;
   }
-  applyFlags(request.settings, experiment);
-  if (!experiment.task && experiment.priceFiles.empty()) {
-    throw InputError(
-        "Name a task, with --env or as `task` in an experiment file. `pfqi envs` lists them.");
+  if (request.logFile) {
+    experiment.logFile = request.logFile;
   }
+  applyFlags(request.settings, experiment);
+  if (!experiment.task && experiment.priceFiles.empty() && !experiment.logFile) {
+    throw InputError("Name a task with --env, or a log with --data. `pfqi envs` lists the tasks.");
+  }
+  std::vector<std::string> inputs = experiment.priceFiles;
+  inputs.insert(inputs.end(),
+                {experiment.logFile.value_or(""), request.experimentFile.value_or("")});
+  requireOutput(request.training.resultPath, request.training.ifExists, inputs);
   return experiment.complete(builtInTasks());
 }
 
@@ -62,21 +69,14 @@ TrainingState train(const Experiment& experiment, const TrainingOptions& options
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int) { stopRequested = true; });
   }
-  try {
-    Training training(findTask(builtInTasks(), experiment.task), experiment, options);
-    return follow(training);
-  } catch (const ResultExists& error) {
-    throw InputError(fmt::format("{} Choose another --out, or add --force.", error.what()));
-  }
+  Training training(taskOf(builtInTasks(), experiment), experiment, options);
+  return follow(training);
 }
 
 }  // namespace
 
 void runCommand(const RunRequest& request) {
   const std::filesystem::path& path = request.training.resultPath;
-  if (path.empty()) {
-    throw InputError("--out: Must name a file.");
-  }
   const TrainingState state = train(requestedExperiment(request), request.training);
   reportCommand(path, ReportFormat::Text);
   if (state == TrainingState::Stopped) {

@@ -14,7 +14,7 @@ int main(int argc, char* argv[]) {
   parser.setApplicationDescription("Finds how often a controller should act.");
   parser.addHelpOption();
   parser.addVersionOption();
-  parser.addPositionalArgument("FILE", "A .pfqi result, or a file of prices.", "[FILE]");
+  parser.addPositionalArgument("FILE", "A result, a log, prices or an experiment.", "[FILE]");
   constexpr int usageError = 2;
   if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
     qCritical().noquote() << (parser.positionalArguments().size() > 1 ? "Give at most one file."

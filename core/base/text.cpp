@@ -29,12 +29,33 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
   return found;
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 48;
-  std::string shown(text.substr(0, longest));
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result(text);
+  for (std::size_t at = 0; (at = result.find(from, at)) != std::string::npos; at += to.size()) {
+    result.replace(at, from.size(), to);
+  }
+  return result;
+}
+
+std::string oneLine(std::string_view text) {
+  std::string line(text);
   std::ranges::replace_if(
-      shown, [](unsigned char byte) { return byte < ' '; }, ' ');
-  return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+      line, [](unsigned char byte) { return byte < ' '; }, ' ');
+  return line;
+}
+
+std::string excerpt(std::string_view text, std::size_t longest) {
+  while (longest < text.size() && (text[longest] & 0xC0) == 0x80) {
+    ++longest;  // To the end of a UTF-8 character.
+  }
+  return fmt::format("\"{}{}\"", oneLine(text.substr(0, longest)),
+                     text.size() > longest ? "..." : "");
+}
+
+std::string listed(std::span<const std::string> items, std::size_t most) {
+  const std::string first =
+      fmt::to_string(fmt::join(items.first(std::min(items.size(), most)), ", "));
+  return items.size() > most ? fmt::format("{} and {} more", first, items.size() - most) : first;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +16,13 @@ std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 /// The parts between any of the separators, with no empty ones.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+/// With a space for each control character, so that a user's text cannot break up a message.
+std::string oneLine(std::string_view text);
 /// In quotes, on one line and cut short, for a message.
-std::string excerpt(std::string_view text);
+std::string excerpt(std::string_view text, std::size_t longest = 48);
+/// "a, b and 3 more"
+std::string listed(std::span<const std::string> items, std::size_t most);
 /// "1 day", "12,345 days"
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -27,9 +27,9 @@ struct Transition {
 struct Batch {
   ActionSet actions;
   std::size_t stateSize = 0;
-  std::vector<double> stateValues;  ///< One state after another.
-  std::vector<Transition> transitions;
-  std::vector<StateIndex> starts;  ///< The first state of each episode.
+  std::vector<double> stateValues;      ///< One state after another.
+  std::vector<Transition> transitions;  ///< Episode by episode.
+  std::vector<StateIndex> starts;       ///< The first state of each episode.
 
   [[nodiscard]] StateIndex stateCount() const {
     return static_cast<StateIndex>(stateValues.size() / stateSize);
@@ -37,6 +37,9 @@ struct Batch {
   [[nodiscard]] std::span<const double> state(StateIndex index) const {
     return {stateValues.data() + index * stateSize, stateSize};
   }
+
+  /// Requires a transition.
+  [[nodiscard]] std::vector<std::span<const Transition>> episodes() const;
 
   StateIndex addState(std::span<const double> values) {
     stateValues.insert(stateValues.end(), values.begin(), values.end());

@@ -7,6 +7,7 @@
 
 #include "core/base/input_error.hpp"
 #include "core/base/parallel.hpp"
+#include "core/log/log.hpp"
 #include "core/task/rollout.hpp"
 
 namespace pfqi {
@@ -69,6 +70,14 @@ Batch collectBatch(const Task& task, const Experiment& experiment, int run,
     append(batch, episode);
   }
   return batch;
+}
+
+std::shared_ptr<const Batch> batchOf(const Task& task, const Experiment& experiment, int run,
+                                     const RunControl& control) {
+  if (experiment.log) {
+    return {experiment.log, &experiment.log->batch};
+  }
+  return std::make_shared<const Batch>(collectBatch(task, experiment, run, control));
 }
 
 }  // namespace pfqi

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "core/base/run_control.hpp"
 #include "core/batch/batch.hpp"
 #include "core/task/task.hpp"
@@ -10,5 +12,9 @@ namespace pfqi {
 /// persistence, with every base step recorded. Throws InputError past maxTransitions.
 Batch collectBatch(const Task& task, const Experiment& experiment, int run,
                    const RunControl& control);
+
+/// The experiment's log, which all runs share, or else the run's collected batch.
+std::shared_ptr<const Batch> batchOf(const Task& task, const Experiment& experiment, int run,
+                                     const RunControl& control);
 
 }  // namespace pfqi

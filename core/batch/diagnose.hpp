@@ -4,10 +4,11 @@
 #include <vector>
 
 #include "core/batch/batch.hpp"
+#include "core/experiment/experiment.hpp"
 
 namespace pfqi {
 
 /// One sentence for each reason why this batch cannot support a good answer.
-std::vector<std::string> diagnose(const Batch& batch);
+std::vector<std::string> diagnose(const Batch& batch, ForestLayout layout);
 
 }  // namespace pfqi

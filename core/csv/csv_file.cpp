@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cmath>
 #include <fstream>
 #include <map>
 #include <system_error>
@@ -63,7 +62,10 @@ struct SampledRow {
   [[nodiscard]] std::size_t filled() const { return cells.size() - std::ranges::count(cells, ""); }
   [[nodiscard]] bool hasNumber() const {
     return std::ranges::any_of(cells, [](std::string_view cell) {
-      return cell.starts_with('[') || readNumber(cell, DecimalMark::Point);
+      return (cell.find_first_of("0123456789") != std::string_view::npos &&
+              cell.find_first_of("[(") == 0) ||
+             cell.starts_with("array(") || cell.starts_with("tensor(") ||
+             readNumber(cell, DecimalMark::Point);
     });
   }
 };
@@ -153,25 +155,26 @@ CsvFile::CsvFile(std::filesystem::path path) : path_(std::move(path)) {
   firstDataLine_ = data->line;
   for (; data != rows.end(); ++data) {
     if (data->cells != header_) {
+      linesAreRows_ =
+          linesAreRows_ && std::ranges::none_of(data->cells, [](const std::string& cell) {
+            return cell.find('\n') != std::string::npos;
+          });
       sample_.push_back(std::move(data->cells));
     }
   }
   mark_ = findDecimalMark(sample_, separator_);
 }
 
-double CsvFile::number(std::string_view text) const {
-  const std::optional<double> number = readNumber(text, mark_);
-  if (number && std::isfinite(*number)) {
-    return *number;
+std::size_t CsvFile::estimateRows(ReadControl& control) const {
+  std::size_t lines = 0;
+  for (Pieces pieces(path_); linesAreRows_ && !pieces.ended(); control.poll()) {
+    const std::string_view text = pieces.next();
+    for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string_view::npos;
+         start = end + 1) {
+      lines += text.find_first_not_of("\r\n,;\t|", start) < end ? 1 : 0;
+    }
   }
-  if (text.empty()) {
-    throw InputError("is empty.");
-  }
-  const bool ambiguous = !number && readNumber(text, DecimalMark::Point);
-  throw InputError(fmt::format("is {}, {}.", excerpt(text),
-                               ambiguous ? "whose comma may be a decimal mark or part the thousands"
-                               : number  ? "which is not a finite number"
-                                         : "which is not a number"));
+  return lines - std::min(lines, firstDataLine_ - 1);
 }
 
 void CsvFile::forEachRow(const CsvParser::Visitor& visit, ReadControl& control) const {

@@ -27,10 +27,11 @@ class CsvFile {
   /// The lines above the data that are neither empty nor the header.
   [[nodiscard]] const std::vector<std::size_t>& titleLines() const { return titleLines_; }
   [[nodiscard]] std::size_t firstDataLine() const { return firstDataLine_; }
-  [[nodiscard]] DecimalMark decimalMark() const { return mark_; }
 
-  /// A finite number. The error says what the text is instead.
-  [[nodiscard]] double number(std::string_view text) const;
+  /// As finiteNumber(), with this file's decimal mark.
+  [[nodiscard]] double number(std::string_view text) const { return finiteNumber(text, mark_); }
+  /// From a quick count of the lines; 0 if rows run over several.
+  [[nodiscard]] std::size_t estimateRows(ReadControl& control) const;
 
   /// Visits each row of data. An InputError from `visit` gets the line put before it.
   void forEachRow(const CsvParser::Visitor& visit, ReadControl& control) const;
@@ -43,6 +44,7 @@ class CsvFile {
   std::vector<Cells> sample_;
   std::vector<std::size_t> titleLines_;
   std::size_t firstDataLine_ = 0;
+  bool linesAreRows_ = true;
 };
 
 }  // namespace pfqi

@@ -67,11 +67,12 @@ void CsvParser::visitRows() {
     for (cells.clear(); cell < row.cells; offset = cellEnds_[cell++]) {
       cells.push_back(text.substr(offset, cellEnds_[cell] - offset));
     }
+    const std::size_t written = cells.size();
     while (!cells.empty() && cells.back().empty()) {
       cells.pop_back();
     }
     if (!cells.empty()) {
-      visit_({line_, cells});
+      visit_({line_, cells, written});
     }
     const std::string_view rowText = text.substr(start, offset - start);
     line_ += restOfLineBreak ? 0 : 1;

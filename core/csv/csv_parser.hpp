@@ -16,6 +16,7 @@ struct CsvRow {
   std::size_t line = 0;  ///< Where it starts, from 1.
   /// Without quotes or padding, and without the empty ones at the end of the row.
   std::span<const std::string_view> cells;
+  std::size_t written = 0;  ///< Cells, with those empty ones.
 
   /// Empty past the last cell.
   [[nodiscard]] std::string_view operator[](std::size_t column) const {

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
 
 namespace pfqi {
@@ -30,9 +34,7 @@ std::optional<double> readWithMark(std::string_view original, char mark) {
   using Spelling = std::pair<std::string_view, std::string_view>;
   for (const auto& [fancy, plain] : std::array<Spelling, 4>{
            {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2019", "'"}}}) {
-    for (std::size_t at = 0; (at = text.find(fancy, at)) != std::string::npos;) {
-      text.replace(at, fancy.size(), plain);
-    }
+    text = replaced(text, fancy, plain);
   }
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.erase(0, 1);
@@ -60,6 +62,9 @@ std::optional<double> readNumber(std::string_view text, DecimalMark mark) {
       return number;
     }
   }
+  if (text.find_first_of("0123456789") == std::string_view::npos) {
+    return plainNumber<double>(text);
+  }
   const auto withPoint = readWithMark(text, '.');
   const auto withComma = readWithMark(text, ',');
   if (!withPoint || !withComma || withPoint == withComma) {
@@ -68,6 +73,30 @@ std::optional<double> readNumber(std::string_view text, DecimalMark mark) {
   return mark == DecimalMark::Point   ? withPoint
          : mark == DecimalMark::Comma ? withComma
                                       : std::nullopt;
+}
+
+double finiteNumber(std::string_view text, DecimalMark mark) {
+  const std::optional<double> number = readNumber(text, mark);
+  if (number && std::isfinite(*number)) {
+    return *number;
+  }
+  if (text.empty()) {
+    throw InputError("is empty.");
+  }
+  const bool ambiguous = !number && readNumber(text, DecimalMark::Point);
+  throw InputError(fmt::format("is {}, {}.", excerpt(text),
+                               ambiguous ? "whose comma may be a decimal mark or part the thousands"
+                               : number  ? "which is not a finite number"
+                                         : "which is not a number"));
+}
+
+std::optional<bool> readFlag(std::string_view text) {
+  if (const auto number = readNumber(text, DecimalMark::Unknown)) {
+    return *number == 0 || *number == 1 ? std::optional(*number == 1) : std::nullopt;
+  }
+  const std::string word = lowerCase(text);
+  const bool yes = word == "true" || word == "yes";
+  return yes || word == "false" || word == "no" ? std::optional(yes) : std::nullopt;
 }
 
 DecimalMark markShownBy(std::string_view text) {

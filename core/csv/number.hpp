@@ -13,6 +13,11 @@ enum class DecimalMark { Point, Comma, Unknown };
 /// is unknown. NaN and infinity count as numbers.
 std::optional<double> readNumber(std::string_view text, DecimalMark mark);
 
+/// Throws an InputError that reads on from the cell's name: "is empty."
+double finiteNumber(std::string_view text, DecimalMark mark);
+/// From 0 or 1, true or false, yes or no.
+std::optional<bool> readFlag(std::string_view text);
+
 /// The mark that this text proves its file to use.
 DecimalMark markShownBy(std::string_view text);
 

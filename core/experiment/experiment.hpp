@@ -25,10 +25,11 @@ struct Experiment : Inputs {
   int runs = 3;
   int seed = 1;
 
-  int stepDivisor = 1;  ///< m: the base step is the task's own step over m.
-  int horizon = 256;    ///< In the task's own steps.
-  double gamma = 0.99;  ///< For one of the task's own steps.
-  double fee = 4e-5;    ///< In trading, for each unit by which the position changes.
+  int stepDivisor = 1;     ///< m: the base step is the task's own step over m.
+  int horizon = 256;       ///< In the task's own steps.
+  double gamma = 0.99;     ///< For one of the task's own steps.
+  double stepSeconds = 0;  ///< Of a log; 0 if unknown.
+  double fee = 4e-5;       ///< In trading, for each unit by which the position changes.
 
   int episodes = 100;
   int samplingPersistence = 1;

@@ -10,6 +10,7 @@
 #include <toml++/toml.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/json_text.hpp"
 
 namespace pfqi {
 namespace {
@@ -17,8 +18,9 @@ namespace {
 constexpr std::streamsize maxFileBytes = 1 << 16;
 
 std::string tomlString(std::string_view text) {
+  const std::string valid = nlohmann::json::parse(jsonText(text));  // A path need not be UTF-8.
   std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::none);
+  out << toml::toml_formatter(toml::value<std::string>(valid), toml::format_flags::none);
   return out.str();
 }
 
@@ -90,6 +92,8 @@ void readEntry(PartialExperiment& experiment, std::string_view key, const toml::
     experiment.task = stringOf(node);
   } else if (key == "preset") {
     experiment.preset = findPreset(stringOf(node));
+  } else if (key == "data") {
+    experiment.logFile = stringOf(node);
   } else if (key == "prices") {
     experiment.priceFiles = filesOf(node);
   } else {
@@ -128,6 +132,9 @@ std::string readText(const std::filesystem::path& path) {
 std::string toToml(const Experiment& experiment) {
   std::string text = fmt::format("task = {}\npreset = {}\n", tomlString(experiment.task),
                                  tomlString(presetName(experiment.preset)));
+  if (!experiment.logFile.empty()) {
+    text += fmt::format("data = {}\n", tomlString(experiment.logFile));
+  }
   if (!experiment.priceFiles.empty()) {
     std::vector<std::string> files;
     std::ranges::transform(experiment.priceFiles, std::back_inserter(files), tomlString);
@@ -135,8 +142,9 @@ std::string toToml(const Experiment& experiment) {
   }
   const Experiment untouched;
   for (const Setting& setting : settings()) {
-    if (setting.scope == Setting::Scope::Any ||
-        setting.text(experiment) != setting.text(untouched)) {
+    const bool usual = setting.scope == Setting::Scope::Any ||
+                       (setting.scope == Setting::Scope::Collection && experiment.logFile.empty());
+    if (usual || setting.text(experiment) != setting.text(untouched)) {
       text += fmt::format("{} = {}\n", setting.key, tomlValue(setting, experiment));
     }
   }
@@ -160,6 +168,9 @@ PartialExperiment readExperimentFile(const std::filesystem::path& path) {
   PartialExperiment experiment = whileReading(path, [&] { return parseToml(readText(path)); });
   for (std::string& file : experiment.priceFiles) {
     file = path.parent_path() / file;
+  }
+  if (experiment.logFile) {
+    experiment.logFile = path.parent_path() / *experiment.logFile;
   }
   return experiment;
 }

@@ -6,6 +6,7 @@
 
 namespace pfqi {
 
+struct Log;
 struct Prices;
 
 enum class DateOrder { Auto, DayFirst, MonthFirst };
@@ -18,6 +19,11 @@ struct Inputs {
   std::string timeZone = "auto";
   std::string session = "01:00-21:29";
   std::shared_ptr<const Prices> prices;  ///< Null until the files have been read.
+
+  std::string logFile;
+  std::string columns;  ///< Roles that the user chose.
+  std::string actionBins = "none";
+  std::shared_ptr<const Log> log;  ///< Null until the file has been read.
 
   bool operator==(const Inputs&) const = default;
 };

@@ -1,8 +1,12 @@
 #include "core/experiment/partial_experiment.hpp"
 
+#include <filesystem>
+
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/log/log_task.hpp"
+#include "core/log/read_log.hpp"
 #include "core/prices/read_prices.hpp"
 
 namespace pfqi {
@@ -17,6 +21,7 @@ void PartialExperiment::set(const Setting& setting, std::string_view value) {
 Experiment PartialExperiment::over(Experiment base) const {
   base.task = task.value_or(base.task);
   base.preset = preset.value_or(base.preset);
+  base.logFile = logFile.value_or(base.logFile);
   if (!priceFiles.empty()) {
     base.priceFiles = priceFiles;
   }
@@ -26,27 +31,46 @@ Experiment PartialExperiment::over(Experiment base) const {
   return base;
 }
 
-Experiment PartialExperiment::complete(std::span<const Task> tasks, ReadControl&& control) const {
-  if (!task && priceFiles.empty()) {
+Experiment PartialExperiment::withInputsRead(std::span<const Task> tasks,
+                                             ReadControl& control) const {
+  if (!task && priceFiles.empty() && !logFile) {
     throw InputError("The experiment names no task.");
   }
-  const Task& chosen = findTask(tasks, task.value_or("trading"));
-  Inputs inputs = over({}).inputs();
+  Experiment draft = over({});
+  draft.task = task.value_or(logFile ? std::string(logTaskName) : "trading");
+  const Task* builtIn = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
   if (!priceFiles.empty()) {
-    if (!chosen.takesPrices) {
-      throw InputError(fmt::format("Prices are for trading, not for {}.", chosen.name));
+    if (builtIn == nullptr || !builtIn->takesPrices) {
+      throw InputError(fmt::format("Prices are for trading, not for {}.", draft.task));
     }
-    inputs.prices = std::make_shared<const Prices>(readPrices(inputs, control));
-    if (inputs.prices->scoredDays().empty()) {
-      throw InputError(splitText(*inputs.prices));
+    draft.prices = std::make_shared<const Prices>(readPrices(draft, control));
+    if (draft.prices->scoredDays().empty()) {
+      throw InputError(splitText(*draft.prices));
     }
   }
+  if (logFile) {
+    draft.log = std::make_shared<const Log>(readLog(draft, builtIn, control));
+    // So that the experiment, once exported, runs from any folder.
+    draft.logFile = std::filesystem::absolute(draft.logFile);
+  }
+  for (std::string& file : draft.priceFiles) {
+    file = std::filesystem::absolute(file);
+  }
+  return draft;
+}
 
-  const Experiment start = chosen.preset(preset.value_or(Preset::Quick), inputs);
+Experiment PartialExperiment::complete(std::span<const Task> tasks, ReadControl&& control) const {
+  const Experiment draft = withInputsRead(tasks, control);
+  const Task chosen = taskOf(tasks, draft);
+  const Experiment start = presetFor(chosen, draft.preset, draft);
   Experiment experiment = over(start);
+  experiment.inputs() = draft;
+  const Experiment untouched;
   for (const auto& [setting, value] : values_) {
-    if (!setting->appliesTo(chosen, inputs) && setting->text(experiment) != setting->text(start)) {
-      throw InputError(fmt::format("{}: Has no meaning for {}.", setting->key, chosen.name));
+    const Experiment& unset = setting->concernsFiles() ? untouched : start;
+    if (!setting->appliesTo(chosen, draft) && setting->text(experiment) != setting->text(unset)) {
+      throw InputError(
+          fmt::format("{}: Has no meaning for {}.", setting->key, logFile ? "a log" : chosen.name));
     }
   }
   requireValid(experiment);

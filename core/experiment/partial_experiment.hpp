@@ -18,6 +18,7 @@ class PartialExperiment {
   std::optional<std::string> task;
   std::optional<Preset> preset;
   std::vector<std::string> priceFiles;
+  std::optional<std::string> logFile;
 
   /// Replaces any earlier value. Throws InputError as Setting::assign does.
   void set(const Setting& setting, std::string_view value);
@@ -29,6 +30,8 @@ class PartialExperiment {
   [[nodiscard]] Experiment complete(std::span<const Task> tasks, ReadControl&& control = {}) const;
 
  private:
+  [[nodiscard]] Experiment withInputsRead(std::span<const Task> tasks, ReadControl& control) const;
+
   std::map<const Setting*, std::string> values_;
 };
 

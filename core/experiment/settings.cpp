@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/log/logged_actions.hpp"
+#include "core/log/roles.hpp"
 #include "core/prices/read_prices.hpp"
 #include "core/prices/time_stamp.hpp"
 #include "core/task/task.hpp"
@@ -51,6 +53,10 @@ std::vector<Setting> declareSettings() {
        "steps) and are discounted alike (gamma^(1/m) a step). Persistences and iterations count "
        "the shorter steps, so raise them too.",
        Integer{&Experiment::stepDivisor, 1, 1000}},
+      {"step-seconds", "Task", "Time step, in seconds",
+       "The time between two rows of a log, so that each k reads as a frequency. 0 if it is not "
+       "known.",
+       Setting::Real{&Experiment::stepSeconds, 0, 1e9}, Scope::BareLog},
       {"fee", "Task", "Fee",
        "What it costs, in units of the price, to change the position by one. From short to long "
        "costs twice as much.",
@@ -58,11 +64,11 @@ std::vector<Setting> declareSettings() {
 
       {"episodes", "Batch", "Episodes",
        "How many episodes of random actions to record. Every k learns from this one batch.",
-       Integer{&Experiment::episodes, 1, 1'000'000}},
+       Integer{&Experiment::episodes, 1, 1'000'000}, Scope::Collection},
       {"sampling-persistence", "Batch", "Sampling persistence",
        "How many steps each random action is held while the batch is recorded. Longer holds "
        "explore further from the start.",
-       Integer{&Experiment::samplingPersistence, 1, 4096}},
+       Integer{&Experiment::samplingPersistence, 1, 4096}, Scope::Collection},
       {"seed", "Batch", "Seed",
        "Decides every random draw, in the batch and after it. The same seed gives the same "
        "numbers.",
@@ -106,6 +112,18 @@ std::vector<Setting> declareSettings() {
        "How many simulated episodes measure the final expected return, which the table shows.",
        Integer{&Experiment::finalEpisodes, 1, 100'000}},
 
+      {"columns", "Log", "Columns",
+       "Roles for a log's columns, by name or by number, where their names do not tell: "
+       "speed=state,#3=ignore. The roles are state, next, action, reward, terminated, truncated, "
+       "episode, step and ignore.",
+       Setting::Text{&Experiment::columns, requireRoleChoices, "NAME=ROLE,..."}, Scope::LogFile},
+      {"action-bins", "Log", "Action bins",
+       "Cuts continuous actions into this many levels of equal width: one number, or one for each "
+       "dimension. With none, actions are taken as they are.",
+       Setting::Text{&Experiment::actionBins, [](std::string_view text) { readActionBins(text); },
+                     "N,N,..."},
+       Scope::LogFile},
+
       {"date-order", "Price files", "Date order",
        "How to read a date such as 01/02/2017. With auto, some date in the files must settle it.",
        choice<&Experiment::dateOrder>({"auto", "day-first", "month-first"}), Scope::PriceFiles},
@@ -147,6 +165,12 @@ bool Setting::appliesTo(const Task& task, const Inputs& inputs) const {
       return task.takesPrices;
     case Scope::PriceFiles:
       return !inputs.priceFiles.empty();
+    case Scope::Collection:
+      return inputs.logFile.empty();
+    case Scope::BareLog:
+      return task.onlyReplays;
+    case Scope::LogFile:
+      return !inputs.logFile.empty();
     case Scope::Any:
       break;
   }

@@ -46,8 +46,12 @@ struct Setting {
   /// Which experiments a setting has a meaning in.
   enum class Scope {
     Any,
+    Collection,  ///< The batch comes from a simulator.
     Trading,
-    PriceFiles,  ///< It says how to read them, so changing it means reading them again.
+    BareLog,  ///< A log with no simulator.
+    // These two say how to read files, so changing one means reading them again.
+    PriceFiles,
+    LogFile,
   };
 
   std::string_view key;    ///< The TOML key, and the flag after "--": "regrow-every".
@@ -58,7 +62,7 @@ struct Setting {
   Scope scope = Scope::Any;
 
   [[nodiscard]] bool appliesTo(const Task& task, const Inputs& inputs) const;
-  [[nodiscard]] bool concernsFiles() const { return scope == Scope::PriceFiles; }
+  [[nodiscard]] bool concernsFiles() const { return scope >= Scope::PriceFiles; }
 
   /// Text that assign() turns back into exactly the same value, in any locale.
   [[nodiscard]] std::string text(const Experiment& experiment) const;

@@ -18,7 +18,7 @@ class ActionSweep::CornerFinder {
         root_(root),
         firstLeaf_(firstLeaf),
         ranges_(tree.leafValues.size()) {
-    auto stride = static_cast<std::uint32_t>(map_.actions().size());
+    auto stride = static_cast<std::uint32_t>(map_.actions().gridSize());
     for (const auto& levels : map_.actions().levels()) {
       const auto count = static_cast<std::uint32_t>(levels.size());
       stride /= count;
@@ -181,13 +181,16 @@ std::vector<double> ActionSweep::sums(std::span<const double> state) const {
     active = kept;
   }
 
-  std::vector<double> grid(map_.actions().size());
+  std::vector<double> grid(map_.actions().gridSize());
   for (const std::uint32_t leaf : std::span(arrivals.data(), arrived)) {
     for (const Corner& corner : cornersOfLeaf_[leaf]) {
       grid[corner.action] += corner.value;
     }
   }
   integrate(grid);
+  const std::vector<int>& cells = map_.actions().cells();
+  std::ranges::transform(cells, grid.begin(), [&](int cell) { return grid[cell]; });
+  grid.resize(cells.size());
   return grid;
 }
 

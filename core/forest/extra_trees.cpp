@@ -8,6 +8,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/memory.hpp"
 #include "core/base/parallel.hpp"
 #include "core/forest/forest_q.hpp"
 #include "core/forest/grower.hpp"
@@ -201,6 +202,14 @@ class ForestFitter final : public Fitter {
   tbb::enumerable_thread_specific<Scratch> scratch_;
 };
 
+std::size_t workingBytesOf(const Batch& batch, std::size_t pairs, std::size_t trees,
+                           std::size_t minLeaf) {
+  // A leaf brings two nodes, a weight and a value, and a checkpoint's Q may hold on to as much.
+  constexpr std::size_t bytesPerLeaf = 2 * (2 * sizeof(Node) + 2 * sizeof(float));
+  return trees *
+         (batch.transitions.size() / (minLeaf + 1) * bytesPerLeaf + pairs * sizeof(LeafIndex));
+}
+
 class ExtraTrees final : public Regressor {
  public:
   explicit ExtraTrees(Setup setup) : setup_(std::move(setup)) {}
@@ -211,10 +220,7 @@ class ExtraTrees final : public Regressor {
   }
 
   [[nodiscard]] std::size_t workingBytes() const override {
-    // A leaf brings two nodes, a weight and a value, and a checkpoint's Q may hold on to as much.
-    constexpr std::size_t bytesPerLeaf = 2 * (2 * sizeof(Node) + 2 * sizeof(float));
-    const std::size_t leaves = setup_.batch.transitions.size() / (setup_.rules.minLeaf + 1);
-    return setup_.trees * (leaves * bytesPerLeaf + setup_.plan.slots * sizeof(LeafIndex));
+    return workingBytesOf(setup_.batch, setup_.plan.slots, setup_.trees, setup_.rules.minLeaf);
   }
 
  private:
@@ -226,6 +232,11 @@ class ExtraTrees final : public Regressor {
 std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, const Experiment& experiment,
                                           const RunControl& control) {
   FeatureMap map(batch, experiment.layout);
+  const std::size_t pairs = batch.transitions.size() *
+                            (batch.actions.size() <= fewActions ? batch.actions.size() + 1 : 2);
+  requireMemory(pairs * map.features() * 2 * sizeof(float) +
+                    workingBytesOf(batch, pairs, experiment.trees, experiment.minLeaf),
+                "Training with these settings");
   QueryPlan plan(batch, map, control);
   for (const ForestPlan& forest : plan.forests) {
     if (forest.trainingRows() / experiment.minLeaf > maxLeaves) {

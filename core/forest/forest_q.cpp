@@ -9,10 +9,10 @@
 namespace pfqi {
 namespace {
 
-float sumOfTrees(std::span<const Tree> trees, const FeatureKey* row) {
+double sumOfTrees(std::span<const Tree> trees, const FeatureKey* row) {
   std::array<const Node*, maxWalks> nodes;
   std::array<NodeIndex, maxWalks> at;
-  float sum = 0;
+  double sum = 0;
   for (std::size_t count = 0; !trees.empty(); trees = trees.subspan(count)) {
     count = std::min(trees.size(), maxWalks);
     for (std::size_t tree = 0; tree < count; ++tree) {

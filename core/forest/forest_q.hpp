@@ -13,12 +13,15 @@ namespace pfqi {
 /// Up to this many actions it is quickest to treat each one by itself.
 inline constexpr int fewActions = 9;
 
-/// Q = offset + scale * (the sum of a forest's leaf values).
+/// Q = offset + scale * (the sum of a forest's leaf values). Rounding a sum of doubles to a float
+/// hides the order of its terms, so an exported policy breaks ties as this one does.
 struct ValueScale {
   double offset = 0;
   double scale = 1;
 
-  [[nodiscard]] double operator()(double sum) const { return offset + scale * sum; }
+  [[nodiscard]] double operator()(double sum) const {
+    return offset + scale * static_cast<float>(sum);
+  }
 };
 
 using Forest = std::vector<Tree>;  ///< Empty for an action that the batch never takes.
@@ -31,6 +34,10 @@ class ForestQ final : public QFunction {
 
   [[nodiscard]] std::vector<double> values(std::span<const double> state) const override;
   [[nodiscard]] std::vector<std::uint8_t> encode() const override;
+
+  [[nodiscard]] const FeatureMap& map() const { return map_; }
+  [[nodiscard]] const std::vector<Forest>& forests() const { return forests_; }
+  [[nodiscard]] ValueScale scale() const { return scale_; }
 
  private:
   FeatureMap map_;

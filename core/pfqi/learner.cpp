@@ -2,10 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
+
+#include "core/base/parallel.hpp"
 
 namespace pfqi {
 namespace {
+
+/// Of more first states than this, an evenly spread sample stands for all.
+constexpr std::size_t mostStarts = 16'384;
 
 StreamKey regressionStream(const Experiment& experiment, int run, int persistence) {
   return {experiment.seed, run, persistence, Purpose::Regression};
@@ -16,6 +22,7 @@ StreamKey regressionStream(const Experiment& experiment, int run, int persistenc
 Learner::Learner(const Batch& batch, const Regressor& regressor, const Experiment& experiment,
                  int run, int persistence, const RunControl& control)
     : batch_(batch),
+      control_(control),
       persistence_(persistence),
       gamma_(experiment.baseGamma()),
       schedule_(experiment, persistence),
@@ -60,11 +67,16 @@ void Learner::iterate(const Listener& listener) {
 //   residual         = mean over the batch of |Q^(j+k)(s, a) - Q^(j)(s, a)|
 //   B_k              = estimated return - residual / (1 - gamma^k)
 void Learner::measure(Milestone& milestone, const std::vector<double>& takenLater) const {
-  double estimate = 0;
-  for (const StateIndex start : batch_.starts) {
-    estimate += std::ranges::max(milestone.q->values(batch_.state(start)));
-  }
-  estimate /= static_cast<double>(batch_.starts.size());
+  std::vector<double> best(std::min(batch_.starts.size(), mostStarts));
+  parallelBlocks(best.size(), 32, [&](std::size_t begin, std::size_t end) {
+    control_.poll();
+    for (std::size_t i = begin; i < end; ++i) {
+      const StateIndex start = batch_.starts[i * batch_.starts.size() / best.size()];
+      best[i] = std::ranges::max(milestone.q->values(batch_.state(start)));
+    }
+  });
+  const double estimate =
+      std::accumulate(best.begin(), best.end(), 0.0) / static_cast<double>(best.size());
 
   double residual = 0;
   for (std::size_t i = 0; i < takenLater.size(); ++i) {

@@ -44,6 +44,7 @@ class Learner {
   void measure(Milestone& milestone, const std::vector<double>& takenLater) const;
 
   const Batch& batch_;
+  const RunControl& control_;
   int persistence_;
   double gamma_;
   Schedule schedule_;

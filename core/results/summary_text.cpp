@@ -30,11 +30,12 @@ std::string numberText(double number, double size) {
 std::string recommendationText(const Recommendation& recommendation, const Results& results,
                                const Task& task) {
   const Arm& arm = results.arms()[recommendation.arm];
-  std::string text = fmt::format(
-      "{}: {} ({}). Highest B_k in {} of {} {}.",
-      recommendation.provisional ? "Recommended so far" : "Recommended", arm.name,
-      frequencyText(task.controlHertz(results.experiment(), arm.persistence)),
-      recommendation.agreeingRuns, recommendation.runs, recommendation.runs == 1 ? "run" : "runs");
+  const auto hertz = task.controlHertz(results.experiment(), arm.persistence);
+  std::string text =
+      fmt::format("{}: {}{}. Highest B_k in {} of {} {}.",
+                  recommendation.provisional ? "Recommended so far" : "Recommended", arm.name,
+                  hertz ? " (" + frequencyText(*hertz) + ')' : "", recommendation.agreeingRuns,
+                  recommendation.runs, recommendation.runs == 1 ? "run" : "runs");
   if (recommendation.provisional) {
     text += " This is provisional: training has not finished.";
   } else if (recommendation.unsettled) {

@@ -26,7 +26,7 @@ constexpr std::size_t runsPerWave = 3;
 
 /// A batch, and what the arms that learn from it share.
 struct Run {
-  Batch batch;
+  std::shared_ptr<const Batch> batch;
   std::unique_ptr<Regressor> regressor;
 };
 
@@ -97,12 +97,12 @@ class Runner {
  private:
   void runWave() {
     const std::size_t arms = experiment_.persistences.size();
-    std::vector<std::unique_ptr<Run>> runs;
+    std::vector<std::shared_ptr<const Run>> runs;
     JobQueue queue;
     std::size_t bytes = 0;
     do {
       runs.push_back(startRun(nextRun_++, queue));
-      bytes += restingBytes(runs.back()->batch);
+      bytes += restingBytes(*runs.back()->batch);
     } while (nextRun_ < experiment_.runs && bytes + bytes / runs.size() <= memoryBudget &&
              (runs.size() < runsPerWave || runs.size() * arms < threads_));
 
@@ -126,29 +126,39 @@ class Runner {
     return batch.transitions.size() * perTransition;
   }
 
-  std::unique_ptr<Run> startRun(int index, JobQueue& queue) {
-    auto run = std::make_unique<Run>();
-    run->batch = collectBatch(task_, experiment_, index, control_);
-    run->regressor = makeExtraTrees(run->batch, experiment_, control_);
+  std::shared_ptr<const Run> prepareRun(int index) {
+    auto run = std::make_shared<Run>(Run{batchOf(task_, experiment_, index, control_)});
+    run->regressor = makeExtraTrees(*run->batch, experiment_, control_);
     if (index == 0) {
       listener_.started();
       if (task_.caveat) {
         listener_.noted(task_.caveat(experiment_));
       }
     }
+    if (experiment_.log && experiment_.runs > 1) {
+      listener_.noted(
+          "Every run learns from the same log, so the intervals show only the forests' randomness, "
+          "not that of the data.");
+    }
+    for (const std::string& finding : diagnose(*run->batch, experiment_.layout)) {
+      listener_.noted(experiment_.log ? finding : fmt::format("Run {}: {}", index + 1, finding));
+    }
+    return run;
+  }
+
+  std::shared_ptr<const Run> startRun(int index, JobQueue& queue) {
+    std::shared_ptr<const Run> run = loggedRun_ ? loggedRun_ : prepareRun(index);
+    loggedRun_ = experiment_.log ? run : nullptr;
     for (const Baseline& baseline : task_.baselines) {
       const Evaluation evaluation{index, episodesToScore(experiment_.finalEpisodes), 1};
       listener_.measured(
           {baseline.name, index,
            expectedReturn(task_, experiment_, baseline.choose, evaluation, control_)});
     }
-    for (const std::string& finding : diagnose(run->batch)) {
-      listener_.noted(fmt::format("Run {}: {}", index + 1, finding));
-    }
     int arm = 0;
     for (const int persistence : experiment_.persistences) {
       queue.add({arm++, index,
-                 std::make_unique<Learner>(run->batch, *run->regressor, experiment_, index,
+                 std::make_unique<Learner>(*run->batch, *run->regressor, experiment_, index,
                                            persistence, control_)});
     }
     return run;
@@ -178,8 +188,10 @@ class Runner {
     const ActionChooser greedy = [&](auto state) {
       return greedyAction(milestone.q->values(state));
     };
-    milestone.values[Metric::ExpectedReturn] =
-        expectedReturn(task_, experiment_, greedy, {job.run, episodes, persistence}, control_);
+    if (!task_.onlyReplays) {
+      milestone.values[Metric::ExpectedReturn] =
+          expectedReturn(task_, experiment_, greedy, {job.run, episodes, persistence}, control_);
+    }
     listener_.reached({job.arm, job.run, milestone.iteration, milestone.values},
                       std::move(milestone.q), std::move(milestone.targets));
   }
@@ -195,6 +207,7 @@ class Runner {
   std::size_t threads_;
   double totalCost_;
   int nextRun_ = 0;
+  std::shared_ptr<const Run> loggedRun_;  // With a log, every run is this one.
   std::once_flag failed_;
   std::exception_ptr failure_;
 };

@@ -15,8 +15,8 @@ namespace pfqi {
 /// Passes what the runner reports to the result file and to whoever takes the updates.
 class Training::Worker final : private RunListener {
  public:
-  Worker(const Task& task, Experiment experiment, TrainingOptions options)
-      : task_(task),
+  Worker(Task task, Experiment experiment, TrainingOptions options)
+      : task_(std::move(task)),
         experiment_(std::move(experiment)),
         options_(std::move(options)),
         thread_([this] { run(); }) {}
@@ -123,7 +123,7 @@ class Training::Worker final : private RunListener {
     update_.notes.push_back(std::move(note));
   }
 
-  const Task& task_;
+  const Task task_;
   const Experiment experiment_;
   const TrainingOptions options_;
   RunControl control_;

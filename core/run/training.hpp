@@ -51,7 +51,6 @@ struct TrainingUpdate {
 /// except the destructor, which stops it first.
 class Training {
  public:
-  /// The task must outlive the training.
   Training(const Task& task, Experiment experiment, TrainingOptions options);
   ~Training();
 

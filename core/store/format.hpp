@@ -16,8 +16,11 @@ inline constexpr std::size_t partBytes = std::size_t{4} << 20;
 
 inline constexpr const char* policyKind = "policy";
 inline constexpr const char* pricesKind = "prices";
+inline constexpr const char* logKind = "log";
+inline constexpr const char* logStatesKind = "log-states";
+inline constexpr const char* logTransitionsKind = "log-transitions";
 inline constexpr const char* targetsKind = "targets";
-static_assert(std::endian::native == std::endian::little, "Targets are stored as they lie.");
+static_assert(std::endian::native == std::endian::little, "Numbers are stored as they lie.");
 
 inline constexpr const char* schema = R"(
 CREATE TABLE properties (

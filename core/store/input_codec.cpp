@@ -1,6 +1,7 @@
 #include "core/store/input_codec.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +13,82 @@ using Json = nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TradingDay, date, closes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prices, sessionStart, days, bars, firstClose, readings, leftOut)
+
+namespace {
+
+void require(bool condition) {
+  if (!condition) {
+    throw InputError("Its log is damaged.");
+  }
+}
+
+ActionSet decodeActions(const Json& json) {
+  if (json.contains("labels")) {
+    return ActionSet::named(json.at("labels"));
+  }
+  const std::vector<std::vector<double>> levels = json.at("levels");
+  const std::vector<int> cells = json.at("cells");
+  double gridSize = 1;
+  for (const std::vector<double>& control : levels) {
+    gridSize *= static_cast<double>(control.size());
+  }
+  require(!levels.empty() && !cells.empty() && gridSize <= largestGrid &&
+          std::ranges::is_sorted(cells) && std::ranges::adjacent_find(cells) == cells.end() &&
+          cells.front() >= 0 && cells.back() < gridSize &&
+          (json.at("controlNames").empty() || json.at("controlNames").size() == levels.size()));
+  return ActionSet::partOfGrid(levels, json.at("controlNames"), cells);
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> encodeLogFacts(const Log& log) {
+  const ActionSet& actions = log.batch.actions;
+  return Json::to_cbor(
+      {{"stateNames", log.stateNames},
+       {"readings", log.readings},
+       {"starts", log.batch.starts},
+       {"actions", actions.numeric() ? Json{{"levels", actions.levels()},
+                                            {"controlNames", actions.controlNames()},
+                                            {"cells", actions.cells()}}
+                                     : Json{{"labels", actions.fullLabels()}}}});
+}
+
+std::vector<StoredTransition> encodeTransitions(const Batch& batch) {
+  std::vector<StoredTransition> stored(batch.transitions.size());
+  std::ranges::transform(batch.transitions, stored.begin(), [](const Transition& step) {
+    return StoredTransition{step.state, step.next, static_cast<std::uint32_t>(step.action),
+                            step.terminal ? 1U : 0U, step.reward};
+  });
+  return stored;
+}
+
+Log decodeLog(std::span<const std::uint8_t> facts, std::vector<double> states,
+              std::span<const StoredTransition> transitions) try {
+  const Json json = Json::from_cbor(facts.begin(), facts.end());
+  // One by one: g++ 12 destroys a nested aggregate twice if a later initializer throws.
+  Log log;
+  json.at("stateNames").get_to(log.stateNames);
+  json.at("readings").get_to(log.readings);
+  Batch& batch = log.batch;
+  json.at("starts").get_to(batch.starts);
+  batch.actions = decodeActions(json.at("actions"));
+  batch.stateSize = log.stateNames.size();
+  batch.stateValues = std::move(states);
+  require(
+      batch.stateSize > 0 && !transitions.empty() && !batch.starts.empty() &&
+      std::ranges::max(batch.starts) < batch.stateCount() &&
+      std::ranges::all_of(batch.stateValues, [](double value) { return std::isfinite(value); }));
+  batch.transitions.reserve(transitions.size());
+  for (const auto& [state, next, action, terminal, reward] : transitions) {
+    require(std::max(state, next) < batch.stateCount() &&
+            std::cmp_less(action, batch.actions.size()) && std::isfinite(reward));
+    batch.transitions.push_back({state, static_cast<Action>(action), reward, next, terminal != 0});
+  }
+  require(std::ranges::none_of(batch.episodes(), std::ranges::empty));
+  return log;
+} catch (const Json::exception&) {
+  throw InputError("Its log is damaged.");
+}
 
 std::vector<std::uint8_t> encodePrices(const Prices& prices) {
   return Json::to_cbor(Json(prices));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -77,8 +78,8 @@ struct StoredModels {
 // None changes the file that it reads, and each sees whole appends only.
 
 StoredResult readResult(const std::filesystem::path& path, std::span<const Task> tasks);
-/// The large part of a result, which only playback needs.
-StoredModels readModels(const std::filesystem::path& path);
+/// The large part of a result, which only its policies need: of one arm, or of all.
+StoredModels readModels(const std::filesystem::path& path, std::optional<int> onlyArm = {});
 /// Copies a result, even one being written. `to` is replaced only by a whole copy.
 void copyResult(const std::filesystem::path& from, const std::filesystem::path& to);
 

@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "core/experiment/experiment_toml.hpp"
+#include "core/log/log_task.hpp"
 #include "core/store/format.hpp"
 #include "core/store/input_codec.hpp"
 #include "core/store/result_file.hpp"
@@ -140,14 +141,14 @@ std::vector<Element> readParts(SQLite::Database& database, std::int64_t model, s
   return elements;
 }
 
-std::vector<std::uint8_t> readOnlyModel(SQLite::Database& database, const char* kind) {
+template <class Element = std::uint8_t>
+std::vector<Element> readOnlyModel(SQLite::Database& database, const char* kind) {
   SQLite::Statement row(database, "SELECT model, size FROM models WHERE kind = ?");
   row.bind(1, kind);
   if (!row.executeStep()) {
     throwDamaged(fmt::format("it holds no {}", kind));
   }
-  return readParts<std::uint8_t>(database, row.getColumn(0).getInt64(),
-                                 row.getColumn(1).getInt64());
+  return readParts<Element>(database, row.getColumn(0).getInt64(), row.getColumn(1).getInt64());
 }
 
 Experiment readExperimentWithInputs(SQLite::Database& database) {
@@ -155,6 +156,12 @@ Experiment readExperimentWithInputs(SQLite::Database& database) {
   if (!experiment.priceFiles.empty()) {
     experiment.prices =
         std::make_shared<const Prices>(decodePrices(readOnlyModel(database, format::pricesKind)));
+  }
+  if (!experiment.logFile.empty()) {
+    experiment.log = std::make_shared<const Log>(
+        decodeLog(readOnlyModel(database, format::logKind),
+                  readOnlyModel<double>(database, format::logStatesKind),
+                  readOnlyModel<StoredTransition>(database, format::logTransitionsKind)));
   }
   return experiment;
 }
@@ -165,14 +172,19 @@ StoredResult readResult(const std::filesystem::path& path, std::span<const Task>
   return naming(path, [&] {
     Snapshot snapshot(path);
     Results results(readExperimentWithInputs(snapshot.database()));
-    findTask(tasks, results.experiment().task);
+    const Task task = taskOf(tasks, results.experiment());
+    if (const auto& log = results.experiment().log;
+        log && (log->batch.stateSize != task.stateNames.size() ||
+                log->batch.actions.size() != task.actions.size())) {
+      throwDamaged("its log does not fit its task");
+    }
     readCheckpoints(snapshot.database(), results);
     readBaselines(snapshot.database(), results);
     return StoredResult{std::move(results), readNotes(snapshot.database())};
   });
 }
 
-StoredModels readModels(const std::filesystem::path& path) {
+StoredModels readModels(const std::filesystem::path& path, std::optional<int> onlyArm) {
   return naming(path, [&] {
     Snapshot snapshot(path);
     SQLite::Database& database = snapshot.database();
@@ -182,6 +194,9 @@ StoredModels readModels(const std::filesystem::path& path) {
         database, "SELECT arm, run, iteration, kind, model, size FROM models ORDER BY 1, 2, 3");
     while (row.executeStep()) {
       const auto [arm, run, iteration] = readPlace(row, experiment);
+      if (arm != onlyArm.value_or(arm)) {
+        continue;
+      }
       const std::string kind = row.getColumn(3).getString();
       const std::int64_t model = row.getColumn(4).getInt64();
       const auto size = static_cast<std::size_t>(row.getColumn(5).getInt64());

@@ -79,9 +79,16 @@ void initialize(const std::filesystem::path& path, const Experiment& experiment)
   for (const Arm& arm : results.arms()) {
     execute(database, "INSERT INTO arms VALUES (?, ?, ?)", position++, arm.name, arm.persistence);
   }
+  const auto store = [&](const char* kind, const auto& values) {
+    replaceModel(database, kind, 0, 0, 0, std::as_bytes(std::span(values)));
+  };
   if (experiment.prices) {
-    const std::vector<std::uint8_t> bytes = encodePrices(*experiment.prices);
-    replaceModel(database, format::pricesKind, 0, 0, 0, std::as_bytes(std::span(bytes)));
+    store(format::pricesKind, encodePrices(*experiment.prices));
+  }
+  if (experiment.log) {
+    store(format::logKind, encodeLogFacts(*experiment.log));
+    store(format::logStatesKind, experiment.log->batch.stateValues);
+    store(format::logTransitionsKind, encodeTransitions(experiment.log->batch));
   }
   transaction.commit();
 }

@@ -18,8 +18,9 @@ double Task::baseStepSeconds(const Experiment& experiment) const {
   return stepSeconds / experiment.stepDivisor;
 }
 
-double Task::controlHertz(const Experiment& experiment, int persistence) const {
-  return 1 / (baseStepSeconds(experiment) * persistence);
+std::optional<double> Task::controlHertz(const Experiment& experiment, int persistence) const {
+  const double seconds = onlyReplays ? experiment.stepSeconds : baseStepSeconds(experiment);
+  return seconds > 0 ? std::optional(1 / (seconds * persistence)) : std::nullopt;
 }
 
 const Task& findTask(std::span<const Task> tasks, std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +36,8 @@ struct Task {
   std::function<void(Experiment&)> adjustPreset;
   std::function<std::unique_ptr<Simulator>(const Experiment&)> makeSimulator;
 
+  /// Its simulator only goes through logged episodes, so it cannot tell what a policy earns.
+  bool onlyReplays = false;
   bool takesPrices = false;
   /// The keys of settings that have no meaning here, and so stay as the preset has them.
   std::vector<std::string_view> fixedSettings;
@@ -47,8 +50,9 @@ struct Task {
   [[nodiscard]] Experiment preset(Preset which, const Inputs& inputs = {}) const;
   /// The length of one base step in this experiment.
   [[nodiscard]] double baseStepSeconds(const Experiment& experiment) const;
-  /// Decisions a second when each action is held for `persistence` base steps.
-  [[nodiscard]] double controlHertz(const Experiment& experiment, int persistence) const;
+  /// Decisions a second when each action is held for `persistence` base steps, if that is known.
+  [[nodiscard]] std::optional<double> controlHertz(const Experiment& experiment,
+                                                   int persistence) const;
 };
 
 /// Throws InputError, which lists the known names.

@@ -1,18 +1,13 @@
 #include <csignal>
 #include <fstream>
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
-#include <QTest>
-
 #include "core/experiment/settings.hpp"
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
+#include "tests/support/program.hpp"
 
 using namespace pfqi;
+using namespace pfqi::test;
 
 namespace {
 
@@ -20,48 +15,13 @@ const QString smallRun =
     "run --env cartpole --k 1,4 --runs 2 --episodes 20 --iterations 8 --trees 3 "
     "--evaluation-episodes 2 --final-episodes 4 ";
 
-struct Outcome {
-  int status = 0;
-  QString out;
-  QString err;
-};
-
-Outcome finish(QProcess& process) {
-  const bool exited =
-      process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit;
-  return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-          process.readAllStandardError()};
-}
-
 }  // namespace
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, InFolder {
   Q_OBJECT
 
-  void start(QProcess& process, const QString& arguments) const {
-    process.setWorkingDirectory(folder_->path());
-    process.start(QCoreApplication::applicationDirPath() + "/../../bin/pfqi",
-                  QProcess::splitCommand(arguments));
-  }
-
-  [[nodiscard]] Outcome pfqi(const QString& arguments) const {
-    QProcess process;
-    start(process, arguments);
-    return finish(process);
-  }
-
-  [[nodiscard]] QJsonDocument report(const QString& file) const {
-    return QJsonDocument::fromJson(pfqi("report --json " + file).out.toUtf8());
-  }
-
-  [[nodiscard]] std::filesystem::path pathOf(const QString& name) const {
-    return folder_->filePath(name).toStdString();
-  }
-
-  std::optional<QTemporaryDir> folder_;
-
  private Q_SLOTS:
-  void init() { folder_.emplace(); }
+  void init() { enterNewFolder(); }
 
   void describesItself() {
     QCOMPARE(pfqi("--version").out, "pfqi " PFQI_VERSION "\n");

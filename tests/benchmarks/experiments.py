@@ -29,8 +29,8 @@ def overhead():
 
 def memory():
     heading("Peak memory of Acrobot with seven k", "preset", "runs", "MB")
-    for preset, arguments in [("quick", "--iterations 8"), ("paper", "--iterations 2")]:
-        for runs in (3, 6):
+    for preset, arguments in [("quick", "--iterations 1"), ("paper", "--iterations 1")]:
+        for runs in (2, 4):
             finished = train("--env acrobot --k 1,2,3,4,5,6,7 --checkpoints 2 --preset", preset,
                              arguments, "--runs", runs)
             row(preset, runs, f"{finished.peak_megabytes:.0f}")

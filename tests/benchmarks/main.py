@@ -5,12 +5,13 @@ import sys
 import accuracy
 import answers
 import experiments
+import logs
 import speed
 
 SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.threads,
-         experiments.overhead, experiments.memory, experiments.window]
+         experiments.overhead, experiments.memory, experiments.window, logs.loading]
 # These judge answers, not speed, and take as long again, so they run only when named.
-ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired]
+ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime]
 
 sections = {section.__name__: section for section in SPEED + ANSWERS}
 if unknown := set(sys.argv[1:]) - set(sections):

@@ -13,6 +13,10 @@ class Batch:
         size, controls = facts["state_size"], len(facts["levels"])
         table = np.fromfile(path).reshape(facts["transitions"], -1)
         states, nexts, inputs, rest = np.split(table, np.cumsum([size, size, controls]), axis=1)
+        # intelex does not split values as small as trading's, and scale changes nothing else.
+        spread = np.where(states.std(axis=0) > 0, states.std(axis=0), 1)
+        states, nexts = states / spread, nexts / spread
+        rest[:, [1, 3]] /= rest[:, 3].std()
         self.states, self.nexts, self.controls = (
             np.ascontiguousarray(part, np.float32) for part in (states, nexts, inputs))
         self.actions, self.rewards, terminal, self.targets = rest.T.copy()

@@ -24,13 +24,18 @@ class Case:
 
     @property
     def iterations(self):
-        return max(self.k, 4)
+        return max(self.k, 5)
+
+    def typical(self, seconds):
+        """The mean over k iterations, from the median of each kind."""
+        held = [s for j, s in enumerate(seconds, 1) if j % self.k] or [0]
+        return ((self.k - 1) * median(held) + median(seconds[self.k - 1::self.k])) / self.k
 
     def ours(self, *arguments, repeats=3):
-        """The facts of the case, and the median over repeats of the mean iteration's seconds."""
+        """The facts of the case, and the median over repeats of an iteration's seconds."""
         runs = [run("iteration_benchmark", self.source, f"--set k {self.k} --set trees {self.trees}",
                     "--exact", self.iterations, *arguments).json for _ in range(repeats)]
-        return runs[0], median(mean(facts["seconds"]) for facts in runs)
+        return runs[0], median(self.typical(facts["seconds"]) for facts in runs)
 
 
 def generated(transitions, features, controls, levels, layout):
@@ -77,7 +82,7 @@ def exact():
     ratios, against_sklearn = [], []
     for case in CASES:
         facts, ours = case.ours("--dump", DUMP)
-        theirs = [mean(s) for s in peer_seconds(facts, case.k, case.iterations).values()]
+        theirs = [case.typical(s) for s in peer_seconds(facts, case.k, case.iterations).values()]
         ratios.append(min(theirs) / ours)
         against_sklearn.append(theirs[0] / ours)
         row(case.name + (", held back" if case.held_back else ""), f"{facts['transitions']:,}",

@@ -1,8 +1,10 @@
 #include <QPlainTextEdit>
+#include <QTabWidget>
 
 #include "tests/support/files.hpp"
 #include "tests/support/price_files.hpp"
 #include "tests/ui/workbench.hpp"
+#include "ui/data/histogram_grid.hpp"
 #include "ui/import/import_dialog.hpp"
 
 namespace pfqi {
@@ -63,6 +65,64 @@ class ImportTest : public QObject {
     QCOMPARE(other.tableText(), bench.tableText());
     user::click(other.window, "clear-data");
     QVERIFY(other.label("data-source").contains("synthetic"));
+  }
+
+  void aLogGoesInAndAPolicyComesOut() {
+    const test::Files files;
+    std::string log = "level,<b>valve,reward\n";
+    for (int row = 0; row < 200; ++row) {
+      log += fmt::format("{},{},{}\n", row % 7, row % 3 == 0 ? "<b>" : "=1+1", row % 3);
+    }
+    Workbench bench;
+    bench.drop({files.write(log)});
+    QTRY_VERIFY(bench.window.findChild<QComboBox*>("role2") != nullptr);
+    const auto& dialog = user::find<ImportDialog>(bench.window);
+    QVERIFY(says(dialog, "obstacle", "no action column"));
+    QCOMPARE(user::find<QLabel>(dialog, "obstacle").textFormat(), Qt::PlainText);
+    QTest::keyClicks(&user::find<QComboBox>(dialog, "role2"), "a");
+    user::type(dialog, "gamma", "0.9");
+    user::type(dialog, "step-seconds", "0.5");
+    QVERIFY(use(dialog).contains("2 actions: <b> (67), =1+1 (132)"));
+    QCOMPARE(bench.form.experiment()->iterations, 64);
+
+    auto& tabs = user::find<QTabWidget>(bench.window);
+    tabs.setCurrentIndex(2);
+    QVERIFY(says(bench.window, "data-counts", "199 transitions in 1 episode"));
+    QCOMPARE(user::find<HistogramGrid>(bench.window).histograms().at(2).labels,
+             (std::vector<std::string>{"<b>", "=1+1"}));
+    QVERIFY(!bench.window.grab().isNull());
+    tabs.setCurrentIndex(0);
+
+    user::click(bench.window, "run");
+    QVERIFY(bench.reaches(Document::State::Finished));
+    QTRY_COMPARE(bench.curves("selection_index").size(), 5U);
+    QVERIFY(bench.curves("expected_return").empty());
+    QVERIFY(bench.label("recommendation").contains(" Hz)"));
+    const QString before = bench.score();
+    QTRY_VERIFY(bench.score() != before);
+
+    auto& policies = user::find<QMenu>(bench.window, "Policy as ONNX");
+    Q_EMIT policies.aboutToShow();
+    policies.actions().front()->setObjectName("first-policy");
+    bench.chooseFile("first-policy", QString::fromStdString(files.path("policy")));
+    QTRY_VERIFY(std::filesystem::exists(files.path("policy.onnx")));
+    bench.chooseFile("Experiment as TOML", QString::fromStdString(files.path("again")));
+    QTRY_VERIFY(std::filesystem::exists(files.path("again.toml")));
+
+    Workbench other;
+    other.drop({files.path("again.toml")});
+    QTRY_VERIFY(other.form.task().onlyReplays);
+    QCOMPARE(other.form.experiment()->stepSeconds, 0.5);
+  }
+
+  void theSampleLogRecommendsHoldingTheHeater() {
+    Workbench bench;
+    user::find<QAction>(bench.window, "sample-log").trigger();
+    QTRY_VERIFY(bench.window.findChild<ImportDialog*>() != nullptr);
+    QVERIFY(use(user::find<ImportDialog>(bench.window)).contains("40 episodes"));
+    user::click(bench.window, "run");
+    QVERIFY(bench.reaches(Document::State::Finished));
+    QCOMPARE_GT(bench.document.summary().recommendation->arm, 0);
   }
 
   void everyTaskRunsAndPlays() {

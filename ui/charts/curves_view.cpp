@@ -6,6 +6,7 @@
 #include <QGridLayout>
 #include <QToolButton>
 
+#include "core/log/log_task.hpp"
 #include "ui/charts/curve_chart.hpp"
 #include "ui/charts/legend.hpp"
 #include "ui/widgets/text.hpp"
@@ -180,6 +181,12 @@ void CurvesView::redraw(Metric metric) {
 QString CurvesView::emptyText(const Panel& panel) const {
   if (std::ranges::any_of(panel.curves, [](const Curve& curve) { return !curve.points.empty(); })) {
     return tr("Click a k above to show its curve.");
+  }
+  if (&panel == &panels_[Metric::ExpectedReturn] && results_ != nullptr &&
+      results_->experiment().task == logTaskName) {
+    return tr(
+        "A log has no simulator, so this chart stays empty. If a built-in task fits the log, "
+        "choose it under Review.");
   }
   return training_ ? tr("The first points are on their way…") : tr("Press Run to see it grow.");
 }

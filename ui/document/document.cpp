@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/log/log_task.hpp"
 #include "core/run/load_policies.hpp"
 #include "ui/document/recent_runs.hpp"
 
@@ -30,10 +31,9 @@ Document::Document(std::span<const Task> tasks, QObject* parent) : QObject(paren
 }
 
 void Document::run(const Experiment& experiment) {
-  const Task& task = findTask(tasks_, experiment.task);
   resultReads_.dropAnswers();
-  replace({Results(experiment), {}}, recent_runs::freshPath(task), State::Running);
-  training_ = std::make_unique<Training>(task, experiment, TrainingOptions{.resultPath = path_});
+  replace({Results(experiment), {}}, recent_runs::freshPath(experiment.task), State::Running);
+  training_ = std::make_unique<Training>(task_, experiment, TrainingOptions{.resultPath = path_});
   pollTimer_.start();
   Q_EMIT statusChanged();
 }
@@ -94,7 +94,7 @@ void Document::replace(StoredResult stored, const std::filesystem::path& path, S
   discardTraining();
   policyReads_.dropAnswers();
   state_ = state;
-  task_ = &findTask(tasks_, stored.results.experiment().task);
+  task_ = taskOf(tasks_, stored.results.experiment());
   results_ = std::make_unique<Results>(std::move(stored.results));
   summary_ = summarize(*results_);
   progress_ = {};
@@ -109,7 +109,7 @@ void Document::replace(StoredResult stored, const std::filesystem::path& path, S
 void Document::loadPoliciesFromFile() {
   policyReads_.run(
       [this, path = path_, task = task_, experiment = results_->experiment()] {
-        return [this, policies = loadPolicies(path, *task, experiment)] {
+        return [this, policies = loadPolicies(path, task, experiment)] {
           for (const LearnedPolicy& policy : policies) {
             Q_EMIT policyLearned(policy);
           }

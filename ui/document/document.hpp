@@ -47,7 +47,7 @@ class Document : public QObject {
   [[nodiscard]] const QString& error() const { return error_; }
 
   // The rest require a state other than Empty.
-  [[nodiscard]] const Task& task() const { return *task_; }
+  [[nodiscard]] const Task& task() const { return task_; }
   [[nodiscard]] const Results& results() const { return *results_; }
   [[nodiscard]] const Summary& summary() const { return summary_; }
   /// The file that holds all of results().
@@ -76,7 +76,7 @@ class Document : public QObject {
 
   std::span<const Task> tasks_;
   State state_ = State::Empty;
-  const Task* task_ = nullptr;
+  Task task_;
   std::unique_ptr<Results> results_;
   Summary summary_;
   Progress progress_;

@@ -29,10 +29,10 @@ bool holds(const std::filesystem::path& path) {
   return path.parent_path() == folder() && matchName(QFileInfo(path)).hasMatch();
 }
 
-std::filesystem::path freshPath(const Task& task) {
+std::filesystem::path freshPath(const std::string& taskName) {
   directory().mkpath(".");  // If this fails, so does the training, and it names the cause.
   const QString stamp = QDateTime::currentDateTimeUtc().toString(stampFormat);
-  return folder() / (stamp.toStdString() + "-" + task.name + ".pfqi");
+  return folder() / (stamp.toStdString() + "-" + taskName + ".pfqi");
 }
 
 std::vector<Entry> list() {

@@ -4,6 +4,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include "core/batch/profile.hpp"
+#include "core/log/log.hpp"
 #include "core/prices/prices.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -23,8 +25,7 @@ QToolButton* makeButton(const char* name, const QString& text, const QString& ti
 DataSource::DataSource(QWidget* parent)
     : QWidget(parent),
       text_(makePlainLabel()),
-      load_(makeButton("load-data", tr("Load prices…"),
-                       tr("You can also drop files on the window."))),
+      load_(makeButton("load-data", {}, tr("You can also drop files on the window."))),
       review_(
           makeButton("review-data", tr("Review…"), tr("See and change how the files are read."))),
       clear_(makeButton("clear-data", tr("Clear"), tr("Go back to synthetic prices."))) {
@@ -47,11 +48,17 @@ DataSource::DataSource(QWidget* parent)
 }
 
 void DataSource::describe(const Task& task, const Inputs& inputs) {
-  setVisible(task.takesPrices);
-  text_->setText(inputs.prices ? displayText(splitText(*inputs.prices))
-                               : tr("The prices are synthetic."));
-  text_->setToolTip(inputs.prices ? plainToolTip(filesText(inputs.priceFiles)) : QString());
-  review_->setVisible(inputs.prices != nullptr);
+  const bool own = inputs.prices || inputs.log;
+  text_->setText(inputs.log
+                     ? displayText(countsText(inputs.log->batch, countsOf(inputs.log->batch)))
+                 : inputs.prices ? displayText(splitText(*inputs.prices))
+                                 : tr("The prices are synthetic."));
+  text_->setVisible(own || task.takesPrices);
+  text_->setToolTip(own ? plainToolTip(inputs.log ? filesText({&inputs.logFile, 1})
+                                                  : filesText(inputs.priceFiles))
+                        : QString());
+  load_->setText(task.takesPrices ? tr("Load prices…") : tr("Open a log…"));
+  review_->setVisible(own);
   clear_->setVisible(inputs.prices != nullptr);
 }
 

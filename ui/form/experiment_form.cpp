@@ -11,6 +11,7 @@
 #include <QToolButton>
 
 #include "core/base/input_error.hpp"
+#include "core/log/log_task.hpp"
 #include "ui/form/data_source.hpp"
 #include "ui/form/persistence_field.hpp"
 #include "ui/form/without_wheel.hpp"
@@ -69,6 +70,8 @@ ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
 QLayout* ExperimentForm::makeChoosers() {
   taskBox_->setObjectName("task");
   taskBox_->setMaxVisibleItems(20);
+  taskBox_->setSizeAdjustPolicy(
+      QComboBox::AdjustToMinimumContentsLengthWithIcon);  // A log's name may be long.
   taskBox_->setToolTip(tr("The system to control."));
   for (const Task& each : tasks_) {
     taskBox_->addItem(displayText(each.title), displayText(each.name));
@@ -98,7 +101,8 @@ QLayout* ExperimentForm::makeChoosers() {
   connect(presetBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
   connect(restore, &QToolButton::clicked, this, &ExperimentForm::loadPreset);
   connect(source_, &DataSource::loadAsked, this, &ExperimentForm::filesAsked);
-  connect(source_, &DataSource::reviewAsked, this, [this] { Q_EMIT reviewAsked(preset()); });
+  connect(source_, &DataSource::reviewAsked, this,
+          [this] { Q_EMIT reviewAsked(experiment_.value_or(preset())); });
   connect(source_, &DataSource::clearAsked, this,
           [this] { setExperiment(task().preset(preset().preset)); });
 
@@ -156,9 +160,13 @@ QLayout* ExperimentForm::makeFields() {
 void ExperimentForm::setExperiment(const Experiment& experiment) {
   const QSignalBlocker taskBlocker(taskBox_);
   const QSignalBlocker presetBlocker(presetBox_);
-  taskBox_->setCurrentIndex(taskBox_->findData(displayText(experiment.task)));
+  if (experiment.log) {
+    offerLog(experiment);
+  }
+  taskBox_->setCurrentIndex(experiment.log ? taskBox_->count() - 1
+                                           : taskBox_->findData(displayText(experiment.task)));
   presetBox_->setCurrentIndex(presetBox_->findData(static_cast<int>(experiment.preset)));
-  if (task().takesPrices) {
+  if (task().takesPrices && !experiment.log) {
     prices_ = experiment;
   }
   picture_->setScene(startingScene(task(), preset()));
@@ -171,8 +179,17 @@ void ExperimentForm::setExperiment(const Experiment& experiment) {
   readFields();
 }
 
+void ExperimentForm::offerLog(const Experiment& experiment) {
+  log_ = experiment;
+  logTask_ = taskOf(tasks_, experiment);
+  const QString file = filesText({&experiment.logFile, 1});
+  taskBox_->removeItem(static_cast<int>(tasks_.size()));
+  taskBox_->addItem(logTask_.onlyReplays ? file
+                                         : tr("%1 on %2").arg(file, displayText(logTask_.title)));
+}
+
 void ExperimentForm::adopt(const Experiment& imported) {
-  setExperiment(findTask(tasks_, imported.task).preset(preset().preset, imported));
+  setExperiment(presetFor(taskOf(tasks_, imported), preset().preset, imported));
 }
 
 QString ExperimentForm::invalidSetting() const {
@@ -182,12 +199,18 @@ QString ExperimentForm::invalidSetting() const {
 }
 
 const Task& ExperimentForm::task() const {
-  return tasks_[taskBox_->currentIndex()];
+  return logChosen() ? logTask_ : tasks_[taskBox_->currentIndex()];
+}
+
+bool ExperimentForm::logChosen() const {
+  return taskBox_->currentIndex() == std::ssize(tasks_);
 }
 
 Experiment ExperimentForm::preset() const {
-  return task().preset(static_cast<Preset>(presetBox_->currentData().toInt()),
-                       task().takesPrices ? prices_ : Inputs());
+  return presetFor(task(), static_cast<Preset>(presetBox_->currentData().toInt()),
+                   logChosen()          ? log_
+                   : task().takesPrices ? prices_
+                                        : Experiment());
 }
 
 void ExperimentForm::loadPreset() {

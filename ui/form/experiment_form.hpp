@@ -45,12 +45,18 @@ class ExperimentForm : public QScrollArea {
   QLayout* makeChoosers();
   QLayout* makeFields();
   [[nodiscard]] Experiment preset() const;
+  [[nodiscard]] bool logChosen() const;
+  /// As the last entry of the list of tasks.
+  void offerLog(const Experiment& experiment);
   void loadPreset();
   void readFields();
 
   std::span<const Task> tasks_;
   std::optional<Experiment> experiment_;
-  Inputs prices_;  ///< Kept while another task is chosen.
+  // The latest imports, kept while another task is chosen.
+  Experiment prices_;
+  Experiment log_;
+  Task logTask_;
 
   QComboBox* taskBox_;
   SceneView* picture_;

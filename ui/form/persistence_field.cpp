@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QToolButton>
 
+#include "core/base/text.hpp"
 #include "core/results/summary.hpp"
 #include "ui/widgets/chip.hpp"
 #include "ui/widgets/flow_layout.hpp"
@@ -75,10 +76,11 @@ void PersistenceField::setText(const QString& text) {
   other_->clear();
 }
 
-void PersistenceField::setBaseHertz(double hertz) {
+void PersistenceField::setBaseHertz(std::optional<double> hertz) {
   baseHertz_ = hertz;
   for (const auto& [persistence, chip] : chips_) {
-    chip->setCaption(displayText(frequencyText(hertz / persistence)));
+    chip->setCaption(
+        displayText(hertz ? frequencyText(*hertz / persistence) : counted(persistence, "step")));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "ui/form/setting_field.hpp"
 
@@ -22,8 +23,8 @@ class PersistenceField : public SettingField {
   [[nodiscard]] QString text() const override;
   void setText(const QString& text) override;
 
-  /// The control frequency at k = 1.
-  void setBaseHertz(double hertz);
+  /// The control frequency at k = 1, if it is known.
+  void setBaseHertz(std::optional<double> hertz);
 
  private:
   void addTyped();
@@ -31,7 +32,7 @@ class PersistenceField : public SettingField {
   std::map<int, Chip*> chips_;  ///< By k.
   FlowLayout* flow_;
   QLineEdit* other_;
-  double baseHertz_ = 1;
+  std::optional<double> baseHertz_;
 };
 
 }  // namespace pfqi

@@ -79,7 +79,8 @@ QLayout* ImportDialog::makeFooter() {
   use_->setEnabled(false);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-    Q_EMIT imported(read_);
+    draft_.inputs() = read_.value();
+    Q_EMIT imported(draft_);
     accept();
   });
   auto* row = new QHBoxLayout;
@@ -88,15 +89,23 @@ QLayout* ImportDialog::makeFooter() {
   return row;
 }
 
-void ImportDialog::addField(const Setting& setting) {
+SettingField* ImportDialog::addField(const Setting& setting) {
   SettingField* field = fields_.emplace_back(makeSettingField(setting));
   field->setText(displayText(setting.text(draft_)));
   settings_->addWidget(field);
-  connect(field, &SettingField::edited, this, &ImportDialog::draftChanged);
+  connect(field, &SettingField::edited, this, [this, &setting] {
+    if (setting.concernsFiles() || !read_) {
+      draftChanged();
+    } else {
+      use_->setEnabled(readFields());
+    }
+  });
+  return field;
 }
 
 void ImportDialog::draftChanged() {
   stopReading();
+  read_.reset();
   use_->setEnabled(false);
   typingPause_.start(300ms);
 }
@@ -125,14 +134,9 @@ void ImportDialog::startReading() {
   progressTimer_.start(50ms);
   reads_.run(
       [this, reader = reader_, draft = draft_, control = control_] {
-        return [this, reading = reader(draft, *control)] {
-          read_ = reading.experiment;
-          showReading(read_);
-          endReading(QString::fromStdString(reading.summary),
-                     QString::fromStdString(reading.obstacle));
-        };
+        return [this, reading = reader(draft, *control)] { endReading(reading); };
       },
-      [this](const QString& message) { endReading({}, message); });
+      [this](const QString& message) { endReading({.obstacle = message.toStdString()}); });
 }
 
 void ImportDialog::stopReading() {
@@ -144,11 +148,14 @@ void ImportDialog::stopReading() {
   }
 }
 
-void ImportDialog::endReading(const QString& summary, const QString& obstacle) {
+void ImportDialog::endReading(const Reading& reading) {
   stopReading();
-  summary_->setPlainText(summary);
-  obstacle_->setMessage(obstacle);
-  use_->setEnabled(obstacle.isEmpty());
+  summary_->setPlainText(QString::fromStdString(reading.summary));
+  obstacle_->setMessage(QString::fromStdString(reading.obstacle));
+  if (reading.obstacle.empty()) {
+    read_ = reading.experiment;
+    use_->setEnabled(true);
+  }
 }
 
 }  // namespace pfqi

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <QDialog>
@@ -44,11 +45,9 @@ class ImportDialog : public QDialog {
 
   ImportDialog(const QString& files, Experiment draft, Reader reader, QWidget* parent);
 
-  void addField(const Setting& setting);
+  SettingField* addField(const Setting& setting);
   /// Reads again once the user pauses.
   void draftChanged();
-  /// Called on each reading that arrives.
-  virtual void showReading(const Experiment& /*read*/) {}
 
   Experiment draft_;
   QBoxLayout* top_;       ///< Above the settings and the summary.
@@ -59,10 +58,10 @@ class ImportDialog : public QDialog {
   bool readFields();
   void startReading();
   void stopReading();
-  void endReading(const QString& summary, const QString& obstacle);
+  void endReading(const Reading& reading);
 
   Reader reader_;
-  Experiment read_;
+  std::optional<Inputs> read_;  ///< Empty unless it is usable, and up to date with the draft.
   std::vector<SettingField*> fields_;
   QPlainTextEdit* summary_;
   Notice* obstacle_;

@@ -4,19 +4,9 @@
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
-namespace {
 
-Experiment tradingOn(const Inputs& inputs) {
-  Experiment experiment;
-  experiment.task = "trading";
-  experiment.inputs() = inputs;
-  return experiment;
-}
-
-}  // namespace
-
-PricesDialog::PricesDialog(const Inputs& inputs, QWidget* parent)
-    : ImportDialog(filesText(inputs.priceFiles), tradingOn(inputs), read, parent) {
+PricesDialog::PricesDialog(const Experiment& draft, QWidget* parent)
+    : ImportDialog(filesText(draft.priceFiles), draft, read, parent) {
   setWindowTitle(tr("Prices"));
   for (const Setting& setting : settings()) {
     if (setting.scope == Setting::Scope::PriceFiles) {

@@ -8,8 +8,8 @@ class PricesDialog : public ImportDialog {
   Q_OBJECT
 
  public:
-  /// The inputs name at least one price file.
-  PricesDialog(const Inputs& inputs, QWidget* parent);
+  /// The draft names at least one price file.
+  PricesDialog(const Experiment& draft, QWidget* parent);
 
  private:
   static Reading read(Experiment draft, ReadControl& control);

@@ -43,8 +43,8 @@ void ResultsModel::setArms(const Task& task, const Results& results) {
   beginResetModel();
   rows_.clear();
   for (const Arm& arm : results.arms()) {
-    const double hertz = task.controlHertz(results.experiment(), arm.persistence);
-    rows_.push_back({displayText(arm.name), displayText(frequencyText(hertz))});
+    const auto hertz = task.controlHertz(results.experiment(), arm.persistence);
+    rows_.push_back({displayText(arm.name), displayText(hertz ? frequencyText(*hertz) : "–")});
   }
   summary_ = {};
   summary_.arms.resize(rows_.size());

@@ -93,8 +93,8 @@ void PolicyPane::refresh() {
   if (std::exchange(shownPersistence_, playback.persistence()) != playback.persistence()) {
     executed_->setValue(playback.persistence());
   }
-  const double hertz = player_.task().controlHertz(player_.experiment(), playback.persistence());
-  frequency_->setText(QString::fromStdString(frequencyText(hertz)));
+  const auto hertz = player_.task().controlHertz(player_.experiment(), playback.persistence());
+  frequency_->setText(QString::fromStdString(hertz ? frequencyText(*hertz) : ""));
   remove_->setEnabled(player_.lanes().size() > 1);
   scene_->setArm(playback.policy().arm);
   shownTime_ = -1;

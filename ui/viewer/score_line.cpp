@@ -5,10 +5,11 @@
 namespace pfqi {
 namespace {
 
-QString returnText(const Playback& playback) {
+QString returnText(const Playback& playback, bool logged = false) {
   const double earned = playback.rollout().discountedReturn();
   const bool small = earned != 0 && std::abs(earned) < 1;
-  return ScoreLine::tr("Return %1").arg(earned, 0, small ? 'g' : 'f', small ? 2 : 1);
+  return (logged ? ScoreLine::tr("Logged %1") : ScoreLine::tr("Return %1"))
+      .arg(earned, 0, small ? 'g' : 'f', small ? 2 : 1);
 }
 
 QString stepText(const Playback& playback) {
@@ -49,7 +50,7 @@ void ScoreLine::paint(QPainter& painter, const Playback& playback) const {
   bold.setBold(true);
   painter.setFont(bold);
   painter.setPen(textColor());
-  drawRow(painter, first, returnText(playback));
+  drawRow(painter, first, returnText(playback, player().task().onlyReplays));
 }
 
 }  // namespace pfqi

@@ -67,7 +67,10 @@ void Viewer::setExperiment(const Task& task, const Experiment& experiment) {
   const QSignalBlocker notTheUser(speed_);
   speed_->clear();
   for (const double speed : player.speeds()) {
-    speed_->addItem(speed == 1 ? tr("Real time") : tr("%1× real time").arg(speed), speed);
+    speed_->addItem(task.onlyReplays ? tr("%1 steps/s").arg(speed)
+                    : speed == 1     ? tr("Real time")
+                                     : tr("%1× real time").arg(speed),
+                    speed);
   }
   speed_->setCurrentIndex(speed_->findData(player.speed()));
   refresh();
@@ -193,8 +196,9 @@ void Viewer::refresh() {
   const bool hasPolicy = player_ && player_->hasPolicy();
   const bool playing = player_ && player_->playing();
 
-  hint_->setText(hasPolicy ? tr("Every pane plays from the same start.")
-                           : tr("Press Run, and the policies play here."));
+  hint_->setText(!hasPolicy                    ? tr("Press Run, and the policies play here.")
+                 : player_->task().onlyReplays ? tr("Every pane replays the same logged episode.")
+                                               : tr("Every pane plays from the same start."));
   addPane_->setEnabled(player_ && lanes < Player::maxLanes);
   play_->setText(playing ? tr("Pause") : tr("Play"));
   play_->setAccessibleName(play_->text());

@@ -4,6 +4,8 @@
 
 #include <QLabel>
 
+#include "core/base/text.hpp"
+
 namespace pfqi {
 
 QString displayText(std::string_view text) {
@@ -15,15 +17,11 @@ QString pathText(const std::filesystem::path& path) {
 }
 
 QString filesText(std::span<const std::string> paths) {
-  constexpr std::size_t most = 3;
-  QStringList names;
-  for (const std::string& path : paths.first(std::min(paths.size(), most))) {
-    names << pathText(std::filesystem::path(path).filename());
+  std::vector<std::string> names;
+  for (const std::filesystem::path path : paths) {
+    names.push_back((path.has_filename() ? path : path.parent_path()).filename());
   }
-  const QString listed = names.join(", ");
-  return paths.size() > most
-             ? QObject::tr("%1 and %2 more").arg(listed, QString::number(paths.size() - most))
-             : listed;
+  return QString::fromStdString(listed(names, 3));
 }
 
 QString plainToolTip(const QString& text) {

@@ -1,27 +1,42 @@
 #include "ui/window/file_menu.hpp"
 
-#include "core/experiment/file_kind.hpp"
+#include <QSaveFile>
+
+#include "core/base/input_error.hpp"
+#include "core/experiment/experiment_toml.hpp"
+#include "core/log/log_task.hpp"
+#include "resources/sampleLog.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/import/log_dialog.hpp"
 #include "ui/import/prices_dialog.hpp"
 #include "ui/widgets/text.hpp"
 #include "ui/window/dialogs.hpp"
+#include "ui/window/export_menu.hpp"
 
 namespace pfqi {
 
-FileMenu::FileMenu(Document& document, QWidget* window)
-    : QMenu(tr("&File"), window), document_(document), folder_(QDir::homePath()) {
+FileMenu::FileMenu(std::span<const Task> tasks, Document& document, QWidget* window)
+    : QMenu(tr("&File"), window), tasks_(tasks), document_(document), chooser_(window) {
   addAction(tr("&Open…"), QKeySequence::Open, this, &FileMenu::chooseFilesToOpen)
       ->setObjectName("open");
+  addAction(tr("Open the Sample &Log"), this, &FileMenu::openSampleLog)
+      ->setObjectName("sample-log");
   recentRuns_ = addMenu(tr("&Recent Runs"));
   recentRuns_->setObjectName("recent-runs");
-  QAction* saveAs =
-      addAction(tr("&Save As…"), QKeySequence::Save, this, &FileMenu::chooseFileToSave);
+  addSeparator();
+  QAction* saveAs = addAction(tr("&Save As…"), QKeySequence::Save, this, [this] {
+    chooser_.chooseToSave(tr("Save Result As"), displayText(document_.task().name), ".pfqi",
+                          [this](const QString& path) { document_.saveAs(path.toStdString()); });
+  });
   saveAs->setObjectName("save-as");
   saveAs->setEnabled(false);
+  auto* exports = new ExportMenu(tasks, document, chooser_, window);
+  addMenu(exports);
   addSeparator();
   addAction(tr("&Quit"), tr("Ctrl+Q"), window, &QWidget::close);
 
+  connect(exports, &ExportMenu::exported, this, &FileMenu::exported);
   connect(recentRuns_, &QMenu::aboutToShow, this, &FileMenu::listRecentRuns);
   connect(&document, &Document::summaryChanged, saveAs,
           [this, saveAs] { saveAs->setEnabled(document_.hasCheckpoints()); });
@@ -31,21 +46,65 @@ FileMenu::FileMenu(Document& document, QWidget* window)
           });
 }
 
+void FileMenu::chooseFilesToOpen() {
+  chooser_.chooseToOpen(
+      tr("Results, logs, prices and experiments (*.pfqi *.csv *.tsv *.txt *.h5 *.hdf5 *.toml)"),
+      [this](const std::vector<std::string>& paths) { open(paths); });
+}
+
 void FileMenu::open(const std::vector<std::string>& paths) {
-  if (kindOf(paths.front()) == FileKind::Prices) {
-    Experiment draft;
-    draft.priceFiles = paths;
-    review(draft);
+  read([this, paths] {
+    return [this, paths, kind = kindOf(paths.front())] { openAs(kind, paths); };
+  });
+}
+
+void FileMenu::openAs(FileKind kind, const std::vector<std::string>& paths) {
+  const std::string& path = paths.front();
+  if (kind == FileKind::Prices) {
+    review({{.priceFiles = paths}, "trading"});
   } else if (paths.size() > 1) {
     showError(parentWidget(), tr("Open one file at a time."),
               tr("Only price files open together."));
+  } else if (kind == FileKind::Log) {
+    review({{.logFile = path}, std::string(logTaskName)});
+  } else if (kind == FileKind::Experiment) {
+    read([this, path, tasks = tasks_] {
+      return [this, experiment = readExperimentFile(path).complete(tasks)] {
+        Q_EMIT experimentOpened(experiment);
+      };
+    });
   } else {
-    unlessTraining(tr("Stop and Open"), [this, path = paths.front()] { document_.open(path); });
+    unlessTraining(tr("Stop and Open"), [this, path] { document_.open(path); });
   }
 }
 
+void FileMenu::openSampleLog() {
+  read([this] {
+    const std::filesystem::path path = recent_runs::folder().parent_path() / "room.csv";
+    std::filesystem::create_directories(path.parent_path());
+    QSaveFile file(pathText(path));
+    if (!file.open(QIODevice::WriteOnly) ||
+        file.write(resources::sampleLog.data(), std::ssize(resources::sampleLog)) < 0 ||
+        !file.commit()) {
+      throw InputError(file.errorString().toStdString());
+    }
+    Experiment draft{{.logFile = path}, std::string(logTaskName)};
+    draft.stepSeconds = 60;
+    return [this, draft] { review(draft); };
+  });
+}
+
+void FileMenu::read(std::function<BackgroundJobs::Answer()> job) {
+  reads_.dropAnswers();
+  reads_.run(std::move(job), [this](const QString& message) {
+    showError(parentWidget(), tr("The file could not be opened."), message);
+  });
+}
+
 void FileMenu::review(const Experiment& draft) {
-  auto* dialog = new PricesDialog(draft, parentWidget());
+  ImportDialog* dialog = draft.logFile.empty()
+                             ? static_cast<ImportDialog*>(new PricesDialog(draft, parentWidget()))
+                             : new LogDialog(tasks_, draft, parentWidget());
   connect(dialog, &ImportDialog::imported, this, &FileMenu::imported);
   dialog->open();
 }
@@ -59,55 +118,11 @@ void FileMenu::unlessTraining(const QString& verb, std::function<void()> proceed
   }
 }
 
-void FileMenu::chooseFilesToOpen() {
-  QFileDialog* dialog = makeFileDialog(
-      tr("Open"), tr("Results and prices (*.pfqi *.csv *.tsv *.txt);;All files (*)"));
-  dialog->setFileMode(QFileDialog::ExistingFiles);
-  const auto use = [this](const QStringList& names) {
-    std::vector<std::string> paths;
-    std::ranges::transform(names, std::back_inserter(paths), &QString::toStdString);
-    open(paths);
-  };
-  connect(dialog, &QFileDialog::filesSelected, this, use, Qt::QueuedConnection);
-  dialog->open();
-}
-
-void FileMenu::chooseFileToSave() {
-  QFileDialog* dialog = makeFileDialog(tr("Save Result As"), tr("Results (*.pfqi);;All files (*)"));
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  // A system's dialog would ask about the name as typed, before it has its suffix.
-  dialog->setOption(QFileDialog::DontConfirmOverwrite);
-  dialog->selectFile(displayText(document_.task().name) + ".pfqi");
-  const auto use = [this](const QString& name) {
-    save(name.endsWith(".pfqi") ? name : name + ".pfqi");
-  };
-  connect(dialog, &QFileDialog::fileSelected, this, use, Qt::QueuedConnection);
-  dialog->open();
-}
-
-QFileDialog* FileMenu::makeFileDialog(const QString& title, const QString& filter) {
-  auto* dialog = new QFileDialog(parentWidget(), title, folder_, filter);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QFileDialog::filesSelected, this,
-          [this](const QStringList& names) { folder_ = QFileInfo(names.first()).absolutePath(); });
-  return dialog;
-}
-
-void FileMenu::save(const QString& name) {
-  const auto write = [this, name] { document_.saveAs(name.toStdString()); };
-  if (QFileInfo::exists(name)) {
-    askFirst(parentWidget(), tr("Replace “%1”?").arg(QFileInfo(name).fileName()),
-             tr("A file of this name is already there, and what it holds will be lost."),
-             tr("Replace"), write);
-  } else {
-    write();
-  }
-}
-
 void FileMenu::listRecentRuns() {
   recentRuns_->clear();
   for (const auto& [path, label] : recent_runs::list()) {
-    QAction* action = recentRuns_->addAction(label, this, [this, file = path] { open({file}); });
+    QAction* action = recentRuns_->addAction(
+        label, this, [this, file = path] { openAs(FileKind::Result, {file}); });
     if (path == document_.path()) {
       action->setText(tr("%1 (open)").arg(label));
       action->setEnabled(false);

@@ -1,24 +1,28 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <QFileDialog>
 #include <QMenu>
 
-#include "core/experiment/experiment.hpp"
+#include "core/experiment/file_kind.hpp"
+#include "core/task/task.hpp"
+#include "ui/document/background_jobs.hpp"
+#include "ui/window/file_chooser.hpp"
 
 namespace pfqi {
 
 class Document;
 
-/// Open, Recent Runs, Save As and Quit, with the questions that they must ask first.
+/// Opens, saves and exports, with the questions that each must ask first.
 class FileMenu : public QMenu {
   Q_OBJECT
 
  public:
-  FileMenu(Document& document, QWidget* window);
+  /// The tasks must outlive it.
+  FileMenu(std::span<const Task> tasks, Document& document, QWidget* window);
 
   void chooseFilesToOpen();
   /// At least one file, of any kind. Asks first if that would stop a training.
@@ -30,16 +34,20 @@ class FileMenu : public QMenu {
 
  Q_SIGNALS:
   void imported(const pfqi::Experiment& experiment);
+  void experimentOpened(const pfqi::Experiment& experiment);
+  void exported(const QString& path);
 
  private:
-  void chooseFileToSave();
-  QFileDialog* makeFileDialog(const QString& title, const QString& filter);
-  void save(const QString& name);
+  void openAs(FileKind kind, const std::vector<std::string>& paths);
+  void openSampleLog();
+  void read(std::function<BackgroundJobs::Answer()> job);
   void listRecentRuns();
 
+  std::span<const Task> tasks_;
   Document& document_;
+  FileChooser chooser_;
   QMenu* recentRuns_ = nullptr;
-  QString folder_;  ///< Where the user last chose a file.
+  BackgroundJobs reads_;
 };
 
 }  // namespace pfqi

@@ -10,6 +10,7 @@
 #include <QTabWidget>
 
 #include "ui/charts/curves_view.hpp"
+#include "ui/data/data_view.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
 #include "ui/form/experiment_form.hpp"
@@ -57,8 +58,9 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
       form_(new ExperimentForm(tasks)),
       curves_(new CurvesView),
       table_(new ResultsView),
+      data_(new DataView),
       viewer_(new Viewer),
-      fileMenu_(new FileMenu(*document_, this)) {
+      fileMenu_(new FileMenu(tasks, *document_, this)) {
   layOut();
   setAcceptDrops(true);
   menuBar()->addMenu(fileMenu_);
@@ -79,6 +81,10 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
   connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
   connect(form_, &ExperimentForm::reviewAsked, fileMenu_, &FileMenu::review);
   connect(fileMenu_, &FileMenu::imported, form_, &ExperimentForm::adopt);
+  connect(fileMenu_, &FileMenu::experimentOpened, form_, &ExperimentForm::setExperiment);
+  connect(fileMenu_, &FileMenu::exported, this, [this](const QString& path) {
+    statusBar()->showMessage(tr("Exported %1").arg(path), messageMilliseconds);
+  });
   previewForm();
 }
 
@@ -86,6 +92,7 @@ void MainWindow::layOut() {
   auto* tabs = new QTabWidget;
   tabs->addTab(curves_, tr("&Curves"));
   tabs->addTab(table_, tr("R&esults"));
+  tabs->addTab(data_, tr("&Data"));
 
   auto* splitter = new QSplitter;
   splitter->setContentsMargins(8, 6, 8, 0);
@@ -105,9 +112,13 @@ void MainWindow::open(const std::vector<std::string>& paths) {
   fileMenu_->open(paths);
 }
 
-// Until there is an experiment to play, the viewer shows the one being set up.
+// The Data tab shows what Run would learn from. Until there is an experiment to play, so does the
+// viewer.
 void MainWindow::previewForm() {
   const std::optional<Experiment>& experiment = form_->experiment();
+  if (experiment) {
+    data_->setExperiment(form_->task(), *experiment);
+  }
   if (experiment && document_->state() == Document::State::Empty) {
     viewer_->setExperiment(form_->task(), *experiment);
   }

@@ -10,6 +10,7 @@
 namespace pfqi {
 
 class CurvesView;
+class DataView;
 class Document;
 class ExperimentForm;
 class FileMenu;
@@ -43,6 +44,7 @@ class MainWindow : public QMainWindow {
   ExperimentForm* form_;
   CurvesView* curves_;
   ResultsView* table_;
+  DataView* data_;
   Viewer* viewer_;
   FileMenu* fileMenu_;
   bool mayStopTraining_ = false;

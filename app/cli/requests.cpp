@@ -1,0 +1,36 @@
+// What several commands do with their flags.
+
+#include <fmt/format.h>
+
+#include "app/cli/commands.hpp"
+
+namespace pfqi::cli {
+
+void requireOutput(const std::filesystem::path& out, IfExists ifExists,
+                   const std::vector<std::string>& inputs) {
+  if (out.empty()) {
+    throw InputError("--out: Must name a file.");
+  }
+  for (const std::string& input : inputs) {
+    if (std::error_code missing; std::filesystem::equivalent(out, input, missing)) {
+      throw InputError(fmt::format("--out: \"{}\" is an input, and would be lost.", input));
+    }
+  }
+  try {
+    requireWritable(out, ifExists);
+  } catch (const ResultExists& error) {
+    throw InputError(fmt::format("{} Choose another --out, or add --force.", error.what()));
+  }
+}
+
+void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experiment) {
+  for (const SettingFlag& flag : flags) {
+    try {
+      experiment.set(findSetting(flag.key), flag.value);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--{} {}: {}", flag.key, flag.value, error.what()));
+    }
+  }
+}
+
+}  // namespace pfqi::cli

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/export/exported_policy.hpp"
+#include "resources/policyHeader.hpp"
+
+namespace pfqi {
+namespace {
+
+bool isPlain(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+         (letter >= '0' && letter <= '9');
+}
+
+/// Octal escapes leave nothing that a compiler could take for anything but text.
+std::string literal(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    const bool harmless =
+        isPlain(letter) || std::string_view(" _-+.:=[]()").find(letter) != std::string_view::npos;
+    quoted += harmless ? std::string{letter}
+                       : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+  }
+  return quoted + '"';
+}
+
+/// The inside of an array's braces.
+class List {
+ public:
+  template <class... Values>
+  void add(fmt::format_string<Values...> format, Values&&... values) {
+    constexpr std::size_t lineLength = 84;
+    if (text_.size() - lineStart_ > lineLength) {
+      lineStart_ = text_.size();
+      text_ += '\n';
+    }
+    fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
+    text_ += ',';
+  }
+
+  [[nodiscard]] std::string text() && { return std::move(text_); }
+
+ private:
+  std::string text_;
+  std::size_t lineStart_ = 0;
+};
+
+using Fields = std::map<std::string_view, std::string>;
+
+void addForests(const ForestQ& q, Fields& fields) {
+  List links;
+  List numbers;
+  List roots;
+  List forests;
+  std::size_t nodeCount = 0;
+  std::size_t treeCount = 0;
+  for (const Forest& forest : q.forests()) {
+    forests.add("{}", std::exchange(treeCount, treeCount + forest.size()));
+    for (const Tree& tree : forest) {
+      roots.add("{}", std::exchange(nodeCount, nodeCount + tree.shape->size()));
+      for (NodeIndex index = 0; index < tree.shape->size(); ++index) {
+        const Node node = (*tree.shape)[index];
+        const bool leaf = node.isLeaf(index);
+        links.add("{}", leaf ? 0 : node.left() << 8 | node.feature());
+        numbers.add("{:#}f", leaf ? tree.leafValues[node.leafIndex()] : fromKey(node.threshold()));
+      }
+    }
+  }
+  forests.add("{}", treeCount);
+  fields["links"] = std::move(links).text();
+  fields["numbers"] = std::move(numbers).text();
+  fields["roots"] = std::move(roots).text();
+  fields["forests"] = std::move(forests).text();
+}
+
+void addLists(const ExportedPolicy& policy, Fields& fields) {
+  List names;
+  List origin;
+  for (std::size_t value = 0; value < policy.stateNames.size(); ++value) {
+    names.add("{}", literal(policy.stateNames[value]));
+    origin.add("{:#}", policy.q->map().origin()[value]);
+  }
+  List labels;
+  List controls;
+  for (Action action = 0; action < policy.actions().size(); ++action) {
+    labels.add("{}", literal(policy.actions().fullLabel(action)));
+    controls.add("{{{:#}}}", fmt::join(policy.actions().controls(action), ","));
+  }
+  fields["stateNames"] = std::move(names).text();
+  fields["origin"] = std::move(origin).text();
+  fields["actionLabels"] = std::move(labels).text();
+  fields["controls"] = std::move(controls).text();
+}
+
+}  // namespace
+
+void writeHeader(const ExportedPolicy& policy, std::string_view name, std::ostream& out) {
+  Fields fields{{"name", std::string(name)},
+                {"persistence", fmt::to_string(policy.persistence)},
+                {"gamma", fmt::to_string(policy.gamma)},
+                {"iteration", fmt::to_string(policy.iteration)},
+                {"stateSize", fmt::to_string(policy.stateNames.size())},
+                {"actionCount", fmt::to_string(policy.actions().size())},
+                {"controlCount", fmt::to_string(policy.actions().levels().size())},
+                {"joint", fmt::to_string(policy.q->map().joint())},
+                {"offset", fmt::format("{:#}", policy.q->scale().offset)},
+                {"scale", fmt::format("{:#}", policy.q->scale().scale)}};
+  std::ranges::replace_if(fields["name"], std::not_fn(isPlain), '_');
+  addLists(policy, fields);
+  addForests(*policy.q, fields);
+
+  // Every second piece between dollar signs names a field.
+  std::string_view rest = resources::policyHeader;
+  for (bool isField = false; !rest.empty(); isField = !isField) {
+    const std::string_view piece = rest.substr(0, rest.find('$'));
+    out << (isField ? fields.at(piece) : piece);
+    rest.remove_prefix(std::min(piece.size() + 1, rest.size()));
+  }
+}
+
+std::size_t estimateHeaderBytes(const ExportedPolicy& policy) {
+  return 17 * policy.nodeCount();
+}
+
+}  // namespace pfqi

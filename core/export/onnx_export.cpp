@@ -1,0 +1,210 @@
+#include <limits>
+
+#include <fmt/format.h>
+#include <onnx/onnx_pb.h>
+
+#include "core/base/input_error.hpp"
+#include "core/base/json_text.hpp"
+#include "core/base/memory.hpp"
+#include "core/export/exported_policy.hpp"
+
+namespace pfqi {
+namespace {
+
+using Type = onnx::TensorProto;
+using Attribute = onnx::AttributeProto;
+using Shape = std::vector<std::int64_t>;
+
+Attribute& addAttribute(onnx::NodeProto& node, const char* name, Attribute::AttributeType type) {
+  Attribute& attribute = *node.add_attribute();
+  attribute.set_name(name);
+  attribute.set_type(type);
+  return attribute;
+}
+
+/// Builds a graph in which each step works on what the one before gave.
+class Chain {
+ public:
+  Chain(onnx::GraphProto& graph, std::string input) : graph_(graph), latest_(std::move(input)) {}
+
+  onnx::NodeProto& apply(const char* operation, std::string output = {}) {
+    onnx::NodeProto& node = *graph_.add_node();
+    node.set_op_type(operation);
+    node.add_input(latest_);
+    latest_ = output.empty() ? fmt::format("step{}", graph_.node_size()) : std::move(output);
+    node.add_output(latest_);
+    return node;
+  }
+
+  void cast(Type::DataType type) { addAttribute(apply("Cast"), "to", Attribute::INT).set_i(type); }
+
+  void applyWith(const char* operation, const std::vector<double>& values, const Shape& shape,
+                 std::string output = {}) {
+    addConstant(apply(operation, std::move(output)), Type::DOUBLE, shape)
+        .mutable_double_data()
+        ->Add(values.begin(), values.end());
+  }
+
+  void applyWith(const char* operation, const Shape& values) {
+    addConstant(apply(operation), Type::INT64, {std::ssize(values)})
+        .mutable_int64_data()
+        ->Add(values.begin(), values.end());
+  }
+
+ private:
+  onnx::TensorProto& addConstant(onnx::NodeProto& user, Type::DataType type, const Shape& shape) {
+    onnx::TensorProto& tensor = *graph_.add_initializer();
+    tensor.set_name(fmt::format("constant{}", graph_.node_size()));
+    tensor.set_data_type(type);
+    tensor.mutable_dims()->Add(shape.begin(), shape.end());
+    user.add_input(tensor.name());
+    return tensor;
+  }
+
+  onnx::GraphProto& graph_;
+  std::string latest_;
+};
+
+void describeForests(onnx::NodeProto& node, const ForestQ& q) {
+  node.set_domain("ai.onnx.ml");
+  addAttribute(node, "n_targets", Attribute::INT).set_i(std::ssize(q.forests()));
+  const auto integers = [&](const char* name) -> Attribute& {
+    return addAttribute(node, name, Attribute::INTS);
+  };
+  Attribute& trees = integers("nodes_treeids");
+  Attribute& ids = integers("nodes_nodeids");
+  Attribute& features = integers("nodes_featureids");
+  Attribute& lefts = integers("nodes_truenodeids");
+  Attribute& rights = integers("nodes_falsenodeids");
+  Attribute& modes = addAttribute(node, "nodes_modes", Attribute::STRINGS);
+  Attribute& thresholds = addAttribute(node, "nodes_values", Attribute::FLOATS);
+  Attribute& leafTrees = integers("target_treeids");
+  Attribute& leafIds = integers("target_nodeids");
+  Attribute& leafTargets = integers("target_ids");
+  Attribute& leafValues = addAttribute(node, "target_weights", Attribute::FLOATS);
+
+  std::int64_t treeId = 0;
+  for (std::int64_t target = 0; target < std::ssize(q.forests()); ++target) {
+    for (const Tree& tree : q.forests()[target]) {
+      for (NodeIndex index = 0; index < tree.shape->size(); ++index) {
+        const Node each = (*tree.shape)[index];
+        const bool leaf = each.isLeaf(index);
+        trees.add_ints(treeId);
+        ids.add_ints(index);
+        features.add_ints(static_cast<std::int64_t>(each.feature()));
+        lefts.add_ints(leaf ? 0 : each.left());
+        rights.add_ints(leaf ? 0 : each.left() + 1);
+        modes.add_strings(leaf ? "LEAF" : "BRANCH_LEQ");
+        thresholds.add_floats(leaf ? 0 : fromKey(each.threshold()));
+        if (leaf) {
+          leafTrees.add_ints(treeId);
+          leafIds.add_ints(index);
+          leafTargets.add_ints(target);
+          leafValues.add_floats(tree.leafValues[each.leafIndex()]);
+        }
+      }
+      ++treeId;
+    }
+  }
+}
+
+/// From [N, state] to [N * actions, state + controls].
+void tileOverActions(Chain& chain, const FeatureMap& map) {
+  const auto stateSize = std::ssize(map.origin());
+  const auto features = static_cast<std::int64_t>(map.features());
+  std::vector<double> controls;
+  for (Action action = 0; action < map.actions().size(); ++action) {
+    controls.resize(controls.size() + stateSize);
+    std::ranges::copy(map.actions().controls(action), std::back_inserter(controls));
+  }
+  chain.applyWith("Pad", {0, 0, 0, features - stateSize});
+  chain.applyWith("Reshape", {-1, 1, features});
+  chain.applyWith("Add", controls, {map.actions().size(), features});
+  chain.applyWith("Reshape", {-1, features});
+}
+
+/// A batch of any size, of rows of `width`, or of single values for 0.
+void declare(onnx::ValueInfoProto& value, const char* name, Type::DataType type,
+             std::int64_t width) {
+  value.set_name(name);
+  auto& tensor = *value.mutable_type()->mutable_tensor_type();
+  tensor.set_elem_type(type);
+  tensor.mutable_shape()->add_dim()->set_dim_param("batch");
+  if (width > 0) {
+    tensor.mutable_shape()->add_dim()->set_dim_value(width);
+  }
+}
+
+void describeGraph(onnx::GraphProto& graph, const ForestQ& q) {
+  const FeatureMap& map = q.map();
+  const std::int64_t actions = map.actions().size();
+  graph.set_name("policy");
+  declare(*graph.add_input(), "state", Type::DOUBLE, std::ssize(map.origin()));
+  declare(*graph.add_output(), "action", Type::INT64, 0);
+  declare(*graph.add_output(), "q", Type::DOUBLE, actions);
+
+  Chain chain(graph, "state");
+  chain.applyWith("Sub", map.origin(), {std::ssize(map.origin())});
+  if (map.joint()) {
+    tileOverActions(chain, map);
+  }
+  // The trees compare floats, and are given doubles so that they add up their leaves in doubles.
+  chain.cast(Type::FLOAT);
+  chain.cast(Type::DOUBLE);
+  describeForests(chain.apply("TreeEnsembleRegressor"), q);
+  chain.cast(Type::DOUBLE);
+  chain.applyWith("Reshape", {-1, actions});
+  chain.applyWith("Mul", {q.scale().scale}, {});
+  std::vector<double> offsets(actions);
+  for (Action action = 0; action < actions; ++action) {
+    offsets[action] = q.forests()[map.forestOf(action)].empty()
+                          ? -std::numeric_limits<double>::infinity()
+                          : q.scale().offset;
+  }
+  chain.applyWith("Add", offsets, {actions}, "q");
+  onnx::NodeProto& best = chain.apply("ArgMax", "action");
+  addAttribute(best, "axis", Attribute::INT).set_i(1);
+  addAttribute(best, "keepdims", Attribute::INT).set_i(0);
+}
+
+}  // namespace
+
+void writeOnnx(const ExportedPolicy& policy, std::ostream& out) {
+  if (estimateOnnxBytes(policy) > std::numeric_limits<int>::max()) {
+    throw InputError(
+        fmt::format("As ONNX this policy would take {}, and the format's limit is 2 GB. Train it "
+                    "with fewer trees or larger leaves.",
+                    sizeText(estimateOnnxBytes(policy))));
+  }
+  requireMemory(6 * estimateOnnxBytes(policy), "Writing this policy as ONNX");
+
+  onnx::ModelProto model;
+  model.set_ir_version(8);
+  model.set_producer_name("PFQI Workbench");
+  model.set_producer_version(PFQI_VERSION);
+  for (const auto& [domain, version] : {std::pair("", 15), {"ai.onnx.ml", 3}}) {
+    onnx::OperatorSetIdProto& operators = *model.add_opset_import();
+    operators.set_domain(domain);
+    operators.set_version(version);
+  }
+  const nlohmann::ordered_json facts{{"k", policy.persistence},
+                                     {"gamma", policy.gamma},
+                                     {"iteration", policy.iteration},
+                                     {"state_names", policy.stateNames},
+                                     {"action_labels", policy.actions().fullLabels()}};
+  for (const auto& [key, value] : facts.items()) {
+    onnx::StringStringEntryProto& property = *model.add_metadata_props();
+    property.set_key(key);
+    property.set_value(jsonText(value, -1));
+  }
+  describeGraph(*model.mutable_graph(), *policy.q);
+  if (!model.SerializeToOstream(&out)) {
+    out.setstate(std::ios::failbit);
+  }
+}
+
+std::size_t estimateOnnxBytes(const ExportedPolicy& policy) {
+  return 35 * policy.nodeCount();
+}
+
+}  // namespace pfqi

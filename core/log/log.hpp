@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/batch/batch.hpp"
+
+namespace pfqi {
+
+inline constexpr std::size_t maxStateSize = 256;
+inline constexpr std::size_t maxActions = 1024;
+/// A joint forest is swept over a whole grid, whichever of its cells are actions.
+inline constexpr double largestGrid = 16'384;
+
+/// A user's transitions.
+struct Log {
+  Batch batch;
+  std::vector<std::string> stateNames;
+  /// How the file was understood, and every row that gave no transition, in sentences.
+  std::vector<std::string> readings;
+  /// Set if the actions are too many to learn from. The batch then has one, which stands for all.
+  std::string obstacle;
+};
+
+/// All that was understood of the file, in lines.
+std::string summaryText(const Log& log);
+
+}  // namespace pfqi

@@ -1,0 +1,222 @@
+#include "core/log/logged_actions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_map>
+
+#include <boost/container_hash/hash.hpp>
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
+#include "core/log/log.hpp"
+
+namespace pfqi {
+namespace {
+
+using Controls = std::span<const double>;
+
+struct SameControls {
+  std::size_t operator()(Controls controls) const {
+    return boost::hash_range(controls.begin(), controls.end());
+  }
+  bool operator()(Controls a, Controls b) const { return std::ranges::equal(a, b); }
+};
+
+/// Ascending and distinct.
+ActionSet setOf(std::span<const Controls> actions, std::vector<std::string> controlNames) {
+  std::vector<std::vector<double>> levels;
+  double cells = 1;
+  for (std::size_t control = 0; control < controlNames.size(); ++control) {
+    std::set<double> values;
+    for (const Controls controls : actions) {
+      values.insert(controls[control] + 0.0);  // Turns -0 into 0.
+    }
+    cells *= static_cast<double>(levels.emplace_back(values.begin(), values.end()).size());
+  }
+  if (cells > largestGrid) {
+    std::vector<std::string> labels;
+    for (const Controls controls : actions) {
+      labels.push_back(fmt::format("[{}]", fmt::join(controls, " ")));
+    }
+    return ActionSet::named(std::move(labels));
+  }
+  std::vector<int> taken;
+  for (const Controls controls : actions) {
+    std::ptrdiff_t cell = 0;
+    for (std::size_t control = 0; control < levels.size(); ++control) {
+      cell = cell * std::ssize(levels[control]) +
+             (std::ranges::find(levels[control], controls[control]) - levels[control].begin());
+    }
+    taken.push_back(static_cast<int>(cell));
+  }
+  return ActionSet::partOfGrid(std::move(levels), std::move(controlNames), std::move(taken));
+}
+
+/// Fractions that seldom come twice are a continuous control, however short the log.
+bool looksContinuous(std::span<const Controls> actions, std::size_t rows) {
+  const auto hasFraction = [](Controls controls) {
+    return std::ranges::any_of(controls, [](double value) { return value != std::floor(value); });
+  };
+  return actions.size() > 32 && 2 * actions.size() > rows &&
+         std::ranges::any_of(actions, hasFraction);
+}
+
+}  // namespace
+
+void LoggedActions::add(std::string_view word) {
+  auto found = words_.find(word);
+  if (found == words_.end()) {
+    if (words_.size() == maxActions) {
+      throw InputError(
+          fmt::format("the log passes the limit of {}.", counted(maxActions, "action")));
+    }
+    found = words_.emplace(word, words_.size()).first;
+  }
+  wordOfRow_.push_back(found->second);
+}
+
+LoggedActions::Coded LoggedActions::code(std::span<const std::uint32_t> rows,
+                                         std::string_view bins) && {
+  const std::vector<int> levels = readActionBins(bins);
+  if (!levels.empty() && !words_.empty()) {
+    throw InputError("Its actions are words, which cannot be binned.");
+  }
+  if (levels.size() > 1 && levels.size() != controlNames_.size()) {
+    throw InputError(fmt::format("An action has {}, but action-bins has {}.",
+                                 counted(controlNames_.size(), "number"), levels.size()));
+  }
+  for (std::size_t control = 0; !levels.empty() && control < controlNames_.size(); ++control) {
+    bin(control, levels[control % levels.size()]);
+  }
+  Coded coded = words_.empty() ? codeNumbers(rows) : codeWords(rows);
+  if (coded.set.size() < 2 && coded.obstacle.empty()) {
+    throw InputError(fmt::format("Its only action is {}, so there is no choice to learn.",
+                                 excerpt(coded.set.label(0))));
+  }
+  if (!levels.empty()) {
+    coded.reading = "Each action stands for the bin of equal width that has it at its centre.";
+  }
+  return coded;
+}
+
+LoggedActions::Coded LoggedActions::codeWords(std::span<const std::uint32_t> rows) const {
+  std::vector<Action> actionOfWord(words_.size(), -1);
+  for (const std::uint32_t row : rows) {
+    actionOfWord[wordOfRow_[row]] = 0;
+  }
+  std::vector<std::string> labels;
+  for (const auto& [word, index] : words_) {
+    if (actionOfWord[index] == 0) {
+      actionOfWord[index] = static_cast<Action>(labels.size());
+      labels.push_back(word);
+    }
+  }
+  Coded coded{ActionSet::named(std::move(labels)), std::vector<Action>(rows.size())};
+  std::ranges::transform(rows, coded.byRow.begin(),
+                         [&](std::uint32_t row) { return actionOfWord[wordOfRow_[row]]; });
+  return coded;
+}
+
+LoggedActions::Coded LoggedActions::codeNumbers(std::span<const std::uint32_t> rows) const {
+  const auto controlsOf = [&](std::uint32_t row) {
+    return Controls(&numbers_[row * controlNames_.size()], controlNames_.size());
+  };
+  constexpr std::size_t mostCounted = 1'000'000;
+  std::unordered_map<Controls, Action, SameControls, SameControls> positions;
+  std::vector<Controls> actions;
+  for (std::size_t i = 0; i < rows.size() && actions.size() < mostCounted; ++i) {
+    if (positions.try_emplace(controlsOf(rows[i])).second) {
+      actions.push_back(controlsOf(rows[i]));
+    }
+  }
+  if (actions.size() > maxActions || looksContinuous(actions, rows.size())) {
+    std::string obstacle = fmt::format(
+        "It has {}{} in {}, and PFQI needs a few that recur, {} at most. If they are continuous, "
+        "set action-bins to a small number of levels{}.",
+        actions.size() == mostCounted ? "at least " : "",
+        counted(actions.size(), "distinct action"), counted(rows.size(), "transition"),
+        fmt::group_digits(maxActions),
+        controlNames_.size() > 1 ? fmt::format(" for each of their {} dimensions; 1 leaves one out",
+                                               controlNames_.size())
+                                 : "");
+    return {ActionSet::named({"any"}), std::vector<Action>(rows.size()), {}, std::move(obstacle)};
+  }
+  std::ranges::sort(actions, std::ranges::lexicographical_compare);
+  for (Action action = 0; action < std::ssize(actions); ++action) {
+    positions[actions[action]] = action;
+  }
+  Coded coded{setOf(actions, controlNames_), std::vector<Action>(rows.size())};
+  std::ranges::transform(rows, coded.byRow.begin(),
+                         [&](std::uint32_t row) { return positions.at(controlsOf(row)); });
+  return coded;
+}
+
+// A control that has no more levels than that keeps its own.
+void LoggedActions::bin(std::size_t control, int levels) {
+  const std::size_t stride = controlNames_.size();
+  std::set<double> own;
+  double low = numbers_[control];
+  double high = low;
+  for (std::size_t i = control; i < numbers_.size(); i += stride) {
+    low = std::min(low, numbers_[i]);
+    high = std::max(high, numbers_[i]);
+    if (std::ssize(own) <= levels) {
+      own.insert(numbers_[i]);
+    }
+  }
+  if (std::ssize(own) <= levels) {
+    return;
+  }
+  // Centres are rounded to a thousandth of a bin or so, to make short labels.
+  const double width = high / levels - low / levels;
+  const double unit = std::pow(10.0, std::floor(std::log10(width)) - 3);
+  std::vector<double> centres(levels);
+  for (int level = 0; level < levels; ++level) {
+    const double centre = std::round((low + (level + 0.5) * width) / unit) * unit;
+    centres[level] = plainNumber<double>(fmt::format("{:.15g}", centre)).value_or(low);
+  }
+  for (std::size_t i = control; i < numbers_.size(); i += stride) {
+    numbers_[i] =
+        centres[std::clamp(static_cast<int>(numbers_[i] / width - low / width), 0, levels - 1)];
+  }
+}
+
+std::vector<int> readActionBins(std::string_view text) {
+  std::vector<int> levels;
+  for (const std::string_view word : words(text == "none" ? "" : text, ", ")) {
+    levels.push_back(plainNumber<int>(word).value_or(0));
+    if (levels.back() < 1 || levels.back() > static_cast<int>(maxActions)) {
+      throw InputError(
+          "Must be none, a number of levels from 1 to 1024, or one for each dimension.");
+    }
+  }
+  return levels;
+}
+
+std::vector<Action> matchActions(const ActionSet& logged, const Task& task) {
+  std::map<std::string, Action> byLabel;
+  std::map<std::string, Action> byNumber;
+  std::vector<std::string> labels;
+  for (Action action = 0; action < task.actions.size(); ++action) {
+    byLabel[lowerCase(labels.emplace_back(task.actions.fullLabel(action)))] = action;
+    byNumber[fmt::to_string(action)] = action;
+  }
+  for (const auto* known : {&byLabel, &byNumber}) {
+    std::vector<Action> matched;
+    for (Action action = 0; action < logged.size(); ++action) {
+      if (const auto found = known->find(lowerCase(logged.fullLabel(action)));
+          found != known->end()) {
+        matched.push_back(found->second);
+      }
+    }
+    if (std::ssize(matched) == logged.size()) {
+      return matched;
+    }
+  }
+  throw InputError(fmt::format("Its actions are not {}'s, which are {}, or their numbers from 0.",
+                               task.title, listed(labels, 9)));
+}
+
+}  // namespace pfqi

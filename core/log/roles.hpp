@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pfqi {
+
+enum class Role { Ignore, State, Next, TakenAction, Reward, Terminated, Truncated, Episode, Step };
+
+inline constexpr std::array<std::string_view, 9> roleNames{
+    "ignore", "state", "next", "action", "reward", "terminated", "truncated", "episode", "step"};
+
+/// The start of a log as a table, with what each column is taken for.
+struct LogPreview {
+  std::vector<std::string> names;  ///< Empty where a column has none.
+  std::vector<std::vector<std::string>> rows;
+  std::vector<Role> roles;
+  bool statesByDefault = false;  ///< No column is named as a state, so the other numbers are.
+  bool fixedLayout = false;      ///< The only choice is to ignore some of the state.
+
+  /// The name, or "#3" for the third column if it has none.
+  [[nodiscard]] std::string nameOf(std::size_t column) const;
+  [[nodiscard]] std::vector<std::size_t> columnsOf(Role role) const;
+};
+
+/// Sets the roles from the names and the rows, and then from `choices`.
+void assignRoles(LogPreview& table, std::string_view choices);
+/// Applies choices such as "temperature=state,#3=ignore". Throws InputError.
+void chooseRoles(LogPreview& table, std::string_view choices);
+/// Throws InputError unless the text has the form of choices.
+void requireRoleChoices(std::string_view choices);
+/// The choices that give every column the role that it has.
+std::string choicesText(const LogPreview& table);
+
+/// The columns of the next state, in the order of the state's.
+std::vector<std::size_t> nextColumnsInOrder(const LogPreview& table);
+
+}  // namespace pfqi

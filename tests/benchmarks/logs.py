@@ -1,0 +1,60 @@
+"""Reading a large log against pandas, and exported policies in onnxruntime."""
+
+import io
+import time
+from statistics import median
+
+import numpy as np
+import onnx
+import onnxruntime
+import pandas as pd
+
+from product import RESULT, SCRATCH, heading, row, run, train
+
+LOG = SCRATCH / "log.csv"
+
+
+def export_batch(*arguments):
+    train(*arguments, "--k 1 --runs 1 --iterations 1 --trees 1")
+    run("pfqi", "export", RESULT, "--force --what batch --out", LOG)
+
+
+def pandas_seconds():
+    start = time.perf_counter()
+    pd.read_csv(LOG)
+    return time.perf_counter() - start
+
+
+def loading():
+    heading("Reading a log with `pfqi inspect`", "batch", "rows", "seconds", "against pandas",
+            "peak memory, in batches")
+    for task, episodes in [("cartpole", 45_000), ("mountain-car", 4000)]:
+        export_batch("--env", task, "--episodes", episodes)
+        pairs = [(run("pfqi", "inspect --json", LOG), pandas_seconds()) for _ in range(3)]
+        facts = pairs[0][0].json
+        states = facts["transitions"] + facts["episodes"]
+        megabytes = (8 * states * facts["state_size"] + 24 * facts["transitions"]) / 1e6
+        row(task, f"{facts['transitions']:,}", f"{median(ours.seconds for ours, _ in pairs):.2f}",
+            f"{median(theirs / ours.seconds for ours, theirs in pairs):.2f}x",
+            f"{pairs[0][0].peak_megabytes / megabytes:.1f}")
+
+
+def runtime():
+    heading("onnxruntime against `pfqi predict`, on 10,000 states", "task", "MB", "same action",
+            "largest gap in Q")
+    for task, settings in [("cartpole", "--k 1"), ("pendulum", "--k 2 --trees 30"),
+                           ("walker2d", "--k 16 --trees 10")]:
+        export_batch("--env", task, "--episodes 600 --seed 2")
+        states = pd.read_csv(LOG, float_precision="round_trip").filter(regex=r"^s\d")[:10_000]
+        states.to_csv(LOG, index=False)
+        train("--env", task, settings, "--runs 1")
+        model = SCRATCH / "policy.onnx"
+        run("pfqi", "export", RESULT, "--force --out", model)
+        onnx.checker.check_model(model, full_check=True)
+
+        actions, q = onnxruntime.InferenceSession(model).run(None, {"state": states.to_numpy()})
+        ours = pd.read_csv(io.StringIO(run("pfqi", "predict", RESULT, "--states", LOG).output),
+                           dtype={"action": str}, float_precision="round_trip")
+        labels = ours.columns[1:].str.removeprefix("q_")
+        row(task, f"{model.stat().st_size / 1e6:.0f}", f"{sum(labels[actions] == ours.action):,}",
+            f"{np.abs(ours.iloc[:, 1:].to_numpy() - q).max():.1g}")

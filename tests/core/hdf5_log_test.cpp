@@ -1,0 +1,170 @@
+#include <cmath>
+#include <filesystem>
+#include <map>
+
+#include <QTest>
+
+#include <H5Cpp.h>
+
+#include "core/batch/profile.hpp"
+#include "core/run/evaluate.hpp"
+#include "core/run/training.hpp"
+#include "envs/tasks.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/input_errors.hpp"
+#include "tests/support/logs.hpp"
+
+namespace pfqi {
+namespace {
+
+using test::readLogAt;
+using test::stepsOf;
+
+struct Array {
+  std::vector<double> values;
+  std::vector<hsize_t> shape{values.size()};
+};
+using Arrays = std::map<std::string, Array>;
+
+void writeHdf5(const std::string& path, const Arrays& arrays) {
+  const H5::H5File file(path, H5F_ACC_TRUNC);
+  const H5::LinkCreatPropList withGroups;
+  withGroups.setCreateIntermediateGroup(true);
+  for (const auto& [name, array] : arrays) {
+    const H5::DataSpace space(static_cast<int>(array.shape.size()), array.shape.data());
+    file.createDataSet(name, H5::PredType::IEEE_F32LE, space, {}, {}, withGroups)
+        .write(array.values.data(), H5::PredType::NATIVE_DOUBLE);
+  }
+}
+
+Log readArrays(const Arrays& arrays, const Inputs& inputs = {}) {
+  const test::Files files;
+  writeHdf5(files.path("log"), arrays);
+  return readLogAt(files.path("log"), inputs);
+}
+
+const QString twoEpisodes = "1 2>0 0.5>3 4; 3 4>1 -1>end | 5 6>1 2>7 8";
+
+Arrays minari() {
+  return {{"episode_0/observations/a", {{1, 3, 0}}},
+          {"episode_0/observations/b", {{2, 4, 0}, {3, 1}}},
+          {"episode_0/actions", {{0, 1}}},
+          {"episode_0/rewards", {{0.5, -1}, {2, 1}}},
+          {"episode_0/terminations", {{0, 1}}},
+          {"episode_0/truncations", {{0, 0}}},
+          {"episode_10/observations", {{9, 9, 9, 9}, {2, 2}}},
+          {"episode_10/actions", {{0}}},
+          {"episode_10/rewards", {{0}}},
+          {"episode_10/terminations", {{1}}},
+          {"episode_10/truncations", {{1}}},
+          {"episode_2/observations", {{5, 6, 7, 8}, {2, 2}}},
+          {"episode_2/actions", {{1}}},
+          {"episode_2/rewards", {{2}}},
+          {"episode_2/terminations", {{0}}},
+          {"episode_2/truncations", {{1}}}};
+}
+
+Arrays d4rl() {
+  return {{"observations", {{1, 2, 3, 4, 5, 6, 7, 8}, {4, 2}}},
+          {"actions", {{0, 1, 1, 0}}},
+          {"rewards", {{0.5, -1, 2, 9}}},
+          {"terminals", {{0, 1, 0, 0}}},
+          {"timeouts", {{0, 0, 0, 1}}}};
+}
+
+}  // namespace
+
+class Hdf5LogTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void readsMinariByItsFolder() {
+    const test::Files files;
+    std::filesystem::create_directories(files.path("set/data"));
+    VERIFY_REFUSED(readLogAt(files.path("set")), "Arrow or Parquet");
+    writeHdf5(files.path("set/data/main_data.hdf5"), minari());
+    QCOMPARE(stepsOf(readLogAt(files.path("set"))), twoEpisodes + " | 9 9>0 0>end");
+    QCOMPARE(readLogAt(files.path("set"), {.columns = "a=ignore"}).stateNames,
+             std::vector<std::string>{"b"});
+  }
+
+  void readsD4rlAndPrefersItsNextStates() {
+    Arrays arrays = d4rl();
+    QCOMPARE(stepsOf(readArrays(arrays)), twoEpisodes);
+    arrays["next_observations"] = {{3, 4, 0, 0, 7, 8, 9, 9}, {4, 2}};
+    QCOMPARE(stepsOf(readArrays(arrays)), twoEpisodes + "; 7 8>0 9>9 9");
+  }
+
+  void readsD3rlpy1WithTerminalsOnlyOnLastRows() {
+    Arrays arrays = d4rl();
+    arrays["terminals"] = {{1, 1, 0, 0}};
+    arrays["episode_terminals"] = {{0, 1, 0, 1}};
+    QCOMPARE(stepsOf(readArrays(arrays)), twoEpisodes);
+  }
+
+  void readsD3rlpy2() {
+    QCOMPARE(stepsOf(readArrays({{"num_episodes", {{2}, {}}},
+                                 {"observations_0", {{1, 2, 3, 4}, {2, 2}}},
+                                 {"actions_0", {{0, 1}, {2, 1}}},
+                                 {"rewards_0", {{0.5, -1}}},
+                                 {"terminated_0", {{1}, {}}},
+                                 {"observations_1", {{5, 6, 7, 8}, {2, 2}}},
+                                 {"actions_1", {{1, 0}, {2, 1}}},
+                                 {"rewards_1", {{2, 9}}},
+                                 {"terminated_1", {{0}, {}}}})),
+             twoEpisodes);
+  }
+
+  void refusesWithThePlaceAndTheCause() {
+    const auto with = [](const char* name, Array array) {
+      Arrays arrays = d4rl();
+      arrays[name] = std::move(array);
+      return readArrays(arrays);
+    };
+    VERIFY_REFUSED(with("rewards", {{0, 0, std::nan(""), 0}}), "Row 2 of \"rewards\"");
+    VERIFY_REFUSED(with("actions", {{0, 1}}), "\"actions\" is 2 by 1, where 4 by 1");
+    VERIFY_REFUSED(readArrays({{"observations", {{1}}}, {"actions", {{1}}}}), "no \"rewards\"");
+    VERIFY_REFUSED(readArrays({{"weights", {{1}}}}), "It holds: weights");
+    const test::Files files;
+    VERIFY_REFUSED(readLogAt(files.write("text", "a.h5")), "not HDF5");
+  }
+
+  void readsARealMinariDataset() {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const std::string door = test::publicFile("hdf5/minari-door-human-v2");
+    VERIFY_REFUSED(readLogAt(door), "distinct actions in 6,729 transitions");
+    ReadControl control;
+    const Log log = inspectLog({.logFile = door}, control);
+    QCOMPARE(log.batch.starts.size(), 25U);
+    QCOMPARE(countsOf(log.batch).terminals, 0U);
+    QCOMPARE_LT(std::abs(countsOf(log.batch).rewardSum - 20070.3308), 1e-3);
+  }
+
+  void aRealCartpoleLogTrainsAPolicyThatBalances() {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const Task& task = findTask(builtInTasks(), "cartpole");
+    Experiment experiment =
+        task.preset(Preset::Quick, {.logFile = test::publicFile("hdf5/cartpole_random_v1.1.0.h5")});
+    experiment.log = std::make_shared<const Log>(readLogAt(experiment.logFile, {}, &task));
+    QCOMPARE(
+        countsText(experiment.log->batch, countsOf(experiment.log->batch)),
+        "99,998 transitions in 4,512 episodes: 4,511 ended in a terminal state, and 1 truncated.");
+    experiment.persistences = {8};
+    experiment.runs = experiment.checkpoints = 1;
+    experiment.trees = 30;
+
+    const test::Files files;
+    Training training(task, experiment, {files.path("a.pfqi")});
+    const auto q = training.takeUpdate(std::chrono::minutes(4)).policies.at(0).q;
+    const double earned =
+        expectedReturn(task, experiment, [&](auto state) { return greedyAction(q->values(state)); },
+                       {0, 50, 1}, {});
+    qInfo("Learned at k = 8 and run at k' = 1, it earns %.1f.", earned);
+    QCOMPARE_GE(earned, 250);
+  }
+};
+
+}  // namespace pfqi
+
+QTEST_APPLESS_MAIN(pfqi::Hdf5LogTest)
+#include "hdf5_log_test.moc"

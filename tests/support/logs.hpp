@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QString>
+
+#include <fmt/format.h>
+
+#include "core/log/read_log.hpp"
+
+namespace pfqi::test {
+
+inline Log readLogAt(const std::string& path, Inputs inputs = {}, const Task* task = nullptr) {
+  inputs.logFile = path;
+  ReadControl control;
+  return readLog(inputs, task, control);
+}
+
+/// "0 1>a 5>2 3; ..." for state, action, reward and next state, with "end" for a terminal state and
+/// a bar between episodes.
+inline QString stepsOf(const Log& log) {
+  std::vector<std::string> episodes;
+  for (const auto episode : log.batch.episodes()) {
+    std::vector<std::string> steps;
+    for (const Transition& step : episode) {
+      steps.push_back(fmt::format(
+          "{}>{} {}>{}", fmt::join(log.batch.state(step.state), " "),
+          log.batch.actions.fullLabel(step.action), step.reward,
+          step.terminal ? "end" : fmt::to_string(fmt::join(log.batch.state(step.next), " "))));
+    }
+    episodes.push_back(fmt::to_string(fmt::join(steps, "; ")));
+  }
+  return QString::fromStdString(fmt::to_string(fmt::join(episodes, " | ")));
+}
+
+}  // namespace pfqi::test

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace pfqi::test {
+
+struct Outcome {
+  int status = 0;
+  QString out;
+  QString err;
+};
+
+inline Outcome finish(QProcess& process) {
+  const bool exited =
+      process.waitForFinished(240'000) && process.exitStatus() == QProcess::NormalExit;
+  return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+          process.readAllStandardError()};
+}
+
+/// For tests that run the real `pfqi` in a folder of their own.
+class InFolder {
+ protected:
+  void enterNewFolder() { folder_.emplace(); }
+
+  void start(QProcess& process, const QString& arguments) const {
+    process.setWorkingDirectory(folder_->path());
+    process.start(QCoreApplication::applicationDirPath() + "/../../bin/pfqi",
+                  QProcess::splitCommand(arguments));
+  }
+
+  [[nodiscard]] Outcome pfqi(const QString& arguments) const {
+    QProcess process;
+    start(process, arguments);
+    return finish(process);
+  }
+
+  [[nodiscard]] QJsonDocument report(const QString& file) const {
+    return QJsonDocument::fromJson(pfqi("report --json " + file).out.toUtf8());
+  }
+
+  [[nodiscard]] std::filesystem::path pathOf(const QString& name) const {
+    return folder_->filePath(name).toStdString();
+  }
+
+  std::optional<QTemporaryDir> folder_;
+};
+
+}  // namespace pfqi::test

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <QScrollArea>
+
+#include "core/base/run_control.hpp"
+#include "core/task/task.hpp"
+#include "ui/document/background_jobs.hpp"
+
+class QLabel;
+
+namespace pfqi {
+
+class HistogramGrid;
+class Notice;
+
+/// What an experiment learns from: its log, or its first run's batch. It does its work on another
+/// thread, and only once it is on show.
+class DataView : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  explicit DataView(QWidget* parent = nullptr);
+  ~DataView() override;
+
+  void setExperiment(const Task& task, const Experiment& experiment);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  void profile();
+
+  Task task_;
+  std::optional<Experiment> experiment_;
+  bool stale_ = false;
+
+  QLabel* counts_;
+  Notice* findings_;
+  HistogramGrid* grid_;
+  std::shared_ptr<RunControl> control_ = std::make_shared<RunControl>();
+  BackgroundJobs jobs_;
+};
+
+}  // namespace pfqi
