@@ -80,6 +80,7 @@ struct Reading {
     });
     parser.feed(text);
     parser.feed(whole ? "\n" : "");
+    parser.flush();
 
     std::map<std::size_t, std::size_t> rowsByWidth;
     for (const SampledRow& row : rows) {
@@ -144,8 +145,10 @@ CsvFile::CsvFile(std::filesystem::path path) : path_(std::move(path)) {
       [](const SampledRow& a, const SampledRow& b) { return a.filled() < b.filled(); });
   if (header != data && reading.isFull(*header)) {
     header_ = header->cells;
-    // A short row of numbers below the header is data, for its reader to refuse.
-    data = std::find_if(header + 1, data, std::mem_fn(&SampledRow::hasNumber));
+    // Below the header, a flawed row is data too, for its reader to refuse.
+    data = std::find_if(header + 1, data, [](const SampledRow& row) {
+      return row.hasNumber() || row.cells.front().find_first_of("0123456789") == 0;
+    });
   }
   for (auto row = rows.begin(); row != data; ++row) {
     if (row->cells != header_) {

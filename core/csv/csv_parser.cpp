@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/parallel.hpp"
 
 namespace pfqi {
 namespace {
@@ -27,45 +28,63 @@ CsvParser::~CsvParser() {
 }
 
 void CsvParser::feed(std::string_view text) {
-  if (csv_parse(parser_.get(), text.data(), text.size(), addCell, addRow, this) != text.size()) {
-    throw std::bad_alloc();
-  }
-  visitRows();
-  if (text_.size() + cellEnds_.size() + parser_->entry_pos > maxRowBytes) {
+  parallelFor(2, [&](std::size_t job) {
+    if (job == 0) {
+      flush();
+    } else if (csv_parse(parser_.get(), text.data(), text.size(), addCell, addRow, &growing_) !=
+               text.size()) {
+      throw std::bad_alloc();
+    }
+  });
+  takeWholeRows();
+  if (growing_.text.size() + growing_.cellEnds.size() + parser_->entry_pos > maxRowBytes) {
     refuseUnendedRow();
   }
 }
 
 void CsvParser::finish() {
+  flush();
   csv_set_opts(parser_.get(), CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
-  if (csv_fini(parser_.get(), addCell, addRow, this) != 0) {
+  if (csv_fini(parser_.get(), addCell, addRow, &growing_) != 0) {
     refuseUnendedRow();
   }
-  visitRows();
+  takeWholeRows();
+  flush();
 }
 
-void CsvParser::addCell(void* text, std::size_t size, void* self) {
-  auto& parser = *static_cast<CsvParser*>(self);
-  parser.text_.append(static_cast<const char*>(text), size);
-  parser.cellEnds_.push_back(parser.text_.size());
+void CsvParser::addCell(void* text, std::size_t size, void* rows) {
+  auto& growing = *static_cast<Rows*>(rows);
+  growing.text.append(static_cast<const char*>(text), size);
+  growing.cellEnds.push_back(growing.text.size());
 }
 
-void CsvParser::addRow(int terminator, void* self) {
-  auto& parser = *static_cast<CsvParser*>(self);
-  parser.rowEnds_.push_back({parser.cellEnds_.size(), terminator});
+void CsvParser::addRow(int terminator, void* rows) {
+  auto& growing = *static_cast<Rows*>(rows);
+  growing.rowEnds.push_back({growing.cellEnds.size(), terminator});
 }
 
-void CsvParser::visitRows() {
-  const std::string_view text = text_;
+void CsvParser::takeWholeRows() {
+  std::swap(whole_, growing_);
+  const std::size_t cells = whole_.rowEnds.empty() ? 0 : whole_.rowEnds.back().cells;
+  const std::size_t bytes = cells == 0 ? 0 : whole_.cellEnds[cells - 1];
+  growing_.text.assign(whole_.text, bytes);
+  growing_.cellEnds.clear();
+  for (const std::size_t end : std::span(whole_.cellEnds).subspan(cells)) {
+    growing_.cellEnds.push_back(end - bytes);
+  }
+}
+
+void CsvParser::flush() {
+  const std::string_view text = whole_.text;
   std::vector<std::string_view> cells;
   std::size_t cell = 0;
   std::size_t offset = 0;
-  for (const RowEnd& row : rowEnds_) {
+  for (const RowEnd& row : whole_.rowEnds) {
     const std::size_t start = offset;
     const bool restOfLineBreak = afterReturn_ && row.terminator == '\n' && cell == row.cells;
     afterReturn_ = row.terminator == '\r';
-    for (cells.clear(); cell < row.cells; offset = cellEnds_[cell++]) {
-      cells.push_back(text.substr(offset, cellEnds_[cell] - offset));
+    for (cells.clear(); cell < row.cells; offset = whole_.cellEnds[cell++]) {
+      cells.push_back(text.substr(offset, whole_.cellEnds[cell] - offset));
     }
     const std::size_t written = cells.size();
     while (!cells.empty() && cells.back().empty()) {
@@ -79,15 +98,11 @@ void CsvParser::visitRows() {
     line_ += rowText.find('\n') == std::string_view::npos ? 0 : std::ranges::count(rowText, '\n');
   }
 
-  rowEnds_.clear();
-  text_.erase(0, offset);
-  cellEnds_.erase(cellEnds_.begin(), cellEnds_.begin() + static_cast<std::ptrdiff_t>(cell));
-  for (std::size_t& end : cellEnds_) {
-    end -= offset;
-  }
+  whole_.rowEnds.clear();
 }
 
-void CsvParser::refuseUnendedRow() const {
+void CsvParser::refuseUnendedRow() {
+  flush();
   throw InputError(fmt::format(
       "Line {}: a quote is never closed, or the row is longer than the limit of 1 MiB.", line_));
 }

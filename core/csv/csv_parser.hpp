@@ -24,7 +24,8 @@ struct CsvRow {
   }
 };
 
-/// Splits text, given piece by piece, into rows. Rows with nothing in them are left out.
+/// Splits text, given piece by piece, into rows. Rows with nothing in them are left out. One
+/// piece is split while the rows of the last are visited, in order but perhaps on another thread.
 class CsvParser {
  public:
   /// A row is valid only during the call.
@@ -35,8 +36,11 @@ class CsvParser {
   CsvParser(const CsvParser&) = delete;
   CsvParser& operator=(const CsvParser&) = delete;
 
-  /// Both throw InputError for a quote that is never closed.
+  /// Throws InputError for an endless row.
   void feed(std::string_view text);
+  /// Visits the whole rows that still wait.
+  void flush();
+  /// Also visits a last row that has no line break. Throws InputError if a quote is still open.
   void finish();
 
  private:
@@ -45,19 +49,23 @@ class CsvParser {
     int terminator;
   };
 
-  static void addCell(void* text, std::size_t size, void* self);
-  static void addRow(int terminator, void* self);
-  void visitRows();
-  [[noreturn]] void refuseUnendedRow() const;
+  /// On cache lines of its own, as two threads each work on one.
+  struct alignas(64) Rows {
+    std::string text;
+    std::vector<std::size_t> cellEnds;
+    std::vector<RowEnd> rowEnds;
+  };
+
+  static void addCell(void* text, std::size_t size, void* rows);
+  static void addRow(int terminator, void* rows);
+  void takeWholeRows();
+  [[noreturn]] void refuseUnendedRow();
 
   std::unique_ptr<csv_parser> parser_;
   Visitor visit_;
 
-  // libcsv calls back through C, which no exception may cross, so rows wait here.
-  std::string text_;
-  std::vector<std::size_t> cellEnds_;
-  std::vector<RowEnd> rowEnds_;
-
+  Rows growing_;
+  Rows whole_;
   std::size_t line_ = 1;
   bool afterReturn_ = false;
 };

@@ -36,6 +36,10 @@ std::optional<double> readWithMark(std::string_view original, char mark) {
            {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2019", "'"}}}) {
     text = replaced(text, fancy, plain);
   }
+  if (text.starts_with('(') && text.ends_with(')')) {  // A negative, as accountants write it.
+    text.front() = '-';
+    text.pop_back();
+  }
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.erase(0, 1);
   }
@@ -76,6 +80,12 @@ std::optional<double> readNumber(std::string_view text, DecimalMark mark) {
 }
 
 double finiteNumber(std::string_view text, DecimalMark mark) {
+  double plain = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), plain);
+  if (error == std::errc() && end == text.end() && mark != DecimalMark::Comma &&
+      std::isfinite(plain)) {
+    return plain;  // Nearly every cell, by the shortest way.
+  }
   const std::optional<double> number = readNumber(text, mark);
   if (number && std::isfinite(*number)) {
     return *number;

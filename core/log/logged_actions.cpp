@@ -102,18 +102,30 @@ LoggedActions::Coded LoggedActions::code(std::span<const std::uint32_t> rows,
 }
 
 LoggedActions::Coded LoggedActions::codeWords(std::span<const std::uint32_t> rows) const {
-  std::vector<Action> actionOfWord(words_.size(), -1);
+  std::vector<std::size_t> counts(words_.size());
   for (const std::uint32_t row : rows) {
-    actionOfWord[wordOfRow_[row]] = 0;
+    ++counts[wordOfRow_[row]];
   }
-  std::vector<std::string> labels;
+  // Words that differ only in letter case are one action, under its most common spelling.
+  std::map<std::string, std::vector<std::pair<std::string, Action>>> spellings;
   for (const auto& [word, index] : words_) {
-    if (actionOfWord[index] == 0) {
-      actionOfWord[index] = static_cast<Action>(labels.size());
-      labels.push_back(word);
+    if (counts[index] > 0) {
+      spellings[lowerCase(word)].emplace_back(word, index);
     }
   }
-  Coded coded{ActionSet::named(std::move(labels)), std::vector<Action>(rows.size())};
+  std::vector<Action> actionOfWord(words_.size());
+  std::vector<std::string> labels;
+  std::string reading;
+  for (const auto& [lower, words] : spellings) {
+    for (const auto& [word, index] : words) {
+      actionOfWord[index] = static_cast<Action>(labels.size());
+    }
+    labels.push_back(
+        std::ranges::max(words, {}, [&](const auto& word) { return counts[word.second]; }).first);
+    reading =
+        words.size() > 1 ? "Actions that differ only in letter case are taken as one." : reading;
+  }
+  Coded coded{ActionSet::named(std::move(labels)), std::vector<Action>(rows.size()), reading};
   std::ranges::transform(rows, coded.byRow.begin(),
                          [&](std::uint32_t row) { return actionOfWord[wordOfRow_[row]]; });
   return coded;

@@ -10,8 +10,11 @@
 namespace pfqi {
 namespace {
 
+/// "(2.5)" is not one, but a negative number.
 bool isVector(std::string_view cell) {
-  return cell.ends_with(']') || cell.ends_with(')');
+  const bool negative = cell.starts_with('(') && cell.find(',') == std::string_view::npos &&
+                        readNumber(cell, DecimalMark::Point);
+  return cell.ends_with(']') || (cell.ends_with(')') && !negative);
 }
 
 /// From a list, a tuple, or what NumPy and PyTorch print: "array([1., 2.], dtype=float32)".

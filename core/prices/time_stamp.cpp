@@ -86,6 +86,9 @@ TimeStamp readDate(Scanner& scanner, std::string_view& clock) {
       return {valueOf(number.substr(0, 4)), valueOf(number.substr(4, 2)),
               valueOf(number.substr(6, 2))};
     }
+    if (const auto serial = count == 0 && number.size() == 5 ? readCount(number) : std::nullopt) {
+      return *serial;
+    }
     const std::string_view word = number.empty() ? scanner.take(letters) : number;
     if (word.empty() || scanner.rest().starts_with(':')) {
       throw InputError(count == 2 ? "has no year." : "is not a date and a time.");

@@ -84,6 +84,11 @@ class CsvLogTest : public QObject {
     QVERIFY(says(log, "2 rows had no successor"));
   }
 
+  void letterCaseAndAccountantsBracketsChangeNothing() {
+    QCOMPARE(stepsOf(readText("s,a,r,done\n0,ON,(2.5),1\n1,on,0,1\n2,on,0,1\n3,Off,1,1\n")),
+             "0>on -2.5>end | 1>on 0>end | 2>on 0>end | 3>Off 1>end");
+  }
+
   void twoTerminalRowsAreTwoEpisodes() {
     QCOMPARE(stepsOf(readText("episode,s,a,r,done\n0,0,0,1,1\n0,1,1,2,1\n")),
              "0>0 1>end | 1>1 2>end");

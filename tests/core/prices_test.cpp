@@ -66,6 +66,7 @@ class PricesTest : public QObject {
     row("Unix milliseconds", "TIMESTAMP,CLOSE\n", "{3}000,1.05{2:02}");
     row("figures", "<TICKER>,<DTYYYYMMDD>,<TIME>,<CLOSE>\n",
         "EURUSD,20170315,{0}{1:02}00,1.05{2:02}");
+    row("serial and time", "Date,Time,Close\n", "42809,{0}:{1:02},1.05{2:02}");
     row("American", "EUR/USD bars\n\nDate,Time,Close\n", "3/15/17,{0}:{1:02} AM,1.05{2:02}");
     row("German", "Date;Close\n", "15.03.2017 {0:02}:{1:02};1,05{2:02}");
     row("month's name", "Date,Close\n", "\"Wed, Mar 15, 2017 {0:02}:{1:02}\",1.05{2:02}");
@@ -147,6 +148,7 @@ class PricesTest : public QObject {
     VERIFY_REFUSED(readText(start + "2017-03-15 07:01,0\n"), "not a price");
     VERIFY_REFUSED(readText(start + "2017-03-15 25:01,1\n"), "not a date and a time");
     VERIFY_REFUSED(readText(start + "2017-02-30 07:01,1\n"), "no day 30 of month 2");
+    VERIFY_REFUSED(readText("time,close\n2017-03-15 06:59,n/a\n2017-03-15 07:00,1\n"), "Line 2");
     VERIFY_REFUSED(readText("date,close\n2017-03-15,1\n"), "no time of day");
     VERIFY_REFUSED(readText("time,open\n2017-03-15 07:00,1\n"), "No column is named \"close\"");
     VERIFY_REFUSED(readText(anHour("", "{3}000,1", 0) + "x"), "Line 62");
