@@ -11,7 +11,7 @@ import speed
 SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.threads,
          experiments.overhead, experiments.memory, experiments.window, logs.loading]
 # These judge answers, not speed, and take as long again, so they run only when named.
-ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime]
+ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, answers.physics, logs.runtime]
 
 sections = {section.__name__: section for section in SPEED + ANSWERS}
 if unknown := set(sys.argv[1:]) - set(sections):
