@@ -27,7 +27,8 @@ std::string reportText(const StoredResult& stored, const Task& task) {
       experiment.seed, experiment.runs == 1 ? "One run." : "Means over runs, with 95% intervals.",
       resultsTable({stored.results, summary, task}));
   text += summary.recommendation
-              ? recommendationText(*summary.recommendation, stored.results, task) + '\n'
+              ? recommendationText(*summary.recommendation, stored.results, task) +
+                    baselineText(summary) + '\n'
               : "No recommendation: training has not reached a checkpoint for every k.\n";
   if (summary.selectionLoss) {
     text += fmt::format("Selection loss, the expected return given up by trusting B_k: {}.\n",

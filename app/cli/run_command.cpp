@@ -18,7 +18,13 @@ std::atomic<bool> stopRequested = false;
 Experiment requestedExperiment(const RunRequest& request) {
   PartialExperiment experiment;
   if (request.experimentFile) {
-    experiment = readExperimentFile(*request.experimentFile);
+    try {
+      experiment = readExperimentFile(*request.experimentFile);
+    } catch (const InputError& error) {
+      const bool meant = request.experimentFile->ends_with(".toml");
+      throw InputError(fmt::format(
+          "{}{}", error.what(), meant ? "" : " A task goes after --env, and a log after --data."));
+    }
   }
   if (request.task) {
     experiment.task = request.task;

@@ -50,7 +50,8 @@ std::vector<std::string> diagnose(const Batch& batch, ForestLayout layout) {
   if (!hasSignal(batch)) {
     findings.emplace_back(
         "Every reward in the batch is the same, and no ending changes that, so there is nothing to "
-        "learn. Record more episodes, or hold each action for longer.");
+        "learn. Record more episodes, hold each action for longer, or in a log mark the "
+        "terminal states.");
   }
   if (!formsTrajectories(batch)) {
     findings.emplace_back(

@@ -9,6 +9,8 @@ namespace pfqi {
 struct Log;
 struct Prices;
 
+/// What the end of a logged episode means where no flag says.
+enum class UnmarkedEnds { Truncated, Terminal };
 enum class DateOrder { Auto, DayFirst, MonthFirst };
 
 /// The user's own data in an experiment: the files, how to read them, and what they held. A result
@@ -23,6 +25,7 @@ struct Inputs {
   std::string logFile;
   std::string columns;  ///< Roles that the user chose.
   std::string actionBins = "none";
+  UnmarkedEnds unmarkedEnds = UnmarkedEnds::Truncated;
   std::shared_ptr<const Log> log;  ///< Null until the file has been read.
 
   bool operator==(const Inputs&) const = default;

@@ -39,6 +39,7 @@ Experiment PartialExperiment::withInputsRead(std::span<const Task> tasks,
   Experiment draft = over({});
   draft.task = task.value_or(logFile ? std::string(logTaskName) : "trading");
   const Task* builtIn = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
+  draft.task = builtIn != nullptr ? builtIn->name : draft.task;
   if (!priceFiles.empty()) {
     if (builtIn == nullptr || !builtIn->takesPrices) {
       throw InputError(fmt::format("Prices are for trading, not for {}.", draft.task));
@@ -64,6 +65,7 @@ Experiment PartialExperiment::complete(std::span<const Task> tasks, ReadControl&
   const Task chosen = taskOf(tasks, draft);
   const Experiment start = presetFor(chosen, draft.preset, draft);
   Experiment experiment = over(start);
+  experiment.task = draft.task;
   experiment.inputs() = draft;
   const Experiment untouched;
   for (const auto& [setting, value] : values_) {

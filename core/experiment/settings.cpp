@@ -114,15 +114,20 @@ std::vector<Setting> declareSettings() {
 
       {"columns", "Log", "Columns",
        "Roles for a log's columns, by name or by number, where their names do not tell: "
-       "speed=state,#3=ignore. The roles are state, next, action, reward, terminated, truncated, "
-       "episode, step and ignore.",
+       "speed=state,#3=ignore. The roles are state, next, action, reward, cost, terminated, "
+       "truncated, episode, step and ignore.",
        Setting::Text{&Experiment::columns, requireRoleChoices, "NAME=ROLE,..."}, Scope::LogFile},
       {"action-bins", "Log", "Action bins",
        "Cuts continuous actions into this many levels of equal width: one number, or one for each "
-       "dimension. With none, actions are taken as they are.",
+       "of the first dimensions, which leaves out the rest. "
+       "With none, actions are taken as they are.",
        Setting::Text{&Experiment::actionBins, [](std::string_view text) { readActionBins(text); },
                      "N,N,..."},
        Scope::LogFile},
+      {"unmarked-ends", "Log", "Unmarked ends",
+       "What it means when an episode of a log ends with no flag: only that the recording stopped "
+       "(truncated), or that nothing more can be earned, as after a crash (terminal).",
+       choice<&Experiment::unmarkedEnds>({"truncated", "terminal"}), Scope::LogFile},
 
       {"date-order", "Price files", "Date order",
        "How to read a date such as 01/02/2017. With auto, some date in the files must settle it.",

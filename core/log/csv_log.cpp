@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -28,22 +29,32 @@ std::string namesOf(const LogPreview& table, std::span<const std::size_t> column
   return oneLine(listed(names, 20));
 }
 
+Role rewardRole(const LogPreview& table) {
+  return table.columnsOf(Role::Cost).empty() ? Role::Reward : Role::Cost;
+}
+
 void requireRoles(const CsvFile& file, const LogPreview& table) {
-  for (const Role role : {Role::Reward, Role::TakenAction, Role::State}) {
+  std::vector<std::string_view> missing;
+  for (const Role role : {Role::State, Role::TakenAction, rewardRole(table)}) {
     if (table.columnsOf(role).empty()) {
-      const std::string_view name = roleNames[static_cast<std::size_t>(role)];
-      throw InputError(
-          fmt::format("It has no {} column. {} Give a column that role: on the command line, with "
-                      "--columns \"NAME={}\".",
-                      name,
-                      file.header().empty()
-                          ? "It has no header that names them."
-                          : fmt::format("Its columns are {}.", oneLine(listed(table.names, 20))),
-                      name));
+      missing.push_back(roleNames[static_cast<std::size_t>(role)]);
     }
   }
+  if (rewardRole(table) == Role::Cost && !table.columnsOf(Role::Reward).empty()) {
+    throw InputError("It has both a reward and a cost. Ignore one of them.");
+  }
+  if (!missing.empty()) {
+    throw InputError(
+        fmt::format("It has no {} column. {} Choose each column's role: in the box above it, or "
+                    "with --columns \"NAME={}\".",
+                    fmt::join(missing, " column, and no "),
+                    file.header().empty()
+                        ? "It has no header that names them."
+                        : fmt::format("Its columns are {}.", oneLine(listed(table.names, 20))),
+                    missing.back()));
+  }
   for (const Role role :
-       {Role::Reward, Role::Terminated, Role::Truncated, Role::Episode, Role::Step}) {
+       {rewardRole(table), Role::Terminated, Role::Truncated, Role::Episode, Role::Step}) {
     if (const auto columns = table.columnsOf(role); columns.size() > 1) {
       throw InputError(
           fmt::format("Only one column can have the role {}, but these do: {}. Ignore the others.",
@@ -53,7 +64,7 @@ void requireRoles(const CsvFile& file, const LogPreview& table) {
 }
 
 bool marksNoValue(std::string_view cell) {
-  const std::string text = lowerCase(cell);
+  const std::string text = lowerCase(cell.substr(0, 5));
   return text.empty() || text == "nan" || text == "na" || text == "n/a" || text == "#n/a" ||
          text == "null";
 }
@@ -77,11 +88,14 @@ class RowReader {
         next_(file, table, nextColumnsInOrder(table)),
         controls_(file, table,
                   wordColumns_.empty() ? table.columnsOf(Role::TakenAction) : Columns()),
-        reward_(file, table, table.columnsOf(Role::Reward)),
+        reward_(file, table, table.columnsOf(rewardRole(table))),
+        rewardSign_(rewardRole(table) == Role::Cost ? -1 : 1),
         step_(file, table, table.columnsOf(Role::Step)),
         terminated_(table.columnsOf(Role::Terminated)),
         truncated_(table.columnsOf(Role::Truncated)),
-        episode_(table.columnsOf(Role::Episode)) {
+        episode_(table.columnsOf(Role::Episode)),
+        outcome_(table.columnsOf(Role::TakenAction)) {
+    outcome_.push_back(table.columnsOf(rewardRole(table)).front());
     if (!next_.names().empty() && next_.names().size() != state_.names().size()) {
       throw InputError(fmt::format("Its state has {} ({}), but its next state has {} ({}).",
                                    counted(state_.names().size(), "value"),
@@ -99,15 +113,23 @@ class RowReader {
   LogRow read(const CsvRow& row) {
     requireFit(row, table_);
     const std::span<const double> step = step_.read(row);
-    return {state_.read(row),
-            next_.read(row),
-            controls_.read(row),
-            wordOf(row),
-            reward_.read(row).front(),
-            flagOf(row, terminated_),
-            flagOf(row, truncated_),
-            episodeOf(row),
-            step.empty() ? std::nullopt : std::optional(step.front())};
+    const bool bare = !std::exchange(first_, false) && next_.names().empty() &&
+                      std::ranges::all_of(
+                          outcome_, [&](std::size_t column) { return marksNoValue(row[column]); });
+    LogRow read{.state = state_.read(row),
+                .next = next_.read(row),
+                .terminated = flagOf(row, terminated_, bare),
+                .truncated = flagOf(row, truncated_, bare),
+                .episode = episodeOf(row),
+                .step = step.empty() ? std::nullopt : std::optional(step.front())};
+    if (bare) {
+      read.bareAt = row.line;
+    } else {
+      read.controls = controls_.read(row);
+      read.word = wordOf(row);
+      read.reward = rewardSign_ * reward_.read(row).front() + 0.0;
+    }
+    return read;
   }
 
  private:
@@ -129,8 +151,9 @@ class RowReader {
     return word_;
   }
 
-  [[nodiscard]] bool flagOf(const CsvRow& row, const Columns& columns) const {
-    const std::optional<bool> flag = columns.empty() ? false : readFlag(row[columns.front()]);
+  [[nodiscard]] bool flagOf(const CsvRow& row, const Columns& columns, bool mayBeBlank) const {
+    const bool absent = columns.empty() || (mayBeBlank && marksNoValue(row[columns.front()]));
+    const std::optional<bool> flag = absent ? false : readFlag(row[columns.front()]);
     if (!flag) {
       refuse(row, columns.front(), "0, 1, true or false");
     }
@@ -158,10 +181,13 @@ class RowReader {
   NumberColumns next_;
   NumberColumns controls_;
   NumberColumns reward_;
+  double rewardSign_;
   NumberColumns step_;
   Columns terminated_;
   Columns truncated_;
   Columns episode_;
+  Columns outcome_;  // The action and the reward.
+  bool first_ = true;
 
   std::string word_;
   std::unordered_map<std::string, std::uint32_t> episodes_;
@@ -169,7 +195,8 @@ class RowReader {
   std::uint32_t lastEpisode_ = 0;
 };
 
-void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& table) {
+void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& table,
+                 const Inputs& inputs) {
   if (!file.titleLines().empty()) {
     builder.note(
         fmt::format("Passed over as titles: line {}.", fmt::join(file.titleLines(), ", ")));
@@ -180,8 +207,13 @@ void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& tab
   if (const auto ignored = table.columnsOf(Role::Ignore); !ignored.empty()) {
     builder.note(fmt::format("Columns that are not used: {}.", namesOf(table, ignored)));
   }
-  if (table.columnsOf(Role::Terminated).empty()) {
-    builder.note("No column marks terminal states, so every episode counts as truncated.");
+  if (rewardRole(table) == Role::Cost) {
+    builder.note("The reward is minus the cost.");
+  }
+  if (table.columnsOf(Role::Terminated).empty() && inputs.unmarkedEnds == UnmarkedEnds::Truncated) {
+    builder.note(
+        "No column marks terminal states, so every episode counts as truncated. If they end in a "
+        "crash or at a goal, set Unmarked ends (--unmarked-ends) to terminal.");
   }
 }
 
@@ -197,9 +229,9 @@ Log readCsvLog(const Inputs& inputs, ReadControl& control) {
   requireRoles(file, table);
   RowReader reader(file, table);
   LogBuilder builder(reader.stateNames(), reader.controlNames(), file.estimateRows(control));
-  noteColumns(builder, file, table);
+  noteColumns(builder, file, table, inputs);
   file.forEachRow([&](const CsvRow& row) { builder.add(reader.read(row)); }, control);
-  return std::move(builder).finish(inputs.actionBins);
+  return std::move(builder).finish(inputs);
 }
 
 }  // namespace pfqi

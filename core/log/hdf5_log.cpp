@@ -249,7 +249,7 @@ Log read(const Source& source, const Inputs& inputs, ReadControl& control) {
       builder.add(read);
     }
   }
-  return std::move(builder).finish(inputs.actionBins);
+  return std::move(builder).finish(inputs);
 }
 
 }  // namespace

@@ -51,44 +51,67 @@ void LogBuilder::add(const LogRow& row) {
   if (row.step) {
     steps_.push_back(*row.step);
   }
+  if (row.bareAt) {
+    bareLines_[rows_.size() - 1] = *row.bareAt;
+    actions_.repeatLast();
+    return;
+  }
   row.controls.empty() ? actions_.add(row.word) : actions_.add(row.controls);
 }
 
-Log LogBuilder::finish(std::string_view actionBins) && {
+std::vector<std::uint32_t> LogBuilder::makeTransitions(UnmarkedEnds unmarkedEnds) {
   Batch& batch = log_.batch;
   std::vector<std::uint32_t> order = inEpisodeOrder();
   batch.transitions.reserve(rows_.size());
-  bool startsEpisode = true;
+  bool goesOn = false;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const Row& row = rows_[order[i]];
-    const bool goesOn = i + 1 < order.size() && continues(order[i], order[i + 1]);
-    StateIndex next = row.next;
-    if (goesOn && (!hasNext_ || sameState(next, batch.state(rows_[order[i + 1]].state)))) {
-      next = rows_[order[i + 1]].state;
-    }
-    if (hasNext_ || goesOn || row.terminated) {
-      if (startsEpisode) {
+    const bool starts =
+        !std::exchange(goesOn, i + 1 < order.size() && continues(order[i], order[i + 1]));
+    const bool terminal =
+        row.terminated || (!goesOn && !row.truncated && unmarkedEnds == UnmarkedEnds::Terminal);
+    if (const auto bare = bareLines_.find(order[i]); bare != bareLines_.end()) {
+      if (goesOn) {
+        throw InputError(fmt::format(
+            "Line {}: the row has no action or reward, but its episode goes on.", bare->second));
+      }
+      if (!starts) {
+        batch.transitions.back().terminal = terminal;
+      }
+    } else if (hasNext_ || goesOn || terminal) {
+      if (starts) {
         batch.starts.push_back(row.state);
       }
-      order[batch.transitions.size()] = order[i];
-      batch.transitions.push_back({row.state, 0, row.reward, next, row.terminated});
+      batch.transitions.push_back({row.state, 0, row.reward,
+                                   goesOn ? successor(row, rows_[order[i + 1]]) : row.next,
+                                   terminal});
+      order[batch.transitions.size() - 1] = order[i];
     }
-    startsEpisode = !goesOn;
   }
+  order.resize(batch.transitions.size());
+  return order;
+}
 
+StateIndex LogBuilder::successor(const Row& row, const Row& following) const {
+  return !hasNext_ || sameState(row.next, log_.batch.state(following.state)) ? following.state
+                                                                             : row.next;
+}
+
+Log LogBuilder::finish(const Inputs& inputs) && {
+  Batch& batch = log_.batch;
+  const std::vector<std::uint32_t> used = makeTransitions(inputs.unmarkedEnds);
   const std::size_t unused = rows_.size() - batch.transitions.size();
   if (batch.transitions.empty()) {
     throw InputError("No row is followed by another of its episode, so it holds no transition.");
   }
   if (unused > 0) {
     note(fmt::format(
-        "{} had no successor, being the last of a truncated episode, and gave only a next state.",
+        "{} had no successor, being the last of an episode, and gave only a next state.",
         counted(unused, "row")));
   }
   rows_ = std::vector<Row>();
 
-  auto [set, byRow, reading, obstacle] =
-      std::move(actions_).code(std::span(order).first(batch.transitions.size()), actionBins);
+  auto [set, byRow, reading, obstacle] = std::move(actions_).code(used, inputs.actionBins);
   batch.actions = std::move(set);
   log_.obstacle = std::move(obstacle);
   for (std::size_t i = 0; i < byRow.size(); ++i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,6 +23,8 @@ struct LogRow {
   bool truncated = false;
   std::optional<std::uint32_t> episode;  ///< Numbered as they first appear.
   std::optional<double> step;
+  /// Set to its line for a row with no action or reward, which only shows where an episode ended.
+  std::optional<std::size_t> bareAt;
 };
 
 /// Turns rows into episodes of transitions. Failures are InputErrors.
@@ -34,8 +37,7 @@ class LogBuilder {
   void add(const LogRow& row);
   void note(std::string reading) { log_.readings.push_back(std::move(reading)); }
 
-  /// `actionBins` is the setting's text.
-  [[nodiscard]] Log finish(std::string_view actionBins) &&;
+  [[nodiscard]] Log finish(const Inputs& inputs) &&;
 
  private:
   struct Row {
@@ -48,13 +50,17 @@ class LogBuilder {
   };
 
   [[nodiscard]] std::vector<std::uint32_t> inEpisodeOrder();
+  /// Returns the row behind each transition.
+  std::vector<std::uint32_t> makeTransitions(UnmarkedEnds unmarkedEnds);
   [[nodiscard]] bool continues(std::uint32_t row, std::uint32_t following) const;
+  [[nodiscard]] StateIndex successor(const Row& row, const Row& following) const;
   [[nodiscard]] bool sameState(StateIndex index, std::span<const double> state) const;
 
   Log log_;
   LoggedActions actions_;
   std::vector<Row> rows_;
-  std::vector<double> steps_;  // By row, if the log counts them.
+  std::vector<double> steps_;                     // By row, if the log counts them.
+  std::map<std::size_t, std::size_t> bareLines_;  // By row.
   bool hasNext_ = false;
   bool hasEpisodes_ = false;
 };

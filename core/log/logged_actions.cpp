@@ -77,18 +77,26 @@ void LoggedActions::add(std::string_view word) {
   wordOfRow_.push_back(found->second);
 }
 
+void LoggedActions::repeatLast() {
+  if (words_.empty()) {
+    add(std::vector(numbers_.end() - std::ssize(controlNames_), numbers_.end()));
+  } else {
+    wordOfRow_.push_back(wordOfRow_.back());
+  }
+}
+
 LoggedActions::Coded LoggedActions::code(std::span<const std::uint32_t> rows,
                                          std::string_view bins) && {
   const std::vector<int> levels = readActionBins(bins);
   if (!levels.empty() && !words_.empty()) {
     throw InputError("Its actions are words, which cannot be binned.");
   }
-  if (levels.size() > 1 && levels.size() != controlNames_.size()) {
+  if (levels.size() > controlNames_.size()) {
     throw InputError(fmt::format("An action has {}, but action-bins has {}.",
                                  counted(controlNames_.size(), "number"), levels.size()));
   }
-  for (std::size_t control = 0; !levels.empty() && control < controlNames_.size(); ++control) {
-    bin(control, levels[control % levels.size()]);
+  if (!levels.empty()) {
+    binAll(levels);
   }
   Coded coded = words_.empty() ? codeNumbers(rows) : codeWords(rows);
   if (coded.set.size() < 2 && coded.obstacle.empty()) {
@@ -96,7 +104,8 @@ LoggedActions::Coded LoggedActions::code(std::span<const std::uint32_t> rows,
                                  excerpt(coded.set.label(0))));
   }
   if (!levels.empty()) {
-    coded.reading = "Each action stands for the bin of equal width that has it at its centre.";
+    coded.reading = fmt::format("Each action is the centre of a bin, in: {}.",
+                                oneLine(listed(controlNames_, 8)));
   }
   return coded;
 }
@@ -145,12 +154,13 @@ LoggedActions::Coded LoggedActions::codeNumbers(std::span<const std::uint32_t> r
   }
   if (actions.size() > maxActions || looksContinuous(actions, rows.size())) {
     std::string obstacle = fmt::format(
-        "It has {}{} in {}, and PFQI needs a few that recur, {} at most. If they are continuous, "
-        "set action-bins to a small number of levels{}.",
+        "It has {}{} in {}, and PFQI needs a few that recur, {} at most. Choose fewer levels, with "
+        "Action bins (--action-bins): 3, say{}.",
         actions.size() == mostCounted ? "at least " : "",
         counted(actions.size(), "distinct action"), counted(rows.size(), "transition"),
         fmt::group_digits(maxActions),
-        controlNames_.size() > 1 ? fmt::format(" for each of their {} dimensions; 1 leaves one out",
+        controlNames_.size() > 6 ? fmt::format(", is too many for {} continuous dimensions, but "
+                                               "3,3,3 keeps only the first three",
                                                controlNames_.size())
                                  : "");
     return {ActionSet::named({"any"}), std::vector<Action>(rows.size()), {}, std::move(obstacle)};
@@ -163,6 +173,30 @@ LoggedActions::Coded LoggedActions::codeNumbers(std::span<const std::uint32_t> r
   std::ranges::transform(rows, coded.byRow.begin(),
                          [&](std::uint32_t row) { return positions.at(controlsOf(row)); });
   return coded;
+}
+
+// One level says nothing, so it leaves a control out, as does a list that ends before it.
+void LoggedActions::binAll(std::span<const int> levels) {
+  const std::size_t stride = controlNames_.size();
+  std::vector<std::size_t> kept;
+  std::vector<std::string> names;
+  for (std::size_t control = 0; control < (levels.size() == 1 ? stride : levels.size());
+       ++control) {
+    if (const int count = levels[control % levels.size()]; count > 1) {
+      bin(control, count);
+      kept.push_back(control);
+      names.push_back(controlNames_[control]);
+    }
+  }
+  if (kept.empty()) {
+    throw InputError("One level for every dimension leaves no action to choose.");
+  }
+  const std::size_t size = numbers_.size() / stride * kept.size();
+  for (std::size_t i = 0; i < size; ++i) {
+    numbers_[i] = numbers_[i / kept.size() * stride + kept[i % kept.size()]];
+  }
+  numbers_.resize(size);
+  controlNames_ = std::move(names);
 }
 
 // A control that has no more levels than that keeps its own.

@@ -29,6 +29,8 @@ class LoggedActions {
     numbers_.insert(numbers_.end(), controls.begin(), controls.end());
   }
   void add(std::string_view word);
+  /// Keeps the place of a row that has no action. It cannot be the first.
+  void repeatLast();
 
   /// The actions of these rows, in order of their numbers or words. `bins` is the setting's text.
   [[nodiscard]] Coded code(std::span<const std::uint32_t> rows, std::string_view bins) &&;
@@ -36,6 +38,7 @@ class LoggedActions {
  private:
   [[nodiscard]] Coded codeWords(std::span<const std::uint32_t> rows) const;
   [[nodiscard]] Coded codeNumbers(std::span<const std::uint32_t> rows) const;
+  void binAll(std::span<const int> levels);
   void bin(std::size_t control, int levels);
 
   std::vector<std::string> controlNames_;

@@ -136,6 +136,9 @@ void assignRoles(LogPreview& table, std::string_view choices) {
     const bool isState = hasNext || (byDefault && holdsNumbers(table, column));
     table.roles.push_back(named[column].value_or(isState ? Role::State : Role::Ignore));
   }
+  if (!table.columnsOf(Role::Reward).empty()) {
+    std::ranges::replace(table.roles, Role::Cost, Role::Ignore);
+  }
   table.statesByDefault = byDefault && choices.find("=state") == std::string_view::npos;
   chooseRoles(table, choices);
 }
@@ -144,7 +147,8 @@ void chooseRoles(LogPreview& table, std::string_view choices) {
   const auto chosen = parseChoices(choices);
   for (const auto& [name, role] : chosen) {
     if (role != Role::State && role != Role::Next && !table.fixedLayout) {
-      std::ranges::replace(table.roles, role, Role::Ignore);
+      const auto kind = [](Role each) { return each == Role::Cost ? Role::Reward : each; };
+      std::ranges::replace(table.roles, kind(role), Role::Ignore, kind);
     }
   }
   for (const auto& [name, role] : chosen) {

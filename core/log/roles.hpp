@@ -8,10 +8,22 @@
 
 namespace pfqi {
 
-enum class Role { Ignore, State, Next, TakenAction, Reward, Terminated, Truncated, Episode, Step };
+enum class Role {
+  Ignore,
+  State,
+  Next,
+  TakenAction,
+  Reward,
+  Cost,
+  Terminated,
+  Truncated,
+  Episode,
+  Step
+};
 
-inline constexpr std::array<std::string_view, 9> roleNames{
-    "ignore", "state", "next", "action", "reward", "terminated", "truncated", "episode", "step"};
+inline constexpr std::array<std::string_view, 10> roleNames{
+    "ignore", "state",      "next",      "action",  "reward",
+    "cost",   "terminated", "truncated", "episode", "step"};
 
 /// The start of a log as a table, with what each column is taken for.
 struct LogPreview {

@@ -77,8 +77,8 @@ class PriceReader {
     TimeStamp stamp = bar.stamp;
     if (!stamp.orderKnown && order == DateOrder::Auto && stamp.month != stamp.day) {
       throw InputError(fmt::format(
-          "Line {}: is the date {}-{:02}-{:02} or {}-{:02}-{:02}? No other row tells. Set "
-          "date-order to month-first or day-first.",
+          "Line {}: is the date {}-{:02}-{:02} or {}-{:02}-{:02}? No other row tells. "
+          "Choose the Date order (--date-order).",
           bar.line, stamp.year, stamp.month, stamp.day, stamp.year, stamp.day, stamp.month));
     }
     if (!stamp.orderKnown && order == DateOrder::DayFirst) {

@@ -54,7 +54,7 @@ std::string flawOf(std::span<const double> closes, Session session) {
       const auto clock = [&](auto at) {
         return clockText(session.start + static_cast<int>(at - closes.begin()));
       };
-      return fmt::format("no change of price from {} to {}", clock(first), clock(end - 1));
+      return fmt::format("no new price from {} to {}", clock(first), clock(end - 1));
     }
     first = end;
   }

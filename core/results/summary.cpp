@@ -1,6 +1,7 @@
 #include "core/results/summary.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -45,6 +46,20 @@ std::optional<Estimate> meanOf(const std::vector<const Checkpoint*>& checkpoints
   return samples.empty() ? std::nullopt : std::optional(estimateMean(samples));
 }
 
+/// By more than rounding.
+bool exceeds(double value, double other) {
+  return value - other > 1e-9 * std::abs(other);
+}
+
+bool allTied(const Summary& summary, int best) {
+  const auto indexOf = [](const ArmSummary& arm) {
+    return arm.values[Metric::SelectionIndex].value_or(Estimate()).mean;
+  };
+  return summary.arms.size() > 1 && std::ranges::none_of(summary.arms, [&](const ArmSummary& arm) {
+           return exceeds(indexOf(summary.arms[best]), indexOf(arm));
+         });
+}
+
 /// The arm with the highest mean of the metric over these runs; the first among equals. It is
 /// judged at the given iteration, or else at each arm's end.
 std::optional<int> bestArm(const Results& results, const Runs& runs, Metric metric,
@@ -54,7 +69,7 @@ std::optional<int> bestArm(const Results& results, const Runs& runs, Metric metr
   for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
     const int at = iteration.value_or(results.arms()[arm].finalIteration);
     const auto estimate = meanOf(checkpointsAt(results, arm, runs, at), metric);
-    if (estimate && (!best || estimate->mean > highest)) {
+    if (estimate && (!best || exceeds(estimate->mean, highest))) {
       best = arm;
       highest = estimate->mean;
     }
@@ -145,6 +160,7 @@ Summary summarize(const Results& results) {
         .agreeingRuns = summary.arms[*best].timesSelected,
         .runs = static_cast<int>(compared.size()),
         .provisional = finished.size() < all.size(),
+        .tied = allTied(summary, *best),
         .unsettled = !finished.empty() && changedLate(results, finished, *best),
     };
   }

@@ -26,6 +26,7 @@ struct Recommendation {
   int agreeingRuns = 0;
   int runs = 0;              ///< The runs that it rests on.
   bool provisional = false;  ///< Some arm or run has not finished.
+  bool tied = false;         ///< Rounding is all that parts the arms' B_k.
   bool unsettled = false;    ///< The choice changed late in training.
 };
 

@@ -15,7 +15,7 @@ std::string numberText(double number, double size) {
   if (size == 0) {
     return "0";
   }
-  const bool ordinary = size >= 1e-4 && size < 1e7;  // False for a NaN.
+  const bool ordinary = size >= 1e-6 && size < 1e7;  // False for a NaN.
   if (!ordinary) {
     return fmt::format("{:.2e}", number);
   }
@@ -29,6 +29,9 @@ std::string numberText(double number, double size) {
 
 std::string recommendationText(const Recommendation& recommendation, const Results& results,
                                const Task& task) {
+  if (recommendation.tied) {
+    return "No k is better than another: all have the same B_k.";
+  }
   const Arm& arm = results.arms()[recommendation.arm];
   const auto hertz = task.controlHertz(results.experiment(), arm.persistence);
   std::string text =
@@ -37,7 +40,7 @@ std::string recommendationText(const Recommendation& recommendation, const Resul
                   hertz ? " (" + frequencyText(*hertz) + ')' : "", recommendation.agreeingRuns,
                   recommendation.runs, recommendation.runs == 1 ? "run" : "runs");
   if (recommendation.provisional) {
-    text += " This is provisional: training has not finished.";
+    text += " This is provisional: training has not finished, and early on B_k favours a large k.";
   } else if (recommendation.unsettled) {
     text += " This is unsettled: the choice changed late in training, so try more iterations.";
   }
@@ -53,6 +56,10 @@ std::string baselineText(const Summary& summary) {
   for (const BaselineSummary& baseline : summary.baselines) {
     text += fmt::format(" {}: {}.", baseline.name, estimateText(baseline.expectedReturn));
   }
+  const auto better = [&](const BaselineSummary& baseline) {
+    return earned && baseline.expectedReturn.mean > earned->mean;
+  };
+  text += std::ranges::any_of(summary.baselines, better) ? " So a fixed policy does better." : "";
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
 
 namespace pfqi {
 
@@ -26,7 +27,7 @@ std::optional<double> Task::controlHertz(const Experiment& experiment, int persi
 const Task& findTask(std::span<const Task> tasks, std::string_view name) {
   std::vector<std::string_view> names;
   for (const Task& task : tasks) {
-    if (task.name == name) {
+    if (task.name == lowerCase(name) || lowerCase(task.title) == lowerCase(name)) {
       return task;
     }
     names.emplace_back(task.name);

@@ -38,8 +38,8 @@ void addMotors(Scene& scene, const Pose& pose, Creature::Numbers controls, doubl
 
 Scene drawOnGround(const Pose& pose, Creature::Numbers controls, double lowestHeight) {
   const Capsule& torso = pose.links.front();
-  const double camera = pose.motors.front().x;
-  Scene scene{.view = {{camera - 0.72, -0.28}, {camera + 0.72, 1.72}}};
+  const double camera = (pose.motors.front().x + pose.motors[linksInLeg - 1].x) / 2;
+  Scene scene{.view = {{camera - 0.8, -0.28}, {camera + 0.8, 1.72}}};
   addHills(scene, 0, 0.6);
   addFloor(scene, 0);
   addDistanceMarks(scene, camera);

@@ -134,6 +134,12 @@ class ExportTest : public QObject, test::InFolder {
     QCOMPARE_LT(std::abs(atZero(log, 2).value(1).toDouble()), 1e-6);
   }
 
+  void noKIsRecommendedOverAnotherByRounding() {
+    write("log.csv", "s,a,r\n0,0,1\n1,1,1\n2,0,1\n3,1,1\n");
+    QVERIFY(say("run --data log.csv --iterations 64 --out a.pfqi").contains("No k is better"));
+    QCOMPARE(report("a.pfqi")["selected_k"].toInt(), 1);
+  }
+
   void onlyLoggedActionsAreChosen() {
     for (const QString actions : {"0,2,3", "-1,0,1", "1,2,3,4,5,6,7", "[0 1],[1 0]"}) {
       std::string log = "s,a,r,done\n";

@@ -68,6 +68,9 @@ class CsvLogTest : public QObject {
     row("out of order",
         "episode,step,s0,s1,a,r,done\n0,1,3,4,1,-1,1\n0,0,1,2,0,.5,0\n1,1,7,8,0,9,0\n1,0,5,6,1,2,"
         "0\n");
+    row("costs, and last states by themselves",
+        "Run,x,v,action,cost,done\n1,1,2,0,-.5,0\n1,3,4,1,1,0\n1,9,9,,,1\n2,5,6,1,-2,0\n2,7,8,NaN,"
+        "NaN,\n");
     row("from R", "x,v,a,r,done\n1,1,2,0,.5,0\n2,3,4,1,-1,1\n3,5,6,1,2,0\n4,7,8,0,9,0\n");
   }
   void everyFormGivesTheSameSteps() {
@@ -87,6 +90,12 @@ class CsvLogTest : public QObject {
   void letterCaseAndAccountantsBracketsChangeNothing() {
     QCOMPARE(stepsOf(readText("s,a,r,done\n0,ON,(2.5),1\n1,on,0,1\n2,on,0,1\n3,Off,1,1\n")),
              "0>on -2.5>end | 1>on 0>end | 2>on 0>end | 3>Off 1>end");
+  }
+
+  void unmarkedEndsCanBeTerminal() {
+    QCOMPARE(stepsOf(readText("s,a,r,sp,timeout\n0,0,1,1,0\n1,1,1,2,0\n7,1,1,8,1\n",
+                              {.unmarkedEnds = UnmarkedEnds::Terminal})),
+             "0>0 1>1; 1>1 1>end | 7>1 1>8");
   }
 
   void twoTerminalRowsAreTwoEpisodes() {
@@ -125,7 +134,7 @@ class CsvLogTest : public QObject {
     VERIFY_REFUSED(readText(text), "101 distinct actions");
     QCOMPARE(readText(text, {.actionBins = "2"}).batch.actions.fullLabels(),
              (std::vector<std::string>{"[-0.5 0]", "[-0.5 1]", "[0.5 0]", "[0.5 1]"}));
-    QCOMPARE(readText(text, {.actionBins = "5,1"}).batch.actions.label(2), "0 0.5");
+    QCOMPARE(readText(text, {.actionBins = "5,1"}).batch.actions.label(2), "0");
   }
 
   void refusesWithThePlaceAndTheCause() {
@@ -134,6 +143,7 @@ class CsvLogTest : public QObject {
     VERIFY_REFUSED(readText(start + "nan,0,1,0\n"),
                    "Line 4: \"s\" is \"nan\", which is not a finite");
     VERIFY_REFUSED(readText(start + "2,NaN,1,0\n"), "Line 4: \"a\" is \"NaN\"");
+    VERIFY_REFUSED(readText(start + "2,,,0\n3,0,1,1\n"), "Line 4: the row has no action or reward");
     VERIFY_REFUSED(readText(start + "2,0,1\n"), "Line 4: the row has 3 cells");
     VERIFY_REFUSED(readText(start + "2,0,1,0,7\n"), "Line 4: the row has 5 cells");
     VERIFY_REFUSED(readText("s,a,r\n0,0,1,7\n1,1,1\n2,1,1\n"), "Line 2: the row has 4 cells");

@@ -77,7 +77,8 @@ class SummaryTest : public QObject {
     Results results = emptyResults({2, 5}, 1);
     add(results, 1, 0, 65, -3);
     add(results, 0, 0, 64, -3);
-    QCOMPARE(sentence(results), "Recommended: k = 2 (25 Hz). Highest B_k in 1 of 1 run.");
+    QCOMPARE(summarize(results).recommendation->arm, 0);
+    QCOMPARE(sentence(results), "No k is better than another: all have the same B_k.");
     QVERIFY(!summarize(results).selectionLoss);
   }
 
@@ -99,7 +100,7 @@ class SummaryTest : public QObject {
     add(results, 1, 0, 64, 6);
     QCOMPARE(sentence(results),
              "Recommended so far: k = 4 (12.5 Hz). Highest B_k in 1 of 1 run. This is "
-             "provisional: training has not finished.");
+             "provisional: training has not finished, and early on B_k favours a large k.");
     QCOMPARE(summarize(results).arms[0].values[Metric::SelectionIndex]->mean, 5.0);
   }
 

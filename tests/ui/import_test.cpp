@@ -37,6 +37,8 @@ class ImportTest : public QObject {
 
   void droppedPricesAreAskedAboutThenTraded() {
     Workbench bench;
+    user::find<QComboBox>(bench.window, "task").setCurrentText("FX trading");
+    user::type(bench.window, "runs", "2");
     {
       const test::Files files;
       bench.drop({files.write(test::ambiguousBars(1, 2)),
@@ -45,11 +47,14 @@ class ImportTest : public QObject {
       const auto& dialog = user::find<ImportDialog>(bench.window);
       QVERIFY(says(dialog, "obstacle", "2017-02-01 or 2017-01-02?"));
       QVERIFY(!bench.isEnabled("use"));
+      QTest::keyClick(&user::find<QLineEdit>(dialog), Qt::Key_Return);
+      QVERIFY(dialog.isVisible());
       QTest::keyClick(&user::find<QComboBox>(user::find<QWidget>(dialog, "date-order")),
                       Qt::Key_End);
       QVERIFY(use(dialog).contains("4,320 one-minute bars. 3 days used."));
     }
     QCOMPARE(bench.form.task().name, "trading");
+    QCOMPARE(bench.form.experiment()->runs, 2);
     QVERIFY(bench.label("data-source").contains("scoring on 2017-02-03"));
 
     user::type(bench.window, "runs", "1");
@@ -65,6 +70,7 @@ class ImportTest : public QObject {
     QCOMPARE(other.tableText(), bench.tableText());
     user::click(other.window, "clear-data");
     QVERIFY(other.label("data-source").contains("synthetic"));
+    QVERIFY(other.label("other-task").contains("still those of FX trading on file.csv"));
   }
 
   void aLogGoesInAndAPolicyComesOut() {

@@ -154,7 +154,8 @@ void HistogramGrid::paintHistogram(QPainter& painter, std::size_t index) const {
   const QRect heading(cell.left() + margin, cell.top() + margin / 2, cell.width() - 2 * margin,
                       fontMetrics().height() + 2);
   QRect scale;
-  painter.drawText(heading, Qt::AlignRight | Qt::AlignVCenter, tr("peak %1").arg(tallest), &scale);
+  painter.drawText(heading, Qt::AlignRight | Qt::AlignVCenter, tr("tallest bar %1").arg(tallest),
+                   &scale);
 
   QFont bold = font();
   bold.setBold(true);

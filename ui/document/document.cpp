@@ -6,6 +6,7 @@
 #include "core/log/log_task.hpp"
 #include "core/run/load_policies.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/widgets/text.hpp"
 
 namespace pfqi {
 namespace {
@@ -32,7 +33,8 @@ Document::Document(std::span<const Task> tasks, QObject* parent) : QObject(paren
 
 void Document::run(const Experiment& experiment) {
   resultReads_.dropAnswers();
-  replace({Results(experiment), {}}, recent_runs::freshPath(experiment.task), State::Running);
+  replace({Results(experiment), {}}, recent_runs::freshPath(fileStem(experiment).toStdString()),
+          State::Running);
   training_ = std::make_unique<Training>(task_, experiment, TrainingOptions{.resultPath = path_});
   pollTimer_.start();
   Q_EMIT statusChanged();

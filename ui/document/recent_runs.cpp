@@ -29,10 +29,10 @@ bool holds(const std::filesystem::path& path) {
   return path.parent_path() == folder() && matchName(QFileInfo(path)).hasMatch();
 }
 
-std::filesystem::path freshPath(const std::string& taskName) {
+std::filesystem::path freshPath(const std::string& stem) {
   directory().mkpath(".");  // If this fails, so does the training, and it names the cause.
   const QString stamp = QDateTime::currentDateTimeUtc().toString(stampFormat);
-  return folder() / (stamp.toStdString() + "-" + taskName + ".pfqi");
+  return folder() / (stamp.toStdString() + "-" + stem + ".pfqi");
 }
 
 std::vector<Entry> list() {

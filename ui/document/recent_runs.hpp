@@ -22,7 +22,7 @@ std::filesystem::path folder();
 /// Whether prune() may one day delete this file.
 bool holds(const std::filesystem::path& path);
 /// Creates the folder, and names a file in it for a run that starts now.
-std::filesystem::path freshPath(const std::string& taskName);
+std::filesystem::path freshPath(const std::string& stem);
 /// Newest first. Files that freshPath() did not name are left out.
 std::vector<Entry> list();
 /// Deletes all but the newest `kept` of list().

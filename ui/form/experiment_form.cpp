@@ -182,14 +182,28 @@ void ExperimentForm::setExperiment(const Experiment& experiment) {
 void ExperimentForm::offerLog(const Experiment& experiment) {
   log_ = experiment;
   logTask_ = taskOf(tasks_, experiment);
-  const QString file = filesText({&experiment.logFile, 1});
   taskBox_->removeItem(static_cast<int>(tasks_.size()));
-  taskBox_->addItem(logTask_.onlyReplays ? file
-                                         : tr("%1 on %2").arg(file, displayText(logTask_.title)));
+  const int room = minimumWidth() * 2 / 3;
+  taskBox_->addItem(
+      fontMetrics().elidedText(titleText(logTask_, experiment), Qt::ElideMiddle, room));
 }
 
 void ExperimentForm::adopt(const Experiment& imported) {
-  setExperiment(presetFor(taskOf(tasks_, imported), preset().preset, imported));
+  const Task importedTask = taskOf(tasks_, imported);
+  const Experiment before = preset();
+  Experiment experiment = presetFor(importedTask, before.preset, imported);
+  // What the user changed stays, if it was for this task and the dialog had no say in it.
+  for (const Setting& setting : settings()) {
+    const bool asked =
+        setting.concernsFiles() ||
+        (importedTask.onlyReplays && (setting.key == "gamma" || setting.key == "step-seconds"));
+    if (experiment_ && before.task == imported.task && !asked &&
+        setting.appliesTo(importedTask, imported) &&
+        setting.text(*experiment_) != setting.text(before)) {
+      setting.assign(experiment, setting.text(*experiment_));
+    }
+  }
+  setExperiment(experiment);
 }
 
 QString ExperimentForm::invalidSetting() const {

@@ -75,6 +75,8 @@ QLayout* ImportDialog::makeFooter() {
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   use_ = buttons->addButton(tr("Use"), QDialogButtonBox::AcceptRole);
   use_->setObjectName("use");
+  // Enter in a field must not fall to Cancel while Use is disabled.
+  buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
   use_->setDefault(true);
   use_->setEnabled(false);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

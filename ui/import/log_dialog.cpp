@@ -39,6 +39,7 @@ LogDialog::LogDialog(std::span<const Task> tasks, const Experiment& draft, QWidg
   top_->addWidget(table_);
 
   addField(findSetting("action-bins"));
+  addField(findSetting("unmarked-ends"));
   addSimulators(tasks);
   resize(960, 600);
 

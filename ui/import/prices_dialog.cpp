@@ -19,7 +19,7 @@ PricesDialog::PricesDialog(const Experiment& draft, QWidget* parent)
 ImportDialog::Reading PricesDialog::read(Experiment draft, ReadControl& control) {
   const auto prices = draft.prices = std::make_shared<const Prices>(readPrices(draft, control));
   return {std::move(draft), summaryText(*prices),
-          prices->scoredDays().empty() ? splitText(*prices) : ""};
+          prices->scoredDays().empty() ? "There are too few days to trade." : ""};
 }
 
 }  // namespace pfqi

@@ -112,8 +112,17 @@ void ResultsView::setArms(const Task& task, const Results& results) {
 void ResultsView::setSummary(const Summary& summary) {
   model_->setSummary(summary);
   QString caption =
-      tr("Means over the runs, ± their 95% intervals. The recommended k is in bold. "
+      tr("Means over the runs, ± their 95% intervals if there are several. The recommended k is in "
+         "bold. "
          "Double-click a row to watch its policy.");
+  if (summary.recommendation && summary.recommendation->provisional) {
+    QStringList iterations;
+    for (const ArmSummary& arm : summary.arms) {
+      iterations << QString::number(arm.iteration);
+    }
+    caption += tr("\n\nTraining has not finished. The rows are from iterations %1.")
+                   .arg(iterations.join(", "));
+  }
   if (summary.selectionLoss) {
     caption += tr("\n\nSelection loss, the expected return given up by trusting the index: %1.")
                    .arg(displayText(estimateText(*summary.selectionLoss)));

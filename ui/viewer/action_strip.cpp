@@ -13,13 +13,15 @@ constexpr double narrowestHold = 3;  ///< Pixels; gaps between narrower holds wo
 int stepsInView(const Player& player, double pixels) {
   const int longestHold =
       std::ranges::max_element(player.lanes(), {}, &Playback::persistence)->persistence();
-  return std::min(std::max(static_cast<int>(pixels / 4), 3 * longestHold),
+  return std::min(std::max(std::max(static_cast<int>(pixels / 40), 1) * 10, 3 * longestHold),
                   player.experiment().baseHorizon());
 }
 
 QRectF bandOf(const QRectF& strip, std::size_t controls, std::size_t control) {
-  const double height = strip.height() / static_cast<double>(controls);
-  return {strip.left(), strip.top() + static_cast<double>(control) * height, strip.width(), height};
+  const double pitch = strip.height() / static_cast<double>(controls);
+  const double gap = controls == 1 ? 0 : pitch / 5;
+  return {strip.left(), strip.top() + static_cast<double>(control) * pitch + gap / 2, strip.width(),
+          pitch - gap};
 }
 
 /// The part of the strip's height where an action's level of one control is drawn.
@@ -41,17 +43,21 @@ ActionStrip::ActionStrip(const Player& player, int lane) : LaneView(player, lane
   setToolTip(
       tr("The latest steps, oldest on the left. Each tick is a decision,\n"
          "and each bar is the chosen action being held."));
-  setMaximumHeight(std::max(8 * lineHeight(), minimumSizeHint().height()));
+  setMaximumHeight(std::max(8 * lineHeight(), sizeHint().height()));
+}
+
+QSize ActionStrip::sizeHint() const {
+  const auto controls = static_cast<int>(player().task().actions.levels().size());
+  return {80, (1 + std::clamp(controls, 3, 8)) * (lineHeight() + 2) + tickHeight};
 }
 
 QSize ActionStrip::minimumSizeHint() const {
-  const auto controls = static_cast<int>(player().task().actions.levels().size());
-  return {80, lineHeight() + std::clamp(controls, 3, 6) * lineHeight() * 5 / 6 + tickHeight};
+  return {80, 7 * lineHeight() / 2 + tickHeight};
 }
 
 int ActionStrip::drawControlNames(QPainter& painter, const QRectF& strip) const {
   const std::vector<std::string>& names = player().task().actions.controlNames();
-  if (names.empty() || bandOf(strip, names.size(), 0).height() < 0.65 * lineHeight()) {
+  if (names.empty() || bandOf(strip, names.size(), 0).height() < 0.6 * lineHeight()) {
     return 0;
   }
   const int margin = labelWidth(painter.fontMetrics());
@@ -82,7 +88,7 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
   drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("Actions"),
           tr("last %1 steps").arg(span));
   for (std::size_t control = 0; control < controls; ++control) {
-    painter.fillRect(bandOf(strip, controls, control).adjusted(0, 0, 0, -1), troughColor());
+    painter.fillRect(bandOf(strip, controls, control), troughColor());
   }
 
   const double now = std::min<double>(player().time(), playback.rollout().steps());
@@ -102,8 +108,12 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
     const double length = std::max(xOf(hold.firstStep + hold.steps) - left - (marked ? 1 : 0), 0.0);
     for (std::size_t control = 0; control < controls; ++control) {
       const QRectF row = rowOf(strip, actions, hold.action, control);
-      const double inset = row.height() / 6;
-      painter.fillRect(QRectF(left, row.top() + inset, length, std::max(4 * inset, 1.0)), accent);
+      // A motor at rest is paler, so that the others stand out above and below it.
+      const bool idle = controls > 1 && actions.controls(hold.action)[control] == 0;
+      const double inset = controls > 1 ? 0 : row.height() / 6;
+      painter.fillRect(
+          QRectF(left, row.top() + inset, length, std::max(row.height() - 2 * inset, 1.0)),
+          idle ? mix(accent, troughColor(), 0.6) : accent);
     }
     if (hold.firstStep >= first) {
       painter.fillRect(QRectF(left, strip.bottom() + 1, 1, tickHeight - 2), tick);

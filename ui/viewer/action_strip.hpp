@@ -12,6 +12,7 @@ class ActionStrip : public LaneView {
  public:
   ActionStrip(const Player& player, int lane);
 
+  [[nodiscard]] QSize sizeHint() const override;
   [[nodiscard]] QSize minimumSizeHint() const override;
 
  protected:

@@ -140,6 +140,12 @@ bool Player::hasPolicy() const {
   return std::ranges::any_of(newest_, [](const LearnedPolicy& policy) { return bool(policy.q); });
 }
 
+bool Player::hasNews() const {
+  return shown() != choices_ || std::ranges::any_of(lanes_, [&](const Playback& lane) {
+           return lane.policy().q != newest_[lane.policy().arm].q;
+         });
+}
+
 std::vector<double> Player::speeds() const {
   std::vector<double> offered;
   for (const double speed : {0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0,

@@ -44,6 +44,8 @@ class Player {
   [[nodiscard]] std::span<const Arm> arms() const { return arms_; }
   [[nodiscard]] std::span<const Playback> lanes() const { return lanes_; }
   [[nodiscard]] bool hasPolicy() const;
+  /// Whether a restart would bring other or newer policies.
+  [[nodiscard]] bool hasNews() const;
   [[nodiscard]] bool playing() const { return hasPolicy() && !paused_; }
   /// In base steps since the start.
   [[nodiscard]] double time() const { return time_; }

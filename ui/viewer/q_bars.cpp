@@ -44,7 +44,8 @@ QBars::QBars(const Player& player, int lane) : LaneView(player, lane) {
   setToolTip(
       tr("The return that the policy expected from each action at its latest decision.\n"
          "The best has a full bar. The others are shorter by how far they fall behind,\n"
-         "against the widest gap in this episode."));
+         "against the widest gap in this episode. An action of several numbers\n"
+         "has one for each row of the strip above, in that order."));
   setMaximumHeight((1 + 2 * rowsFor(player.task().actions)) * lineHeight());
 }
 

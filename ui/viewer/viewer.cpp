@@ -197,7 +197,8 @@ void Viewer::refresh() {
   const bool playing = player_ && player_->playing();
 
   hint_->setText(!hasPolicy                    ? tr("Press Run, and the policies play here.")
-                 : player_->task().onlyReplays ? tr("Every pane replays the same logged episode.")
+                 : player_->hasNews()          ? tr("Newer policies play after a restart.")
+                 : player_->task().onlyReplays ? tr("The panes replay one logged episode.")
                                                : tr("Every pane plays from the same start."));
   addPane_->setEnabled(player_ && lanes < Player::maxLanes);
   play_->setText(playing ? tr("Pause") : tr("Play"));

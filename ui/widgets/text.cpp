@@ -24,6 +24,24 @@ QString filesText(std::span<const std::string> paths) {
   return QString::fromStdString(listed(names, 3));
 }
 
+QString titleText(const Task& task, const Inputs& inputs) {
+  const QString title = QString::fromStdString(task.title);
+  if (inputs.prices) {
+    return QObject::tr("%1 on %2").arg(title, filesText(inputs.priceFiles));
+  }
+  return inputs.log && !task.onlyReplays
+             ? QObject::tr("%1 on %2").arg(filesText({&inputs.logFile, 1}), title)
+             : title;
+}
+
+QString fileStem(const Experiment& experiment) {
+  constexpr int longest = 40;
+  return experiment.log ? filesText({&experiment.logFile, 1})
+                              .section('.', 0, 0, QString::SectionSkipEmpty)
+                              .left(longest)
+                        : displayText(experiment.task);
+}
+
 QString plainToolTip(const QString& text) {
   return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }

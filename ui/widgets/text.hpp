@@ -7,6 +7,8 @@
 
 #include <QString>
 
+#include "core/task/task.hpp"
+
 class QLabel;
 
 namespace pfqi {
@@ -18,6 +20,11 @@ QString pathText(const std::filesystem::path& path);
 
 /// The names of the first few.
 QString filesText(std::span<const std::string> paths);
+
+/// "Cartpole", "plant.csv" or "plant.csv on Cartpole"
+QString titleText(const Task& task, const Inputs& inputs);
+/// The task's name, or the log's without its suffix, to name other files by.
+QString fileStem(const Experiment& experiment);
 
 /// A tooltip that wraps its lines and shows `text` literally.
 QString plainToolTip(const QString& text);

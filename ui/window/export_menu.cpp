@@ -43,7 +43,7 @@ void ExportMenu::listPolicies(QMenu& menu, const ExportFormat& format) {
 }
 
 void ExportMenu::choose(const ExportFormat& format, std::optional<int> persistence) {
-  const QString stem = displayText(document_.task().name) + '-' + displayText(format.what) +
+  const QString stem = fileStem(document_.results().experiment()) + '-' + displayText(format.what) +
                        (persistence ? QString("-k%1").arg(*persistence) : "");
   chooser_.chooseToSave(
       displayText(format.title), stem, displayText(format.suffix),

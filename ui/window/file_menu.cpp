@@ -26,7 +26,7 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, QWidget* win
   recentRuns_->setObjectName("recent-runs");
   addSeparator();
   QAction* saveAs = addAction(tr("&Save As…"), QKeySequence::Save, this, [this] {
-    chooser_.chooseToSave(tr("Save Result As"), displayText(document_.task().name), ".pfqi",
+    chooser_.chooseToSave(tr("Save Result As"), fileStem(document_.results().experiment()), ".pfqi",
                           [this](const QString& path) { document_.saveAs(path.toStdString()); });
   });
   saveAs->setObjectName("save-as");
@@ -120,7 +120,8 @@ void FileMenu::unlessTraining(const QString& verb, std::function<void()> proceed
 
 void FileMenu::listRecentRuns() {
   recentRuns_->clear();
-  for (const auto& [path, label] : recent_runs::list()) {
+  for (const auto& [path, name] : recent_runs::list()) {
+    const QString label = QString(name).replace('&', "&&");
     QAction* action = recentRuns_->addAction(
         label, this, [this, file = path] { openAs(FileKind::Result, {file}); });
     if (path == document_.path()) {

@@ -17,6 +17,7 @@
 #include "ui/results/results_view.hpp"
 #include "ui/results/verdict.hpp"
 #include "ui/viewer/viewer.hpp"
+#include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 #include "ui/window/dialogs.hpp"
 #include "ui/window/file_menu.hpp"
@@ -31,12 +32,13 @@ constexpr QSize windowFrame{8, 40};
 constexpr int viewerWidth = 410;
 constexpr int messageMilliseconds = 6000;
 
-QWidget* makeColumn(QWidget* body, QWidget* footer) {
+QWidget* makeColumn(std::initializer_list<QWidget*> parts, const QWidget* stretched) {
   auto* column = new QWidget;
   auto* layout = new QVBoxLayout(column);
   layout->setContentsMargins({});
-  layout->addWidget(body, 1);
-  layout->addWidget(footer);
+  for (QWidget* part : parts) {
+    layout->addWidget(part, part == stretched ? 1 : 0);
+  }
   return column;
 }
 
@@ -60,7 +62,9 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
       table_(new ResultsView),
       data_(new DataView),
       viewer_(new Viewer),
+      otherTask_(new Notice(Notice::Tone::Warning)),
       fileMenu_(new FileMenu(tasks, *document_, this)) {
+  otherTask_->setObjectName("other-task");
   layOut();
   setAcceptDrops(true);
   menuBar()->addMenu(fileMenu_);
@@ -98,8 +102,8 @@ void MainWindow::layOut() {
   splitter->setContentsMargins(8, 6, 8, 0);
   splitter->setHandleWidth(6);
   splitter->setChildrenCollapsible(false);
-  splitter->addWidget(makeColumn(form_, new RunControls(*document_, *form_)));
-  splitter->addWidget(makeColumn(tabs, new Verdict(*document_)));
+  splitter->addWidget(makeColumn({form_, new RunControls(*document_, *form_)}, form_));
+  splitter->addWidget(makeColumn({otherTask_, tabs, new Verdict(*document_)}, tabs));
   splitter->addWidget(viewer_);
   splitter->setStretchFactor(1, 1);
   splitter->setSizes({form_->minimumWidth(), 1, viewerWidth});
@@ -121,6 +125,15 @@ void MainWindow::previewForm() {
   }
   if (experiment && document_->state() == Document::State::Empty) {
     viewer_->setExperiment(form_->task(), *experiment);
+  } else if (experiment) {
+    const Experiment& shown = document_->results().experiment();
+    const bool same = shown.task == experiment->task && shown.prices == experiment->prices &&
+                      shown.log == experiment->log;
+    otherTask_->setMessage(
+        same
+            ? QString()
+            : tr("The curves, the table and the viewer are still those of %1. Press Run for %2.")
+                  .arg(titleText(document_->task(), shown), titleText(form_->task(), *experiment)));
   }
 }
 
@@ -144,7 +157,7 @@ void MainWindow::showSummary() {
 
 void MainWindow::showStatus() {
   curves_->setTraining(document_->isTraining());
-  const QString task = displayText(document_->task().title);
+  const QString task = titleText(document_->task(), document_->results().experiment());
   const std::filesystem::path& path = document_->path();
   setWindowTitle(recent_runs::holds(path) ? task
                                           : tr("%1 (%2)").arg(pathText(path.filename()), task));

@@ -14,6 +14,7 @@ class DataView;
 class Document;
 class ExperimentForm;
 class FileMenu;
+class Notice;
 class ResultsView;
 class Viewer;
 
@@ -46,6 +47,7 @@ class MainWindow : public QMainWindow {
   ResultsView* table_;
   DataView* data_;
   Viewer* viewer_;
+  Notice* otherTask_;
   FileMenu* fileMenu_;
   bool mayStopTraining_ = false;
 };
