@@ -67,6 +67,7 @@ void LogDialog::addSimulators(std::span<const Task> tasks) {
     box->addItem(displayText(task.title), displayText(task.name));
   }
   box->setMaxVisibleItems(box->count());
+  box->setFixedWidth(fontMetrics().horizontalAdvance('0') * 19);
   box->setCurrentIndex(box->findData(displayText(draft_.task)));
   auto* row = new QHBoxLayout;
   row->addWidget(new QLabel(tr("Simulator")), 1);

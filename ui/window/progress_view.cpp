@@ -51,7 +51,7 @@ QString ProgressView::statusText() const {
   const QString elapsed = durationText(document_.progress().elapsedSeconds);
   switch (document_.state()) {
     case Document::State::Empty:
-      return tr("Choose a task and press Run, or drop a result file here.");
+      return tr("Choose a task and press Run, or drop a log, prices or a result here.");
     case Document::State::Running:
       return paceText(document_.progress());
     case Document::State::Paused:
