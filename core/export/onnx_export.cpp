@@ -84,26 +84,29 @@ void describeForests(onnx::NodeProto& node, const ForestQ& q) {
   Attribute& leafValues = addAttribute(node, "target_weights", Attribute::FLOATS);
 
   std::int64_t treeId = 0;
+  const auto addTree = [&](const Tree& tree, std::int64_t target) {
+    for (NodeIndex index = 0; index < tree.shape->size(); ++index) {
+      const Node each = (*tree.shape)[index];
+      const bool leaf = each.isLeaf(index);
+      trees.add_ints(treeId);
+      ids.add_ints(index);
+      features.add_ints(static_cast<std::int64_t>(each.feature()));
+      lefts.add_ints(leaf ? 0 : each.left());
+      rights.add_ints(leaf ? 0 : each.left() + 1);
+      modes.add_strings(leaf ? "LEAF" : "BRANCH_LEQ");
+      thresholds.add_floats(leaf ? 0 : fromKey(each.threshold()));
+      if (leaf) {
+        leafTrees.add_ints(treeId);
+        leafIds.add_ints(index);
+        leafTargets.add_ints(target);
+        leafValues.add_floats(tree.leafValues[each.leafIndex()]);
+      }
+    }
+    ++treeId;
+  };
   for (std::int64_t target = 0; target < std::ssize(q.forests()); ++target) {
     for (const Tree& tree : q.forests()[target]) {
-      for (NodeIndex index = 0; index < tree.shape->size(); ++index) {
-        const Node each = (*tree.shape)[index];
-        const bool leaf = each.isLeaf(index);
-        trees.add_ints(treeId);
-        ids.add_ints(index);
-        features.add_ints(static_cast<std::int64_t>(each.feature()));
-        lefts.add_ints(leaf ? 0 : each.left());
-        rights.add_ints(leaf ? 0 : each.left() + 1);
-        modes.add_strings(leaf ? "LEAF" : "BRANCH_LEQ");
-        thresholds.add_floats(leaf ? 0 : fromKey(each.threshold()));
-        if (leaf) {
-          leafTrees.add_ints(treeId);
-          leafIds.add_ints(index);
-          leafTargets.add_ints(target);
-          leafValues.add_floats(tree.leafValues[each.leafIndex()]);
-        }
-      }
-      ++treeId;
+      addTree(tree, target);
     }
   }
 }

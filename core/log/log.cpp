@@ -14,6 +14,7 @@ std::string summaryText(const Log& log) {
   const Batch& batch = log.batch;
   const BatchCounts counts = countsOf(batch);
   std::vector<std::string> actions;
+  actions.reserve(counts.byAction.size());
   for (Action action = 0; action < batch.actions.size(); ++action) {
     actions.push_back(fmt::format("{} ({})", oneLine(batch.actions.fullLabel(action)),
                                   fmt::group_digits(counts.byAction[action])));

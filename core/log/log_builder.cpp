@@ -12,8 +12,8 @@
 
 namespace pfqi {
 
-LogBuilder::LogBuilder(std::vector<std::string> stateNames, std::vector<std::string> controlNames,
-                       std::size_t expectedRows)
+LogBuilder::LogBuilder(std::vector<std::string> stateNames,
+                       const std::vector<std::string>& controlNames, std::size_t expectedRows)
     : actions_(controlNames) {
   if (stateNames.size() > maxStateSize) {
     throw InputError(fmt::format("Its state has {}, and the limit is {}.",

@@ -31,7 +31,7 @@ struct LogRow {
 class LogBuilder {
  public:
   /// Refuses at once if about this many rows would pass a limit.
-  LogBuilder(std::vector<std::string> stateNames, std::vector<std::string> controlNames,
+  LogBuilder(std::vector<std::string> stateNames, const std::vector<std::string>& controlNames,
              std::size_t expectedRows);
 
   void add(const LogRow& row);

@@ -132,7 +132,10 @@ std::vector<BaselineSummary> summarizeBaselines(const Results& results, const Ru
   std::vector<BaselineSummary> summaries;
   summaries.reserve(returns.size());
   for (const auto& [name, samples] : returns) {
-    summaries.push_back({name, estimateMean(samples)});
+    // One that owes nothing to chance needs no interval.
+    const bool certain = std::ranges::count(samples, samples.front()) == std::ssize(samples);
+    summaries.push_back(
+        {name, estimateMean(std::span(samples).first(certain ? 1 : samples.size()))});
   }
   return summaries;
 }

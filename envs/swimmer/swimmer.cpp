@@ -1,5 +1,6 @@
 #include "envs/swimmer/swimmer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -18,12 +19,14 @@ void addPool(Scene& scene, Point camera) {
   for (int x = column - reach; x <= column + reach; ++x) {
     for (int y = row - reach; y <= row + reach; ++y) {
       if ((x + y) % 2 == 0) {
-        scene.add(Block{{Point(x, y), Point(x + 1, y + 1)}, {Ink::Scenery, 0.55}});
+        const Point corner{static_cast<double>(x), static_cast<double>(y)};
+        scene.add(Block{{corner, corner + Point{1, 1}}, {Ink::Scenery, 0.55}});
       }
     }
   }
   for (int x = column - reach; x <= column + reach; ++x) {
-    scene.add(Label{{double(x), camera.y - 1.55}, fmt::format("{} m", x), {Ink::Guide}});
+    scene.add(
+        Label{{static_cast<double>(x), camera.y - 1.55}, fmt::format("{} m", x), {Ink::Guide}});
   }
   scene.add(
       Line{{camera + Point{0.7, 1.5}, camera + Point{1.5, 1.5}}, {Ink::Goal}, 2.5, Stroke::Arrow});
@@ -47,6 +50,8 @@ void adjustPreset(Experiment& experiment) {
   experiment.gamma = std::sqrt(0.99);
   experiment.iterations = 128;
   experiment.layout = ForestLayout::Joint;
+  // Older shapes double the estimated return here, and cost a quarter of the real one.
+  experiment.regrowEvery = std::min(experiment.regrowEvery, 2);
 }
 
 }  // namespace
