@@ -6,8 +6,11 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "core/base/input_error.hpp"
+#include "core/batch/profile.hpp"
 #include "core/experiment/experiment_toml.hpp"
+#include "core/log/log.hpp"
 #include "core/log/log_task.hpp"
+#include "core/prices/prices.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
@@ -49,6 +52,20 @@ Experiment requestedExperiment(const RunRequest& request) {
   return experiment.complete(builtInTasks());
 }
 
+/// So that no row or day is left out in silence.
+void tellWhatWasRead(const Inputs& inputs) {
+  if (inputs.log) {
+    const Batch& batch = inputs.log->batch;
+    fmt::print(stderr, "Read {}\n", countsText(batch, countsOf(batch)));
+    for (const std::string& reading : inputs.log->readings) {
+      fmt::print(stderr, "{}\n", reading);
+    }
+  }
+  if (inputs.prices) {
+    fmt::print(stderr, "Read {}", summaryText(*inputs.prices));
+  }
+}
+
 /// Shows progress and notes until the training ends, and returns how it did.
 TrainingState follow(Training& training) {
   const ProgressBar bar;
@@ -72,6 +89,7 @@ TrainingState follow(Training& training) {
 }
 
 TrainingState train(const Experiment& experiment, const TrainingOptions& options) {
+  tellWhatWasRead(experiment);
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int) { stopRequested = true; });
   }

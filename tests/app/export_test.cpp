@@ -136,7 +136,9 @@ class ExportTest : public QObject, test::InFolder {
 
   void noKIsRecommendedOverAnotherByRounding() {
     write("log.csv", "s,a,r\n0,0,1\n1,1,1\n2,0,1\n3,1,1\n");
-    QVERIFY(say("run --data log.csv --iterations 64 --out a.pfqi").contains("No k is better"));
+    const test::Outcome run = pfqi("run --data log.csv --iterations 64 --out a.pfqi");
+    QVERIFY(run.out.contains("No k is better"));
+    QVERIFY(run.err.contains("1 row had no successor"));
     QCOMPARE(report("a.pfqi")["selected_k"].toInt(), 1);
   }
 

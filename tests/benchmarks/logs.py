@@ -30,7 +30,7 @@ def loading():
             "peak memory, in batches")
     for task, episodes in [("cartpole", 45_000), ("mountain-car", 4000)]:
         export_batch("--env", task, "--episodes", episodes)
-        pairs = [(run("pfqi", "inspect --json", LOG), pandas_seconds()) for _ in range(3)]
+        pairs = [(run("pfqi", "inspect --json", LOG), pandas_seconds()) for _ in range(5)]
         facts = pairs[0][0].json
         states = facts["transitions"] + facts["episodes"]
         megabytes = (8 * states * facts["state_size"] + 24 * facts["transitions"]) / 1e6

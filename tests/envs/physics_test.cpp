@@ -94,7 +94,9 @@ class PhysicsTest : public QObject {
 
   void replaysWholeEpisodes_data() { addCreatures(); }
   void replaysWholeEpisodes() {
-    SKIP_WITHOUT_PUBLIC_DATA();
+    if (!std::filesystem::exists(test::publicFile("../golden"))) {
+      QSKIP("There is no folder of whole recordings beside PFQI_PUBLIC_DATA");
+    }
     QFETCH(QString, name);
     QFETCH(double, tolerance);
     replay(name, test::publicFile("../golden/" + name.toStdString() + ".csv"), tolerance);
