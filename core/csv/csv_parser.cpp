@@ -29,7 +29,7 @@ CsvParser::~CsvParser() {
 
 void CsvParser::feed(std::string_view text) {
   parallelFor(2, [&](std::size_t job) {
-    if (job == 1) {  // The lighter job goes to the thread that must wake up first.
+    if (job == 0) {
       flush();
     } else if (csv_parse(parser_.get(), text.data(), text.size(), addCell, addRow, &growing_) !=
                text.size()) {
