@@ -111,16 +111,19 @@ Reading bestReading(std::string_view text, bool whole) {
 
 DecimalMark findDecimalMark(std::span<const CsvFile::Cells> rows, char separator) {
   bool anyPoint = false;
+  bool anyComma = false;
   for (const CsvFile::Cells& cells : rows) {
     for (const std::string& cell : cells) {
       if (const DecimalMark mark = markShownBy(cell); mark != DecimalMark::Unknown) {
         return mark;
       }
-      anyPoint = anyPoint || (cell.find('.') != std::string::npos && plainNumber<double>(cell));
+      const bool number = readNumber(cell, DecimalMark::Point).has_value();
+      anyPoint = anyPoint || (number && cell.find('.') != std::string::npos);
+      anyComma = anyComma || (number && cell.find(',') != std::string::npos);
     }
   }
   // Spreadsheets turn to semicolons because their numbers have commas.
-  return separator == ';' && !anyPoint ? DecimalMark::Comma : DecimalMark::Unknown;
+  return separator == ';' && anyComma && !anyPoint ? DecimalMark::Comma : DecimalMark::Unknown;
 }
 
 }  // namespace

@@ -10,6 +10,8 @@ namespace pfqi {
 
 inline constexpr std::size_t maxStateSize = 256;
 inline constexpr std::size_t maxActions = 1024;
+/// In size. No sum of such rewards can overflow.
+inline constexpr double maxReward = 1e100;
 /// A joint forest is swept over a whole grid, whichever of its cells are actions.
 inline constexpr double largestGrid = 16'384;
 

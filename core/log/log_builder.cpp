@@ -1,6 +1,7 @@
 #include "core/log/log_builder.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -38,6 +39,9 @@ void LogBuilder::add(const LogRow& row) {
   if (rows_.size() == maxTransitions) {
     throw InputError(
         fmt::format("the log passes the limit of {}.", counted(maxTransitions, "row")));
+  }
+  if (std::abs(row.reward) > maxReward) {
+    throw InputError(fmt::format("a reward of {} passes the limit of {}.", row.reward, maxReward));
   }
   hasNext_ = !row.next.empty();
   hasEpisodes_ = row.episode.has_value();

@@ -156,6 +156,7 @@ class CsvLogTest : public QObject {
   }
 
   void refusesPastEachLimit() {
+    VERIFY_REFUSED(readText("s,a,r\n0,0,-1e308\n"), "Line 2: a reward of -1e+308 passes the limit");
     VERIFY_REFUSED(
         readText("s,a,r\n[" + fmt::to_string(fmt::join(std::vector(257, 1), " ")) + "],0,0\n"),
         "257 values, and the limit is 256");

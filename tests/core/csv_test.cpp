@@ -60,6 +60,11 @@ class CsvTest : public QObject {
     QTEST(numbersIn(text.toStdString()), "read");
   }
 
+  void wholeNumbersAtTheStartProveNoDecimalMark() {
+    const QString text = "a;b\n" + QString("1;2\n").repeated(300) + "1.500;0,5\n";
+    QVERIFY(numbersIn(text.toStdString()).endsWith("302: 1.5 0.5"));
+  }
+
   void refusesWithTheLineAndTheCause() {
     VERIFY_REFUSED(numbersIn(""), "no table");
     VERIFY_REFUSED(numbersIn(std::string("\xFF\xFE"
