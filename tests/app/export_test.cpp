@@ -273,6 +273,21 @@ class ExportTest : public QObject, test::InFolder {
     QCOMPARE(report("b.pfqi"), report("a.pfqi"));
   }
 
+  void theMachinesLanguageAndZoneChangeNothing() {
+    write("log.csv", randomLog({"0.5", "1.5"}));
+    const auto exportedUnder = [&](const char* language, const char* zone) {
+      qputenv("LC_ALL", language);
+      qputenv("TZ", zone);
+      succeed("run --data log.csv --gamma 0.5 --k 2 --runs 1 --trees 2 --force --out a.pfqi");
+      succeed("export a.pfqi --force --out a.hpp");
+      succeed("export a.pfqi --force --out a.csv");
+      return read("a.hpp") + read("a.csv") + say("predict a.pfqi --states log.csv");
+    };
+    const QString german = exportedUnder("de_DE.UTF-8", "Europe/Berlin");
+    QVERIFY(german.contains("discount = 0.5;") && german.contains("action,q_0.5,q_1.5"));
+    QCOMPARE(german, exportedUnder("C", "UTC"));
+  }
+
   void refusesWithStatusTwoAndLosesNothing() {
     const std::string log = randomLog({"a", "b"});
     write("log.csv", log);

@@ -115,9 +115,12 @@ class TaskContractTest : public QObject {
     QVERIFY(cutShort.finished());
 
     Rollout whole(task, task.preset(Preset::Quick), 4, start(1));
-    record(whole, task);
-    QVERIFY(!whole.simulator().ending().empty() ||
-            whole.steps() == task.preset(Preset::Quick).horizon);
+    bool terminal = false;
+    while (!whole.finished()) {
+      terminal = whole.step([](auto) { return 0; }).outcome.terminal;
+    }
+    QVERIFY(terminal ? !whole.simulator().ending().empty()
+                     : whole.steps() == task.preset(Preset::Quick).horizon);
   }
 
   void theDivisorDividesTheStep() {
