@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(PfqiWorkbench VERSION 0.1.0 LANGUAGES CXX)
+project(PfqiWorkbench VERSION 0.2.0 LANGUAGES CXX)
+
+option(PFQI_WINDOW "Build the window, and the tests. Both need Qt; the command line does not." ON)
+option(PFQI_FUZZ "Build the fuzzers, with Clang's libFuzzer" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,10 +18,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 add_compile_options(-Wno-missing-field-initializers)
 # A fused multiply-add rounds differently, and results must not depend on the processor.
 add_compile_options(-ffp-contract=off)
+# Nor on the size of its caches, by which Eigen would otherwise cut up long sums.
+add_compile_definitions(EIGEN_NO_CPUID)
 # Qt's `emit` macro breaks TBB's headers.
 add_compile_definitions(QT_NO_KEYWORDS PFQI_VERSION="${PROJECT_VERSION}")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
@@ -37,8 +45,16 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(envs)
-add_subdirectory(ui)
-add_subdirectory(app)
+add_subdirectory(app/cli)
+if(PFQI_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
+  add_subdirectory(ui)
+  add_subdirectory(app/workbench)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PFQI_WINDOW OR PFQI_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 
-enable_testing()
-add_subdirectory(tests)
+include(app/install.cmake)

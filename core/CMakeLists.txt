@@ -3,6 +3,6 @@ add_library(pfqi_core STATIC ${core_sources})
 target_include_directories(pfqi_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pfqi_core
   PUBLIC fmt::fmt
-  PRIVATE Boost::headers hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb
+  PRIVATE Boost::headers Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb
           tomlplusplus::tomlplusplus ${CCTZ_LIBRARY} ${CSV_LIBRARY} ${HDF5_CPP_LIBRARY}
           PkgConfig::HDF5 onnx_proto pfqi_resources)

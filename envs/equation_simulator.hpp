@@ -19,6 +19,7 @@ concept Equations = requires(const typename Model::State& state, RandomStream& r
   { Model::advance(state, action, seconds) } -> std::same_as<typename Model::State>;
   { Model::outcome(state, action, state) } -> std::same_as<StepOutcome>;
   { Model::observe(state) } -> std::convertible_to<std::span<const double>>;
+  { Model::locate(StateView()) } -> std::same_as<typename Model::State>;
   { Model::draw(state, std::optional<Action>()) } -> std::same_as<Scene>;
 };
 
@@ -41,6 +42,8 @@ class EquationSimulator final : public Simulator {
   }
 
   void reset(RandomStream random) override { startFrom(Model::start(random)); }
+
+  void place(StateView state) override { startFrom(Model::locate(state)); }
 
   StepOutcome step(Action action) override {
     before_ = now_;

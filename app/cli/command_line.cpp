@@ -65,9 +65,20 @@ void addResult(CLI::App& command, std::string& result) {
   command.add_option("result", result, "Finished or not.")->type_name("FILE.pfqi")->required();
 }
 
-void addPersistence(CLI::App& command, std::optional<int>& persistence) {
-  command.add_option("--k", persistence, "The policy; by default, the recommended one.")
-      ->type_name("K");
+void addArmChoice(CLI::App& command, ArmChoice& arm) {
+  CLI::Option* k =
+      command.add_option("--k", arm.persistence, "The policy; by default, the recommended one.");
+  k->type_name("K");
+  command.add_option("--arm", arm.name, "The policy, by its name in the report.")
+      ->type_name("NAME")
+      ->excludes(k);
+}
+
+void addThreads(CLI::App& command, int& threads) {
+  command
+      .add_option("--threads", threads, "By default, every core. The numbers do not depend on it.")
+      ->type_name(fmt::format("1..{}", maxThreads))
+      ->check(CLI::Range(1, maxThreads).description(""));
 }
 
 void addEnvs(CLI::App& app) {
@@ -97,10 +108,10 @@ void addRun(CLI::App& app) {
       ->type_name("FILE.pfqi")
       ->required();
   addForce(run, request->training.ifExists);
-  run.add_option("--threads", request->training.threads,
-                 "By default, every core. The numbers do not depend on it.")
-      ->type_name(fmt::format("1..{}", maxThreads))
-      ->check(CLI::Range(1, maxThreads).description(""));
+  addThreads(run, request->training.threads);
+  run.add_option("--shard", request->shard,
+                 "Train only every N-th run, from run I on. I starts at 0.")
+      ->type_name("I/N");
   addSettingFlags(run, request->settings, Flags::All);
   run.footer(R"(Flags override the experiment file, which overrides the task's preset.
 Ctrl-C stops the training and keeps every finished checkpoint.
@@ -112,6 +123,48 @@ Examples:
   pfqi run --env trading --prices january.csv february.csv --out trading.pfqi
   pfqi run experiment.toml --seed 2 --out second.pfqi)");
   run.callback([request] { runCommand(*request); });
+}
+
+void addResume(CLI::App& app) {
+  const auto request = std::make_shared<ResumeRequest>();
+  CLI::App& resume = *app.add_subcommand("resume", "Finish a result, or add runs or k to it");
+  addResult(resume, request->result);
+  const auto addAddition = [&](const std::string& key, const char* form, const char* help) {
+    resume
+        .add_option_function<std::string>(
+            "--" + key,
+            [request, key](const std::string& value) {
+              request->settings.push_back({key, value});
+            },
+            help)
+        ->type_name(form);
+  };
+  addAddition("runs", "N", "The number of runs to end with.");
+  addAddition("k", "N,N,...", "Persistences to add.");
+  addThreads(resume, request->threads);
+  resume.footer(R"(The numbers are those of a run that was never interrupted.
+
+Examples:
+  pfqi resume cartpole.pfqi
+  pfqi resume cartpole.pfqi --runs 10 --k 3,6)");
+  resume.callback([request] { resumeCommand(*request); });
+}
+
+void addMerge(CLI::App& app) {
+  const auto request = std::make_shared<MergeRequest>();
+  CLI::App& merge = *app.add_subcommand("merge", "Join the shards of an experiment");
+  merge.add_option("shard", request->shards, "All of them, in any order.")
+      ->type_name("FILE.pfqi")
+      ->required();
+  merge.add_option("--out", request->out, "The result file to write.")
+      ->type_name("FILE.pfqi")
+      ->required();
+  addForce(merge, request->ifExists);
+  merge.footer(R"(Example:
+  pfqi run --env cartpole --shard 0/2 --out 0.pfqi
+  pfqi run --env cartpole --shard 1/2 --out 1.pfqi
+  pfqi merge 0.pfqi 1.pfqi --out cartpole.pfqi)");
+  merge.callback([request] { mergeCommand(*request); });
 }
 
 void addInspect(CLI::App& app) {
@@ -135,7 +188,7 @@ void addPredict(CLI::App& app) {
   CLI::App& predict =
       *app.add_subcommand("predict", "Print a policy's action and Q values for some states");
   addResult(predict, request->result);
-  addPersistence(predict, request->persistence);
+  addArmChoice(predict, request->arm);
   predict.add_option("--states", request->states, "A state a row, under a header.")
       ->type_name("FILE.csv")
       ->required();
@@ -153,9 +206,9 @@ void addExport(CLI::App& app) {
       ->type_name("FILE")
       ->required();
   addForce(command, request->ifExists);
-  addPersistence(command, request->persistence);
+  addArmChoice(command, request->arm);
   command.add_option("--what", request->what, "What a .csv file gets; by default, the curves.")
-      ->type_name("curves|table|batch");
+      ->type_name("curves|table|study|batch");
   command.footer(
       R"(The policy goes to .onnx or .hpp, the table to .md or .tex, and the experiment to .toml.
 
@@ -190,6 +243,8 @@ void runCommandLine(int argc, char** argv) {
   app.require_subcommand(0, 1);
   addEnvs(app);
   addRun(app);
+  addResume(app);
+  addMerge(app);
   addReport(app);
   addInspect(app);
   addPredict(app);
@@ -213,7 +268,8 @@ The exit status is 0 for success, 2 for bad input or usage, and 1 for any other 
   }
   if (app.get_subcommands().empty()) {
     throw InputError(
-        "Give a command: envs, run, report, inspect, predict or export. See `pfqi --help`.");
+        "Give a command: envs, run, resume, merge, report, inspect, predict or export. See `pfqi "
+        "--help`.");
   }
 }
 

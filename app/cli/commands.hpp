@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/experiment/partial_experiment.hpp"
+#include "core/run/load_policies.hpp"
 #include "core/run/training.hpp"
 
 namespace pfqi::cli {
@@ -22,7 +23,20 @@ struct RunRequest {
   std::vector<std::string> priceFiles;
   std::optional<std::string> logFile;
   std::vector<SettingFlag> settings;
+  std::string shard = "0/1";
   TrainingOptions training;
+};
+
+struct ResumeRequest {
+  std::string result;
+  std::vector<SettingFlag> settings;
+  int threads = 0;
+};
+
+struct MergeRequest {
+  std::vector<std::string> shards;
+  std::string out;
+  IfExists ifExists = IfExists::Refuse;
 };
 
 enum class ReportFormat { Text, Json };
@@ -36,7 +50,7 @@ struct InspectRequest {
 
 struct PredictRequest {
   std::string result;
-  std::optional<int> persistence;
+  ArmChoice arm;
   std::string states;
 };
 
@@ -44,7 +58,7 @@ struct ExportRequest {
   std::string result;
   std::string out;
   std::string what;
-  std::optional<int> persistence;
+  ArmChoice arm;
   IfExists ifExists = IfExists::Refuse;
 };
 
@@ -58,6 +72,8 @@ void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experi
 
 void envsCommand();
 void runCommand(const RunRequest& request);
+void resumeCommand(const ResumeRequest& request);
+void mergeCommand(const MergeRequest& request);
 void inspectCommand(const InspectRequest& request);
 void predictCommand(const PredictRequest& request);
 void exportCommand(const ExportRequest& request);

@@ -33,7 +33,7 @@ nlohmann::ordered_json jsonOf(const Log& log) {
                               {"action_counts", counts.byAction},
                               {"reward_sum", counts.rewardSum},
                               {"notes", log.readings},
-                              {"warnings", diagnose(log.batch, ForestLayout::PerAction)},
+                              {"warnings", diagnose(log.batch, Layout::PerAction)},
                               {"obstacle", nullptr}};
   if (!log.obstacle.empty()) {
     json["actions"] = json["action_counts"] = nullptr;

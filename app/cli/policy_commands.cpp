@@ -14,10 +14,14 @@ namespace pfqi::cli {
 void predictCommand(const PredictRequest& request) {
   const Results results = readResult(request.result, builtInTasks()).results;
   const Task task = taskOf(builtInTasks(), results.experiment());
-  const LearnedPolicy policy = loadPolicy(request.result, task, results, request.persistence);
+  const LearnedPolicy policy = loadPolicy(request.result, task, results, request.arm);
   const std::vector<double> states = readStates(request.states, task.stateNames);
 
   std::vector<std::string> labels = task.actions.fullLabels();
+  if (const auto options = policy.q->options()) {
+    labels.resize(options->size());
+    std::ranges::transform(*options, labels.begin(), &Option::name);
+  }
   fmt::print("action");
   for (std::string& label : labels) {
     fmt::print(",{}", csvCell("q_" + label));
@@ -42,11 +46,12 @@ void predictCommand(const PredictRequest& request) {
 
 void exportCommand(const ExportRequest& request) {
   const ExportFormat& format = findExportFormat(request.out, request.what);
-  if (request.persistence && !format.isPolicy()) {
-    throw InputError("--k chooses a policy, for .onnx or .hpp. The other exports hold every k.");
+  if ((request.arm.persistence || request.arm.name) && !format.isPolicy()) {
+    throw InputError(
+        "--k or --arm chooses a policy, for .onnx or .hpp. The other exports hold every k.");
   }
   requireOutput(request.out, request.ifExists, {request.result});
-  const Export prepared(request.result, builtInTasks(), format.kind, request.persistence);
+  const Export prepared(request.result, builtInTasks(), format.kind, request.arm);
   if (!prepared.warning().empty()) {
     fmt::print(stderr, "Note: {}\n", prepared.warning());
   }

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
@@ -11,29 +13,89 @@
 namespace pfqi::cli {
 namespace {
 
-std::string resultsTable(const ResultTable& table) {
+/// A terminal has no bold that survives a pipe, so a star stands for it.
+std::string starredText(const TextTable& table) {
   std::vector<Column> columns;
-  for (const std::string& heading : table.headings) {
-    columns.push_back({heading, Align::Right});
+  for (const TextTable::Column& column : table.columns) {
+    columns.push_back({column.title, columns.empty() ? Align::Left : Align::Right});
   }
-  return tableText(columns, table.rows);
+  std::vector<Row> rows;
+  for (const auto& cells : table.rows) {
+    Row& row = rows.emplace_back();
+    for (const auto& [text, bold] : cells) {
+      row.push_back(bold && !row.empty() ? '*' + text : text);
+    }
+  }
+  return tableText(columns, rows);
 }
 
-std::string reportText(const StoredResult& stored, const Task& task) {
+/// A row for each curve, and a column for each x.
+TextTable tableOf(const Figure& figure) {
+  std::set<double> xs;
+  for (const Curve& curve : figure.curves) {
+    std::ranges::transform(curve.points, std::inserter(xs, xs.end()), &CurvePoint::x);
+  }
+  TextTable table{{{figure.xTitle}}};
+  for (const double x : xs) {
+    table.columns.push_back({fmt::to_string(x)});
+  }
+  for (const Curve& curve : figure.curves) {
+    auto& row = table.rows.emplace_back(table.columns.size());
+    row[0] = {curve.name};
+    for (const CurvePoint& point : curve.points) {
+      row[1 + std::distance(xs.begin(), xs.find(point.x))] = {estimateText(point.value)};
+    }
+  }
+  return table;
+}
+
+std::string studyText(const Results& results, const Summary& summary,
+                      std::span<const Figure> figures) {
+  std::string text;
+  if (const TextTable pairs = pairTable(results, summary); !pairs.rows.empty()) {
+    text += "\nReturn of each policy when run at k'\n" + starredText(pairs);
+  }
+  for (const Figure& figure : figures) {
+    if (figure.key != "execution") {  // The pairs have said it.
+      text += fmt::format("\n{}\n{}", figure.title, starredText(tableOf(figure)));
+    }
+  }
+  return text;
+}
+
+std::string progressText(const StoredResult& stored, const Summary& summary) {
+  if (stored.shard.count > 1) {
+    return fmt::format("This is shard {}, {}. `pfqi merge` joins the shards.\n",
+                       stored.shard.text(), stored.isFinished() ? "finished" : "unfinished");
+  }
+  std::vector<int> iterations(summary.arms.size());
+  std::ranges::transform(summary.arms, iterations.begin(), &ArmSummary::iteration);
+  return stored.isFinished() ? ""
+                             : fmt::format(
+                                   "Training has not finished. The rows are from iterations "
+                                   "{}.\n",
+                                   fmt::join(iterations, ", "));
+}
+
+std::string reportText(const StoredResult& stored, const Task& task, const Summary& summary,
+                       std::span<const Figure> figures) {
   const Experiment& experiment = stored.results.experiment();
-  const Summary summary = summarize(stored.results);
   std::string text = fmt::format(
-      "{}, from the {} preset, seed {}. {}\n\n{}\n", task.title, presetName(experiment.preset),
+      "{}, from the {} preset, seed {}. {}\n\n{}", task.title, presetName(experiment.preset),
       experiment.seed, experiment.runs == 1 ? "One run." : "Means over runs, with 95% intervals.",
-      resultsTable({stored.results, summary, task}));
+      starredText(resultTable(stored.results, summary, task)));
+  if (std::ranges::any_of(summary.arms, &ArmSummary::amongBest)) {
+    text += "* The best return, and any that Welch's t-test does not separate from it.\n";
+  }
+  text += studyText(stored.results, summary, figures) + '\n';
   text += summary.recommendation
-              ? recommendationText(*summary.recommendation, stored.results, task) +
-                    baselineText(summary) + '\n'
+              ? verdictText(summary, stored.results, task) + '\n'
               : "No recommendation: training has not reached a checkpoint for every k.\n";
   if (summary.selectionLoss) {
     text += fmt::format("Selection loss, the expected return given up by trusting B_k: {}.\n",
                         estimateText(*summary.selectionLoss));
   }
+  text += progressText(stored, summary);
   for (const std::string& note : stored.notes) {
     text += fmt::format("Note: {}\n", note);
   }
@@ -45,8 +107,11 @@ std::string reportText(const StoredResult& stored, const Task& task) {
 void reportCommand(const std::filesystem::path& path, ReportFormat format) {
   const StoredResult stored = readResult(path, builtInTasks());
   const Task task = taskOf(builtInTasks(), stored.results.experiment());
-  fmt::print("{}",
-             format == ReportFormat::Json ? reportJson(stored, task) : reportText(stored, task));
+  const Summary summary = summarize(stored.results);
+  const std::vector<Figure> figures =
+      studyFigures(stored.results, summary, exactValuesOf(task, stored.results.experiment(), {}));
+  fmt::print("{}", (format == ReportFormat::Json ? reportJson : reportText)(stored, task, summary,
+                                                                            figures));
 }
 
 }  // namespace pfqi::cli

@@ -2,11 +2,13 @@
 
 #include <string>
 
+#include "core/results/figure.hpp"
 #include "core/store/result_file.hpp"
 
 namespace pfqi::cli {
 
 /// The keys are a contract with users' scripts, which docs/command-line.md states.
-std::string reportJson(const StoredResult& stored, const Task& task);
+std::string reportJson(const StoredResult& stored, const Task& task, const Summary& summary,
+                       std::span<const Figure> figures);
 
 }  // namespace pfqi::cli

@@ -1,7 +1,7 @@
 #include <atomic>
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
@@ -11,6 +11,7 @@
 #include "core/log/log.hpp"
 #include "core/log/log_task.hpp"
 #include "core/prices/prices.hpp"
+#include "core/store/merge.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
@@ -66,7 +67,7 @@ void tellWhatWasRead(const Inputs& inputs) {
   }
 }
 
-/// Shows progress and notes until the training ends, and returns how it did.
+/// Shows progress until the training ends, and returns how it did. Notes are told as they come.
 TrainingState follow(Training& training) {
   const ProgressBar bar;
   while (true) {
@@ -88,26 +89,55 @@ TrainingState follow(Training& training) {
   }
 }
 
-TrainingState train(const Experiment& experiment, const TrainingOptions& options) {
-  tellWhatWasRead(experiment);
+void trainAndReport(const Experiment& experiment, TrainingOptions options) {
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int) { stopRequested = true; });
   }
+  options.keepsPolicies = false;
   Training training(taskOf(builtInTasks(), experiment), experiment, options);
-  return follow(training);
+  const TrainingState state = follow(training);
+  reportCommand(options.resultPath, ReportFormat::Text);
+  if (state == TrainingState::Stopped) {
+    std::fflush(stdout);
+    throw std::runtime_error(
+        fmt::format("Stopped early. Every finished checkpoint is in \"{}\", and `pfqi resume` goes "
+                    "on from there.",
+                    options.resultPath.string()));
+  }
 }
 
 }  // namespace
 
 void runCommand(const RunRequest& request) {
-  const std::filesystem::path& path = request.training.resultPath;
-  const TrainingState state = train(requestedExperiment(request), request.training);
-  reportCommand(path, ReportFormat::Text);
-  if (state == TrainingState::Stopped) {
-    std::fflush(stdout);
-    throw std::runtime_error(
-        fmt::format("Stopped early. Every finished checkpoint is in \"{}\".", path.string()));
+  TrainingOptions options = request.training;
+  options.shard = Shard::read(request.shard);
+  const Experiment experiment = requestedExperiment(request);
+  if (options.shard.count > experiment.runs) {
+    throw InputError(fmt::format("--shard: There are more shards than runs, of which there are {}.",
+                                 experiment.runs));
   }
+  tellWhatWasRead(experiment);
+  trainAndReport(experiment, options);
+}
+
+void resumeCommand(const ResumeRequest& request) {
+  const Experiment stored = readResult(request.result, builtInTasks()).results.experiment();
+  PartialExperiment additions;
+  applyFlags(request.settings, additions);
+  Experiment experiment = additions.over(stored);
+  if (experiment.runs < stored.runs) {
+    throw InputError(fmt::format("--runs: The result has {} already.", stored.runs));
+  }
+  findSetting("k").assign(experiment, fmt::format("{},{}", fmt::join(stored.persistences, ","),
+                                                  fmt::join(experiment.persistences, ",")));
+  trainAndReport(experiment,
+                 {.resultPath = request.result, .threads = request.threads, .resumes = true});
+}
+
+void mergeCommand(const MergeRequest& request) {
+  requireOutput(request.out, request.ifExists, request.shards);
+  mergeShards(request.shards, builtInTasks(), request.out, request.ifExists);
+  reportCommand(request.out, ReportFormat::Text);
 }
 
 }  // namespace pfqi::cli

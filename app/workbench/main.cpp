@@ -1,32 +1,65 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <fmt/core.h>
+
+#include "core/base/input_error.hpp"
 #include "envs/tasks.hpp"
+#include "ui/study/save_chart.hpp"
+#include "ui/theme/themes.hpp"
 #include "ui/window/main_window.hpp"
+
+namespace {
+
+int run(const QApplication& application) {
+  const QCommandLineOption chart("chart", "Save this chart of the result, and open no window.",
+                                 "KEY");
+  const QCommandLineOption out("out", "Where to save it: .png, .svg or .pdf.", "PICTURE");
+  QCommandLineParser parser;
+  parser.setApplicationDescription("Finds how often a controller should act.");
+  parser.addHelpOption();
+  parser.addVersionOption();
+  parser.addOptions({chart, out});
+  parser.addPositionalArgument("FILE", "A result, a log, prices or an experiment.", "[FILE]");
+  if (!parser.parse(QApplication::arguments())) {
+    throw pfqi::InputError(parser.errorText().toStdString());
+  }
+  parser.process(application);
+  const QStringList files = parser.positionalArguments();
+  if (files.size() > 1) {
+    throw pfqi::InputError("Give at most one file.");
+  }
+  if (parser.isSet(chart) || parser.isSet(out)) {
+    if (files.empty() || !parser.isSet(chart) || !parser.isSet(out)) {
+      throw pfqi::InputError("To save a chart, give a result, --chart and --out.");
+    }
+    pfqi::saveChart(files.front().toStdString(), pfqi::builtInTasks(),
+                    parser.value(chart).toStdString(), parser.value(out));
+    return 0;
+  }
+
+  pfqi::MainWindow window(pfqi::builtInTasks());
+  window.show();
+  for (const QString& file : files) {
+    window.open({file.toStdString()});
+  }
+  return QApplication::exec();
+}
+
+}  // namespace
 
 int main(int argc, char* argv[]) {
   const QApplication application(argc, argv);
   QApplication::setApplicationName("pfqi-workbench");
   QApplication::setApplicationDisplayName("PFQI Workbench");
   QApplication::setApplicationVersion(PFQI_VERSION);
-
-  QCommandLineParser parser;
-  parser.setApplicationDescription("Finds how often a controller should act.");
-  parser.addHelpOption();
-  parser.addVersionOption();
-  parser.addPositionalArgument("FILE", "A result, a log, prices or an experiment.", "[FILE]");
-  constexpr int usageError = 2;
-  if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
-    qCritical().noquote() << (parser.positionalArguments().size() > 1 ? "Give at most one file."
-                                                                      : parser.errorText());
-    return usageError;
+  QApplication::setDesktopFileName("pfqi-workbench");
+  QApplication::setWindowIcon(pfqi::applicationIcon());
+  try {
+    return run(application);
+  } catch (const pfqi::InputError& error) {
+    constexpr int badInput = 2;
+    fmt::print(stderr, "pfqi-workbench: {}\n", error.what());
+    return badInput;
   }
-  parser.process(application);
-
-  pfqi::MainWindow window(pfqi::builtInTasks());
-  window.show();
-  for (const QString& file : parser.positionalArguments()) {
-    window.open({file.toStdString()});
-  }
-  return QApplication::exec();
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace pfqi {
 
@@ -12,7 +13,10 @@ enum class Purpose : std::uint8_t {
   Evaluation = 2,
   Regression = 3,
   Playback = 4,
-  Behaviour = 5
+  Behaviour = 5,
+  Chance = 6,    ///< The uniform policy, while it is scored.
+  Sampling = 7,  ///< States and executions from a generative model.
+  Decision = 8,  ///< The executions behind one choice of an option.
 };
 
 /// Names one stream. Work that draws from its own stream gives the same numbers on any thread.
@@ -34,6 +38,11 @@ class RandomStream {
   std::uint64_t bits();
   /// Uniform on [low, high).
   double uniform(double low = 0, double high = 1);
+  /// With mean 1.
+  double exponential();
+  /// Standard normal deviates, each one of 65,536 equally likely quantiles, so that a draw gives
+  /// four. The size must be a multiple of four.
+  void fillWithNormals(std::span<double> deviates);
   /// Uniform on 0 .. count - 1.
   int below(int count);
 

@@ -13,7 +13,13 @@ namespace pfqi {
 Batch collectBatch(const Task& task, const Experiment& experiment, int run,
                    const RunControl& control);
 
-/// The experiment's log, which all runs share, or else the run's collected batch.
+/// The same in the k-persistent task: a transition for each decision, whose reward is the
+/// discounted sum over its held steps.
+Batch collectPersistentBatch(const Task& task, Experiment experiment, int persistence, int run,
+                             const RunControl& control);
+
+/// The experiment's log, which all runs share, or else the run's collected batch. Throws InputError
+/// under OFVI.
 std::shared_ptr<const Batch> batchOf(const Task& task, const Experiment& experiment, int run,
                                      const RunControl& control);
 

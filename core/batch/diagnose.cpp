@@ -45,7 +45,7 @@ std::vector<std::string> rareActions(const Batch& batch) {
 
 }  // namespace
 
-std::vector<std::string> diagnose(const Batch& batch, ForestLayout layout) {
+std::vector<std::string> diagnose(const Batch& batch, Layout layout) {
   std::vector<std::string> findings;
   if (!hasSignal(batch)) {
     findings.emplace_back(
@@ -59,7 +59,7 @@ std::vector<std::string> diagnose(const Batch& batch, ForestLayout layout) {
         "states are unknown, and the estimated return and B_k average over other states.");
   }
   // In a joint forest an action learns from its neighbours.
-  if (const auto rare = rareActions(batch); layout == ForestLayout::PerAction && !rare.empty()) {
+  if (const auto rare = rareActions(batch); layout == Layout::PerAction && !rare.empty()) {
     findings.push_back(
         fmt::format("Hardly ever tried, so of unreliable value: {}.", listed(rare, 5)));
   }

@@ -9,6 +9,6 @@
 namespace pfqi {
 
 /// One sentence for each reason why this batch cannot support a good answer.
-std::vector<std::string> diagnose(const Batch& batch, ForestLayout layout);
+std::vector<std::string> diagnose(const Batch& batch, Layout layout);
 
 }  // namespace pfqi

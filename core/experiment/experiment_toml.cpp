@@ -142,9 +142,7 @@ std::string toToml(const Experiment& experiment) {
   }
   const Experiment untouched;
   for (const Setting& setting : settings()) {
-    const bool usual = setting.scope == Setting::Scope::Any ||
-                       (setting.scope == Setting::Scope::Collection && experiment.logFile.empty());
-    if (usual || setting.text(experiment) != setting.text(untouched)) {
+    if (setting.isUsualIn(experiment) || setting.text(experiment) != setting.text(untouched)) {
       text += fmt::format("{} = {}\n", setting.key, tomlValue(setting, experiment));
     }
   }

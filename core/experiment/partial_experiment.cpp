@@ -10,6 +10,24 @@
 #include "core/prices/read_prices.hpp"
 
 namespace pfqi {
+namespace {
+
+/// What it is about the experiment that leaves a setting without a meaning.
+std::string misfitOf(const Setting& setting, const Task& task, const Experiment& experiment) {
+  for (const std::string_view key : {"regressor", "study", "algorithm"}) {
+    const Setting& choice = findSetting(key);
+    for (const std::string_view name : std::get<Setting::Choice>(choice.kind).names) {
+      Experiment other = experiment;
+      choice.assign(other, name);
+      if (setting.appliesTo(task, other) && validate(task, other).empty()) {
+        return fmt::format("{} = {}", key, choice.text(experiment));
+      }
+    }
+  }
+  return experiment.log ? "a log" : task.name;
+}
+
+}  // namespace
 
 void PartialExperiment::set(const Setting& setting, std::string_view value) {
   // Tried now, while the caller can still say where a bad value came from.
@@ -39,7 +57,12 @@ Experiment PartialExperiment::withInputsRead(std::span<const Task> tasks,
   Experiment draft = over({});
   draft.task = task.value_or(logFile ? std::string(logTaskName) : "trading");
   const Task* builtIn = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
-  draft.task = builtIn != nullptr ? builtIn->name : draft.task;
+  if (builtIn != nullptr) {
+    draft.task = builtIn->name;
+    if (!logFile && !values_.contains(&findSetting("algorithm"))) {
+      draft.algorithm = builtIn->usualAlgorithm();
+    }
+  }
   if (!priceFiles.empty()) {
     if (builtIn == nullptr || !builtIn->takesPrices) {
       throw InputError(fmt::format("Prices are for trading, not for {}.", draft.task));
@@ -67,15 +90,16 @@ Experiment PartialExperiment::complete(std::span<const Task> tasks, ReadControl&
   Experiment experiment = over(start);
   experiment.task = draft.task;
   experiment.inputs() = draft;
+  refuse(validate(chosen, experiment));
   const Experiment untouched;
   for (const auto& [setting, value] : values_) {
     const Experiment& unset = setting->concernsFiles() ? untouched : start;
-    if (!setting->appliesTo(chosen, draft) && setting->text(experiment) != setting->text(unset)) {
-      throw InputError(
-          fmt::format("{}: Has no meaning for {}.", setting->key, logFile ? "a log" : chosen.name));
+    if (!setting->appliesTo(chosen, experiment) &&
+        setting->text(experiment) != setting->text(unset)) {
+      throw InputError(fmt::format("{}: Has no meaning for {}.", setting->key,
+                                   misfitOf(*setting, chosen, experiment)));
     }
   }
-  requireValid(experiment);
   return experiment;
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/experiment/arms.hpp"
 #include "core/log/logged_actions.hpp"
 #include "core/log/roles.hpp"
 #include "core/prices/read_prices.hpp"
@@ -17,7 +18,6 @@ namespace pfqi {
 namespace {
 
 constexpr std::array<std::string_view, 2> presetNames{"quick", "paper"};
-constexpr int maxBaseHorizon = 10'000'000;
 
 template <auto Field>
 Setting::Choice choice(std::vector<std::string_view> names) {
@@ -33,14 +33,31 @@ std::vector<Setting> declareSettings() {
   using Integer = Setting::Integer;
   using Scope = Setting::Scope;
   return {
+      {"algorithm", "", "Algorithm",
+       "Persistent Fitted Q-Iteration (pfqi) learns every k from one batch. Options Fitted Value "
+       "Iteration (ofvi) plans with a model, and compares sets of options.",
+       choice<&Experiment::algorithm>({"pfqi", "ofvi"})},
       {"k", "", "Persistences k",
        "The alternatives to compare. At persistence k the controller holds each action for k "
-       "steps, so it acts k times less often.",
+       "steps, so it acts k times less often. Under ofvi, k = 1 is the primitive actions, and any "
+       "other k adds options that hold each of them for k steps.",
        Setting::IntegerSet{&Experiment::persistences, 1, 4096, 32}},
+      {"option-sets", "", "Option sets",
+       "The task's own sets of options to compare, or none. Each is tried with the primitive "
+       "actions.",
+       Setting::Text{&Experiment::optionSets, [](std::string_view text) { readOptionSets(text); },
+                     "NAME,..."},
+       Scope::Ofvi},
       {"runs", "", "Runs",
-       "How many times to repeat the experiment, each time on a new batch. More runs narrow the "
+       "How many times to repeat the experiment, each time on new samples. More runs narrow the "
        "95% intervals.",
        Integer{&Experiment::runs, 1, 1000}},
+      {"study", "", "Study",
+       "What to vary besides k: the size of the batch (batch-size), or whether it is recorded at "
+       "the base step or at each k (exploration).",
+       choice<&Experiment::study>({"none", "batch-size", "exploration"}), Scope::Collection},
+      {"batch-sizes", "", "Batch sizes", "The numbers of episodes to compare, each at every k.",
+       Setting::IntegerSet{&Experiment::batchSizes, 1, 1'000'000, 8}, Scope::BatchSizes},
 
       {"horizon", "Task", "Horizon H", "The longest an episode lasts, in the task's own steps.",
        Integer{&Experiment::horizon, 1, 1'000'000}},
@@ -64,42 +81,63 @@ std::vector<Setting> declareSettings() {
 
       {"episodes", "Batch", "Episodes",
        "How many episodes of random actions to record. Every k learns from this one batch.",
-       Integer{&Experiment::episodes, 1, 1'000'000}, Scope::Collection},
+       Integer{&Experiment::episodes, 1, 1'000'000}, Scope::OneBatchSize},
       {"sampling-persistence", "Batch", "Sampling persistence",
        "How many steps each random action is held while the batch is recorded. Longer holds "
        "explore further from the start.",
        Integer{&Experiment::samplingPersistence, 1, 4096}, Scope::Collection},
-      {"seed", "Batch", "Seed",
-       "Decides every random draw, in the batch and after it. The same seed gives the same "
-       "numbers.",
-       Integer{&Experiment::seed, 0, std::numeric_limits<int>::max()}},
 
-      {"algorithm", "Learning", "Algorithm",
-       "How to learn. Persistent Fitted Q-Iteration (pfqi) learns every k from the same batch.",
-       choice<&Experiment::algorithm>({"pfqi"})},
+      {"seed", "Learning", "Seed",
+       "Decides every random draw. The same seed gives the same numbers.",
+       Integer{&Experiment::seed, 0, std::numeric_limits<int>::max()}},
       {"iterations", "Learning", "Iterations J",
-       "How many times Q is fitted. Each iteration looks one step further ahead. Rounded up to a "
-       "multiple of each k.",
+       "How many times the values are fitted. Each iteration looks further ahead. Under pfqi it is "
+       "rounded up to a multiple of each k.",
        Integer{&Experiment::iterations, 1, 1'000'000}},
       {"regressor", "Learning", "Regressor",
-       "The model that represents Q. Extra-trees is a forest of randomised regression trees.",
-       choice<&Experiment::regressor>({"extra-trees"})},
+       "The model that represents Q: a forest of randomised trees (extra-trees), or a neural "
+       "network with two layers of 64 units (mlp).",
+       choice<&Experiment::regressor>({"extra-trees", "mlp"}), Scope::Pfqi},
+      {"layout", "Learning", "Layout",
+       "A forest, or an output of the network, for each action (per-action); or one function of "
+       "the state and the controls together (joint), which lets similar actions share data.",
+       choice<&Experiment::layout>({"per-action", "joint"}), Scope::Pfqi},
 
-      {"layout", "Forest", "Layout",
-       "One forest for each action (per-action), or one on the state and the controls together "
-       "(joint), which lets similar actions share data.",
-       choice<&Experiment::layout>({"per-action", "joint"})},
       {"trees", "Forest", "Trees", "Trees in each forest. More give a smoother Q, and take longer.",
-       Integer{&Experiment::trees, 1, 10'000}},
+       Integer{&Experiment::trees, 1, 10'000}, Scope::Forest},
       {"min-split", "Forest", "Smallest split", "A node with fewer samples than this is not split.",
-       Integer{&Experiment::minSplit, 2, 1'000'000}},
+       Integer{&Experiment::minSplit, 2, 1'000'000}, Scope::Forest},
       {"min-leaf", "Forest", "Smallest leaf",
        "The fewest samples in a leaf. Larger leaves average away more noise, and more detail.",
-       Integer{&Experiment::minLeaf, 1, 1'000'000}},
+       Integer{&Experiment::minLeaf, 1, 1'000'000}, Scope::Forest},
       {"regrow-every", "Forest", "Regrow every R",
        "Grow new trees every R iterations, and only update their leaves in between, which is far "
        "faster. 1 is the exact algorithm.",
-       Integer{&Experiment::regrowEvery, 1, 1'000'000}},
+       Integer{&Experiment::regrowEvery, 1, 1'000'000}, Scope::Forest},
+
+      {"epochs", "Network", "Epochs",
+       "Passes over the batch in each iteration. A fit starts from the weights of the last.",
+       Integer{&Experiment::epochs, 1, 10'000}, Scope::Network},
+      {"mini-batch", "Network", "Mini-batch", "Transitions in each step of Adam.",
+       Integer{&Experiment::miniBatch, 1, 65'536}, Scope::Network},
+      {"learning-rate", "Network", "Learning rate",
+       "Adam's step at the start of each fit. It falls to zero by the end.",
+       Setting::Real{&Experiment::learningRate, 1e-9, 1}, Scope::Network},
+
+      {"start-value", "Options", "Starting value",
+       "What every state is taken to be worth before the first iteration. Options speed up "
+       "planning only if it is pessimistic: below the true values.",
+       Setting::Real{&Experiment::startValue, -1e9, 1e9}, Scope::Ofvi},
+      {"option-offset", "Options", "Option's offset",
+       "The option keeps the machine until its wear is this far past the best threshold, 4.87.",
+       Setting::Real{&Experiment::optionOffset, -4.8, 5.1}, Scope::Ofvi},
+      {"states", "Options", "States N", "How many states are drawn in each iteration.",
+       Integer{&Experiment::sampledStates, 1, 1'000'000}, Scope::Ofvi},
+      {"executions", "Options", "Executions L",
+       "How many times each option is simulated from a state, to estimate what it is worth.",
+       Integer{&Experiment::executions, 1, 1000}, Scope::Ofvi},
+      {"degree", "Options", "Degree", "Of the polynomial that represents the value.",
+       Integer{&Experiment::degree, 0, 10}, Scope::Ofvi},
 
       {"checkpoints", "Evaluation", "Checkpoints",
        "The fewest points on each curve. Points fall on multiples of k, so a large k may have "
@@ -111,6 +149,9 @@ std::vector<Setting> declareSettings() {
       {"final-episodes", "Evaluation", "Episodes at the end",
        "How many simulated episodes measure the final expected return, which the table shows.",
        Integer{&Experiment::finalEpisodes, 1, 100'000}},
+      {"pair-episodes", "Evaluation", "Episodes a pair",
+       "Each final policy is also run at every other k, for this many episodes. 0 leaves that out.",
+       Integer{&Experiment::pairEpisodes, 0, 100'000}, Scope::Pairs},
 
       {"columns", "Log", "Columns",
        "Roles for a log's columns, by name or by number, where their names do not tell: "
@@ -144,42 +185,48 @@ std::vector<Setting> declareSettings() {
   };
 }
 
-std::vector<Problem> rangeProblems(const Experiment& experiment) {
-  std::vector<Problem> problems;
-  for (const Setting& setting : settings()) {
-    const std::string text = setting.text(experiment);
-    try {
-      Experiment reread;
-      setting.assign(reread, text);
-      // Only a set can come back changed.
-      if (setting.text(reread) != text) {
-        problems.push_back({setting.key, "Must be in ascending order, with no repeats."});
-      }
-    } catch (const InputError& error) {
-      problems.push_back({setting.key, error.what()});
-    }
-  }
-  return problems;
-}
-
 }  // namespace
 
-bool Setting::appliesTo(const Task& task, const Inputs& inputs) const {
+bool Setting::isUsualIn(const Experiment& experiment) const {
+  const bool pfqi = experiment.algorithm == Algorithm::Pfqi;
+  const bool collects = pfqi && experiment.logFile.empty();
+  switch (scope) {
+    case Scope::Any:
+      return true;
+    case Scope::Pfqi:
+      return pfqi;
+    case Scope::Collection:
+      return collects;
+    case Scope::OneBatchSize:
+      return collects && experiment.study != Study::BatchSize;
+    case Scope::BatchSizes:
+      return collects && experiment.study == Study::BatchSize;
+    case Scope::Pairs:
+      return pfqi && experiment.study == Study::None;
+    case Scope::Forest:
+      return pfqi && experiment.regressor == RegressorKind::ExtraTrees;
+    case Scope::Network:
+      return pfqi && experiment.regressor == RegressorKind::Network;
+    case Scope::Ofvi:
+      return !pfqi;
+    default:
+      return false;
+  }
+}
+
+bool Setting::appliesTo(const Task& task, const Experiment& experiment) const {
   switch (scope) {
     case Scope::Trading:
       return task.takesPrices;
     case Scope::PriceFiles:
-      return !inputs.priceFiles.empty();
-    case Scope::Collection:
-      return inputs.logFile.empty();
+      return !experiment.priceFiles.empty();
     case Scope::BareLog:
       return task.onlyReplays;
     case Scope::LogFile:
-      return !inputs.logFile.empty();
-    case Scope::Any:
-      break;
+      return !experiment.logFile.empty();
+    default:
+      return isUsualIn(experiment) && std::ranges::count(task.fixedSettings, key) == 0;
   }
-  return std::ranges::count(task.fixedSettings, key) == 0;
 }
 
 std::span<const Setting> settings() {
@@ -210,31 +257,6 @@ Preset findPreset(std::string_view name) {
                                  fmt::join(presetNames, ", ")));
   }
   return static_cast<Preset>(found - presetNames.begin());
-}
-
-std::vector<Problem> validate(const Experiment& experiment) {
-  std::vector<Problem> problems = rangeProblems(experiment);
-  if (!problems.empty()) {
-    return problems;
-  }
-  if (experiment.baseHorizon() > maxBaseHorizon) {
-    problems.push_back({"step-divisor",
-                        fmt::format("Must be at most {} at this horizon: an episode has at most {} "
-                                    "steps.",
-                                    maxBaseHorizon / experiment.horizon, maxBaseHorizon)});
-  }
-  // B_k divides by 1 - gamma^k.
-  if (experiment.baseGamma() >= 1) {
-    problems.push_back({"gamma", "Must be further from 1: the discount of a step rounds to 1."});
-  }
-  return problems;
-}
-
-void requireValid(const Experiment& experiment) {
-  const std::vector<Problem> problems = validate(experiment);
-  if (!problems.empty()) {
-    throw InputError(fmt::format("{}: {}", problems.front().key, problems.front().message));
-  }
 }
 
 }  // namespace pfqi

@@ -46,7 +46,14 @@ struct Setting {
   /// Which experiments a setting has a meaning in.
   enum class Scope {
     Any,
-    Collection,  ///< The batch comes from a simulator.
+    Pfqi,
+    Collection,  ///< Batches come from a simulator.
+    OneBatchSize,
+    BatchSizes,
+    Pairs,  ///< Policies can be run at another k than their own.
+    Forest,
+    Network,
+    Ofvi,
     Trading,
     BareLog,  ///< A log with no simulator.
     // These two say how to read files, so changing one means reading them again.
@@ -61,7 +68,9 @@ struct Setting {
   std::variant<Integer, Real, IntegerSet, Text, Choice> kind;
   Scope scope = Scope::Any;
 
-  [[nodiscard]] bool appliesTo(const Task& task, const Inputs& inputs) const;
+  /// Whether it has a meaning for every task that can have this experiment.
+  [[nodiscard]] bool isUsualIn(const Experiment& experiment) const;
+  [[nodiscard]] bool appliesTo(const Task& task, const Experiment& experiment) const;
   [[nodiscard]] bool concernsFiles() const { return scope >= Scope::PriceFiles; }
 
   /// Text that assign() turns back into exactly the same value, in any locale.
@@ -85,9 +94,11 @@ struct Problem {
   std::string message;
 };
 
-/// Checks each range, and the limits that span settings. An experiment with no problem can run.
+/// Checks each range, and the limits that span settings.
 std::vector<Problem> validate(const Experiment& experiment);
-/// Throws the first problem as an InputError.
-void requireValid(const Experiment& experiment);
+/// Also checks what the task can do. An experiment with no problem can run.
+std::vector<Problem> validate(const Task& task, const Experiment& experiment);
+/// Throws the first problem, if there is one, as an InputError.
+void refuse(const std::vector<Problem>& problems);
 
 }  // namespace pfqi

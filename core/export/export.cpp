@@ -24,11 +24,18 @@ namespace fs = std::filesystem;
 constexpr std::size_t largeBytes = 50'000'000;
 
 ExportedPolicy policyOf(const fs::path& result, const Task& task, const Results& results,
-                        std::optional<int> persistence) {
-  const LearnedPolicy policy = loadPolicy(result, task, results, persistence);
-  return {std::dynamic_pointer_cast<const ForestQ>(policy.q),
-          results.arms()[policy.arm].persistence, policy.iteration,
-          results.experiment().baseGamma(), task.stateNames};
+                        const ArmChoice& choice) {
+  if (results.experiment().algorithm == Algorithm::Ofvi) {
+    throw InputError(
+        "An OFVI policy cannot be exported: it simulates its options at every decision.");
+  }
+  const LearnedPolicy policy = loadPolicy(result, task, results, choice);
+  return {.forest = std::dynamic_pointer_cast<const ForestQ>(policy.q),
+          .network = std::dynamic_pointer_cast<const NetworkQ>(policy.q),
+          .persistence = results.arms()[policy.arm].persistence,
+          .iteration = policy.iteration,
+          .gamma = results.experiment().baseGamma(),
+          .stateNames = task.stateNames};
 }
 
 std::string warningFor(const ExportedPolicy& policy, std::size_t bytes,
@@ -56,9 +63,11 @@ void writeOfResults(ExportKind kind, const Results& results, const Task& task, s
     case ExportKind::TableCsv:
       return writeTableCsv(results, task, out);
     case ExportKind::Markdown:
-      return writeMarkdown({results, summarize(results), task}, out);
+      return writeMarkdown(resultTable(results, summarize(results), task), out);
     case ExportKind::Latex:
-      return writeLatex({results, summarize(results), task}, out);
+      return writeLatex(resultTable(results, summarize(results), task), out);
+    case ExportKind::StudyCsv:
+      return writeStudyCsv(results, exactValuesOf(task, experiment, control), out);
     case ExportKind::BatchCsv:
       // Numbers keep a task's named actions in its own order, where words would be sorted.
       return writeBatchCsv(*batchOf(task, experiment, 0, control),
@@ -86,7 +95,7 @@ const ExportFormat& findExportFormat(const fs::path& path, std::string_view what
 }
 
 Export::Export(const fs::path& result, std::span<const Task> tasks, ExportKind kind,
-               std::optional<int> persistence) {
+               const ArmChoice& choice) {
   const Results results = readResult(result, tasks).results;
   const Task task = taskOf(tasks, results.experiment());
   if (kind != ExportKind::Onnx && kind != ExportKind::Header) {
@@ -95,7 +104,7 @@ Export::Export(const fs::path& result, std::span<const Task> tasks, ExportKind k
     };
     return;
   }
-  const ExportedPolicy policy = policyOf(result, task, results, persistence);
+  const ExportedPolicy policy = policyOf(result, task, results, choice);
   const bool onnx = kind == ExportKind::Onnx;
   warning_ = warningFor(policy, onnx ? estimateOnnxBytes(policy) : estimateHeaderBytes(policy),
                         results.experiment());

@@ -10,11 +10,22 @@
 #include <string_view>
 
 #include "core/base/run_control.hpp"
+#include "core/run/load_policies.hpp"
 #include "core/store/result_file.hpp"
 
 namespace pfqi {
 
-enum class ExportKind { Onnx, Header, CurvesCsv, TableCsv, Markdown, Latex, BatchCsv, Toml };
+enum class ExportKind {
+  Onnx,
+  Header,
+  CurvesCsv,
+  TableCsv,
+  Markdown,
+  Latex,
+  StudyCsv,
+  BatchCsv,
+  Toml
+};
 
 struct ExportFormat {
   ExportKind kind;
@@ -32,6 +43,7 @@ inline constexpr std::array exportFormats{
     ExportFormat{ExportKind::TableCsv, "table", ".csv", "Table as CSV"},
     ExportFormat{ExportKind::Markdown, "table", ".md", "Table as Markdown"},
     ExportFormat{ExportKind::Latex, "table", ".tex", "Table as LaTeX"},
+    ExportFormat{ExportKind::StudyCsv, "study", ".csv", "Study as CSV"},
     ExportFormat{ExportKind::BatchCsv, "batch", ".csv", "Batch as CSV"},
     ExportFormat{ExportKind::Toml, "experiment", ".toml", "Experiment as TOML"},
 };
@@ -42,9 +54,9 @@ const ExportFormat& findExportFormat(const std::filesystem::path& path, std::str
 /// Something from a result file, ready to be written. Failures are InputErrors.
 class Export {
  public:
-  /// A policy is the first run's at this persistence, or by default the recommended one.
+  /// A policy is the first run's of the chosen arm.
   Export(const std::filesystem::path& result, std::span<const Task> tasks, ExportKind kind,
-         std::optional<int> persistence);
+         const ArmChoice& choice);
 
   /// What to tell the user before writing, such as a large size; usually nothing.
   [[nodiscard]] const std::string& warning() const { return warning_; }

@@ -8,22 +8,27 @@
 #include <vector>
 
 #include "core/forest/forest_q.hpp"
+#include "core/network/network_q.hpp"
 
 namespace pfqi {
 
 /// A policy, with all that a program needs to use it.
 struct ExportedPolicy {
-  std::shared_ptr<const ForestQ> q;
+  /// One of these two is set.
+  std::shared_ptr<const ForestQ> forest;
+  std::shared_ptr<const NetworkQ> network;
   int persistence = 1;
   int iteration = 0;
   double gamma = 0;  ///< For a base step.
   std::vector<std::string> stateNames;
 
-  [[nodiscard]] const ActionSet& actions() const { return q->map().actions(); }
+  [[nodiscard]] const FeatureMap& map() const { return forest ? forest->map() : network->map(); }
+  [[nodiscard]] const ActionSet& actions() const { return map().actions(); }
+  /// A network has none, and is small.
   [[nodiscard]] std::size_t nodeCount() const {
     std::size_t count = 0;
-    for (const Forest& forest : q->forests()) {
-      for (const Tree& tree : forest) {
+    for (std::size_t output = 0; forest && output < map().outputs(); ++output) {
+      for (const Tree& tree : forest->forests()[output]) {
         count += tree.shape->size();
       }
     }

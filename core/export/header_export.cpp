@@ -6,8 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
 #include "core/export/exported_policy.hpp"
+#include "resources/policyForest.hpp"
 #include "resources/policyHeader.hpp"
+#include "resources/policyNetwork.hpp"
 
 namespace pfqi {
 namespace {
@@ -50,7 +53,7 @@ class List {
   std::size_t lineStart_ = 0;
 };
 
-using Fields = std::map<std::string_view, std::string>;
+using Fields = std::map<std::string, std::string>;
 
 void addForests(const ForestQ& q, Fields& fields) {
   List links;
@@ -76,6 +79,28 @@ void addForests(const ForestQ& q, Fields& fields) {
   fields["numbers"] = std::move(numbers).text();
   fields["roots"] = std::move(roots).text();
   fields["forests"] = std::move(forests).text();
+  fields["offset"] = fmt::format("{:#}", q.scale().offset);
+  fields["scale"] = fmt::format("{:#}", q.scale().scale);
+}
+
+void addLayers(const NetworkQ& q, Fields& fields) {
+  const auto listOf = [](const std::vector<double>& numbers) {
+    List list;
+    for (const double number : numbers) {
+      list.add("{:#}", number);
+    }
+    return std::move(list).text();
+  };
+  for (int index = 0; const Layer& layer : q.layers()) {
+    fields[fmt::format("weights{}", index)] = listOf(layer.weights);
+    fields[fmt::format("bias{}", index++)] = listOf(layer.bias);
+  }
+  List tried;
+  for (const bool each : q.tried()) {
+    tried.add("{}", each);
+  }
+  fields["tried"] = std::move(tried).text();
+  fields["units"] = fmt::to_string(q.layers().front().bias.size());
 }
 
 void addLists(const ExportedPolicy& policy, Fields& fields) {
@@ -83,7 +108,7 @@ void addLists(const ExportedPolicy& policy, Fields& fields) {
   List origin;
   for (std::size_t value = 0; value < policy.stateNames.size(); ++value) {
     names.add("{}", literal(policy.stateNames[value]));
-    origin.add("{:#}", policy.q->map().origin()[value]);
+    origin.add("{:#}", policy.map().origin()[value]);
   }
   List labels;
   List controls;
@@ -107,18 +132,19 @@ void writeHeader(const ExportedPolicy& policy, std::string_view name, std::ostre
                 {"stateSize", fmt::to_string(policy.stateNames.size())},
                 {"actionCount", fmt::to_string(policy.actions().size())},
                 {"controlCount", fmt::to_string(policy.actions().levels().size())},
-                {"joint", fmt::to_string(policy.q->map().joint())},
-                {"offset", fmt::format("{:#}", policy.q->scale().offset)},
-                {"scale", fmt::format("{:#}", policy.q->scale().scale)}};
+                {"joint", fmt::to_string(policy.map().joint())}};
   std::ranges::replace_if(fields["name"], std::not_fn(isPlain), '_');
   addLists(policy, fields);
-  addForests(*policy.q, fields);
+  policy.forest ? addForests(*policy.forest, fields) : addLayers(*policy.network, fields);
 
   // Every second piece between dollar signs names a field.
-  std::string_view rest = resources::policyHeader;
+  const std::string form =
+      replaced(resources::policyHeader, "$regressor$",
+               policy.forest ? resources::policyForest : resources::policyNetwork);
+  std::string_view rest = form;
   for (bool isField = false; !rest.empty(); isField = !isField) {
     const std::string_view piece = rest.substr(0, rest.find('$'));
-    out << (isField ? fields.at(piece) : piece);
+    out << (isField ? fields.at(std::string(piece)) : piece);
     rest.remove_prefix(std::min(piece.size() + 1, rest.size()));
   }
 }

@@ -13,7 +13,9 @@ namespace {
 
 using Type = onnx::TensorProto;
 using Attribute = onnx::AttributeProto;
-using Shape = std::vector<std::int64_t>;
+using Dims = std::vector<std::int64_t>;
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 Attribute& addAttribute(onnx::NodeProto& node, const char* name, Attribute::AttributeType type) {
   Attribute& attribute = *node.add_attribute();
@@ -38,21 +40,21 @@ class Chain {
 
   void cast(Type::DataType type) { addAttribute(apply("Cast"), "to", Attribute::INT).set_i(type); }
 
-  void applyWith(const char* operation, const std::vector<double>& values, const Shape& shape,
+  void applyWith(const char* operation, const std::vector<double>& values, const Dims& shape,
                  std::string output = {}) {
     addConstant(apply(operation, std::move(output)), Type::DOUBLE, shape)
         .mutable_double_data()
         ->Add(values.begin(), values.end());
   }
 
-  void applyWith(const char* operation, const Shape& values) {
+  void applyWith(const char* operation, const Dims& values) {
     addConstant(apply(operation), Type::INT64, {std::ssize(values)})
         .mutable_int64_data()
         ->Add(values.begin(), values.end());
   }
 
  private:
-  onnx::TensorProto& addConstant(onnx::NodeProto& user, Type::DataType type, const Shape& shape) {
+  onnx::TensorProto& addConstant(onnx::NodeProto& user, Type::DataType type, const Dims& shape) {
     onnx::TensorProto& tensor = *graph_.add_initializer();
     tensor.set_name(fmt::format("constant{}", graph_.node_size()));
     tensor.set_data_type(type);
@@ -138,8 +140,36 @@ void declare(onnx::ValueInfoProto& value, const char* name, Type::DataType type,
   }
 }
 
-void describeGraph(onnx::GraphProto& graph, const ForestQ& q) {
-  const FeatureMap& map = q.map();
+/// Each of these two leaves a row of outputs, and returns what is still to be added to them.
+std::vector<double> applyForests(Chain& chain, const ForestQ& q) {
+  describeForests(chain.apply("TreeEnsembleRegressor"), q);
+  chain.cast(Type::DOUBLE);
+  chain.applyWith("Mul", {q.scale().scale}, {});
+  std::vector<double> offsets(q.forests().size());
+  std::ranges::transform(q.forests(), offsets.begin(), [&](const Forest& forest) {
+    return forest.empty() ? -infinity : q.scale().offset;
+  });
+  return offsets;
+}
+
+std::vector<double> applyLayers(Chain& chain, const NetworkQ& q) {
+  for (const Layer& layer : q.layers()) {
+    chain.applyWith("MatMul", layer.weights,
+                    {static_cast<std::int64_t>(layer.inputs()), std::ssize(layer.bias)});
+    if (&layer != &q.layers().back()) {
+      chain.applyWith("Add", layer.bias, {std::ssize(layer.bias)});
+      chain.apply("Relu");
+    }
+  }
+  std::vector<double> offsets = q.layers().back().bias;
+  for (std::size_t output = 0; output < offsets.size(); ++output) {
+    offsets[output] = q.tried()[output] ? offsets[output] : -infinity;
+  }
+  return offsets;
+}
+
+void describeGraph(onnx::GraphProto& graph, const ExportedPolicy& policy) {
+  const FeatureMap& map = policy.map();
   const std::int64_t actions = map.actions().size();
   graph.set_name("policy");
   declare(*graph.add_input(), "state", Type::DOUBLE, std::ssize(map.origin()));
@@ -151,20 +181,13 @@ void describeGraph(onnx::GraphProto& graph, const ForestQ& q) {
   if (map.joint()) {
     tileOverActions(chain, map);
   }
-  // The trees compare floats, and are given doubles so that they add up their leaves in doubles.
+  // Features are rounded to floats, and sums of them are taken in doubles.
   chain.cast(Type::FLOAT);
   chain.cast(Type::DOUBLE);
-  describeForests(chain.apply("TreeEnsembleRegressor"), q);
-  chain.cast(Type::DOUBLE);
+  const std::vector<double> offsets =
+      policy.forest ? applyForests(chain, *policy.forest) : applyLayers(chain, *policy.network);
   chain.applyWith("Reshape", {-1, actions});
-  chain.applyWith("Mul", {q.scale().scale}, {});
-  std::vector<double> offsets(actions);
-  for (Action action = 0; action < actions; ++action) {
-    offsets[action] = q.forests()[map.forestOf(action)].empty()
-                          ? -std::numeric_limits<double>::infinity()
-                          : q.scale().offset;
-  }
-  chain.applyWith("Add", offsets, {actions}, "q");
+  chain.applyWith("Add", offsets, {std::ssize(offsets)}, "q");
   onnx::NodeProto& best = chain.apply("ArgMax", "action");
   addAttribute(best, "axis", Attribute::INT).set_i(1);
   addAttribute(best, "keepdims", Attribute::INT).set_i(0);
@@ -200,7 +223,7 @@ void writeOnnx(const ExportedPolicy& policy, std::ostream& out) {
     property.set_key(key);
     property.set_value(jsonText(value, -1));
   }
-  describeGraph(*model.mutable_graph(), *policy.q);
+  describeGraph(*model.mutable_graph(), policy);
   if (!model.SerializeToOstream(&out)) {
     out.setstate(std::ios::failbit);
   }

@@ -23,14 +23,18 @@ std::string numbered(std::string_view stem, std::size_t count) {
   return names;
 }
 
-/// The table's text is all the program's own, so only its own special characters can occur.
-template <class Cell>
-std::string joined(const ResultTable::Row& row, std::string_view separator, Cell cell) {
-  std::vector<std::string> cells;
-  std::ranges::transform(row, std::back_inserter(cells), cell);
-  return fmt::to_string(fmt::join(cells, separator));
+std::string cellsOf(const Estimate& estimate) {
+  return fmt::format("{},{},{}", estimate.mean, cellOf(estimate.ci95), estimate.runs);
 }
 
+template <class Item, class Text>
+std::string joined(const std::vector<Item>& items, std::string_view separator, Text text) {
+  std::vector<std::string> texts;
+  std::ranges::transform(items, std::back_inserter(texts), std::identity(), text);
+  return fmt::to_string(fmt::join(texts, separator));
+}
+
+/// A table's text is all the program's own, so only its own special characters can occur.
 std::string latexText(std::string text) {
   using Spelling = std::pair<std::string_view, std::string_view>;
   for (const auto& [plain, latex] : {Spelling("-", "$-$"), {"±", "$\\pm$"}, {"B_k", "$B_k$"}}) {
@@ -42,14 +46,19 @@ std::string latexText(std::string text) {
 }  // namespace
 
 void writeCurvesCsv(const Results& results, std::ostream& out) {
-  out << "k,run,iteration,metric,value\n";
+  // Only where k alone does not tell the arms apart.
+  const bool named = results.experiment().study != Study::None ||
+                     results.experiment().algorithm == Algorithm::Ofvi;
+  fmt::print(out, "k,run,iteration,metric,value{}\n", named ? ",arm" : "");
   for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
+    const Arm& own = results.arms()[arm];
+    const std::string name = named ? ',' + csvCell(own.name) : "";
     for (int run = 0; run < results.experiment().runs; ++run) {
       for (const auto& [iteration, checkpoint] : results.history(arm, run)) {
         for (const MetricInfo& info : metrics) {
           if (const auto& value = checkpoint.values[info.metric]) {
-            fmt::print(out, "{},{},{},{},{}\n", results.arms()[arm].persistence, run + 1, iteration,
-                       info.key, *value);
+            fmt::print(out, "{},{},{},{},{}{}\n", cellOf(own.k()), run + 1, iteration, info.key,
+                       *value, name);
           }
         }
       }
@@ -58,9 +67,6 @@ void writeCurvesCsv(const Results& results, std::ostream& out) {
 }
 
 void writeTableCsv(const Results& results, const Task& task, std::ostream& out) {
-  const auto cells = [](const Estimate& estimate) {
-    return fmt::format("{},{},{}", estimate.mean, cellOf(estimate.ci95), estimate.runs);
-  };
   out << "policy,k,frequency_hz,iteration,times_selected,metric,mean,ci95,runs\n";
   const Summary summary = summarize(results);
   for (std::size_t index = 0; index < summary.arms.size(); ++index) {
@@ -68,15 +74,34 @@ void writeTableCsv(const Results& results, const Task& task, std::ostream& out) 
     const ArmSummary& values = summary.arms[index];
     for (const MetricInfo& info : metrics) {
       if (const auto& estimate = values.values[info.metric]) {
-        fmt::print(out, "{},{},{},{},{},{},{}\n", csvCell(arm.name), arm.persistence,
-                   cellOf(task.controlHertz(results.experiment(), arm.persistence)),
-                   values.iteration, values.timesSelected, info.key, cells(*estimate));
+        fmt::print(out, "{},{},{},{},{},{},{}\n", csvCell(arm.name), cellOf(arm.k()),
+                   cellOf(hertzOf(arm, task, results.experiment())), values.iteration,
+                   values.timesSelected, info.key, cellsOf(*estimate));
       }
     }
   }
   for (const BaselineSummary& baseline : summary.baselines) {
     fmt::print(out, "{},,,,,expected_return,{}\n", csvCell(baseline.name),
-               cells(baseline.expectedReturn));
+               cellsOf(baseline.expectedReturn));
+  }
+}
+
+void writeStudyCsv(const Results& results, std::span<const ExactPersistence> exact,
+                   std::ostream& out) {
+  out << "figure,series,x,mean,ci95,runs\n";
+  const Summary summary = summarize(results);
+  for (const Figure& figure : studyFigures(results, summary, exact)) {
+    for (const Curve& curve : figure.curves) {
+      for (const CurvePoint& point : curve.points) {
+        fmt::print(out, "{},{},{},{}\n", figure.key, csvCell(curve.name), point.x,
+                   cellsOf(point.value));
+      }
+    }
+  }
+  for (std::size_t arm = 0; arm < summary.arms.size(); ++arm) {
+    for (const auto& [executedAt, earned] : summary.arms[arm].returnsAt) {
+      fmt::print(out, "pairs,{},{},{}\n", results.arms()[arm].name, executedAt, cellsOf(earned));
+    }
   }
 }
 
@@ -101,25 +126,24 @@ void writeBatchCsv(const Batch& batch, bool actionsByNumber, std::ostream& out,
   }
 }
 
-void writeMarkdown(const ResultTable& table, std::ostream& out) {
-  fmt::print(out, "| {} |\n|{}|\n", fmt::join(table.headings, " | "),
-             joined(table.headings, "|", [](auto&) { return "--:"; }));
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    const auto cell = [&](const std::string& text) {
-      return row == table.recommendedRow ? "**" + text + "**" : text;
-    };
-    fmt::print(out, "| {} |\n", joined(table.rows[row], " | ", cell));
+void writeMarkdown(const TextTable& table, std::ostream& out) {
+  fmt::print(out, "| {} |\n|{}|\n", joined(table.columns, " | ", &TextTable::Column::title),
+             joined(table.columns, "|", [](auto&) { return "--:"; }));
+  for (const auto& row : table.rows) {
+    fmt::print(out, "| {} |\n", joined(row, " | ", [](const TextTable::Cell& cell) {
+                 return cell.bold ? "**" + cell.text + "**" : cell.text;
+               }));
   }
 }
 
-void writeLatex(const ResultTable& table, std::ostream& out) {
+void writeLatex(const TextTable& table, std::ostream& out) {
   fmt::print(out, "\\begin{{tabular}}{{{}}}\n\\hline\n{} \\\\\n\\hline\n",
-             std::string(table.headings.size(), 'r'), joined(table.headings, " & ", latexText));
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    const auto cell = [&](const std::string& text) {
-      return row == table.recommendedRow ? "\\textbf{" + latexText(text) + '}' : latexText(text);
-    };
-    fmt::print(out, "{} \\\\\n", joined(table.rows[row], " & ", cell));
+             std::string(table.columns.size(), 'r'),
+             joined(table.columns, " & ", [](auto& column) { return latexText(column.title); }));
+  for (const auto& row : table.rows) {
+    fmt::print(out, "{} \\\\\n", joined(row, " & ", [](const TextTable::Cell& cell) {
+                 return cell.bold ? "\\textbf{" + latexText(cell.text) + '}' : latexText(cell.text);
+               }));
   }
   out << "\\hline\n\\end{tabular}\n";
 }

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "core/forest/feature_map.hpp"
 #include "core/forest/tree.hpp"
+#include "core/regression/feature_map.hpp"
 
 namespace pfqi {
 

@@ -14,7 +14,7 @@
 #include "core/forest/grower.hpp"
 #include "core/forest/placed_tree.hpp"
 #include "core/forest/query_plan.hpp"
-#include "core/forest/typical_value.hpp"
+#include "core/regression/typical_value.hpp"
 
 namespace pfqi {
 namespace {
@@ -221,6 +221,10 @@ class ExtraTrees final : public Regressor {
 
   [[nodiscard]] std::size_t workingBytes() const override {
     return workingBytesOf(setup_.batch, setup_.plan.slots, setup_.trees, setup_.rules.minLeaf);
+  }
+
+  [[nodiscard]] std::size_t functionBytes() const override {
+    return workingBytesOf(setup_.batch, 0, setup_.trees, setup_.rules.minLeaf) / 2;
   }
 
  private:

@@ -4,10 +4,8 @@
 #include <cstring>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/input_error.hpp"
 #include "core/forest/forest_q.hpp"
+#include "core/regression/policy_codec.hpp"
 
 namespace pfqi {
 namespace {
@@ -17,12 +15,6 @@ using Bytes = std::vector<std::uint8_t>;
 
 static_assert(std::endian::native == std::endian::little,
               "Floats are stored as they lie in memory");
-
-void require(bool condition) {
-  if (!condition) {
-    throw InputError("A policy in the result file is damaged.");
-  }
-}
 
 // Nodes go in breadth-first order, so the children of the n-th split need no link: they are the
 // n-th pair after the root.
@@ -58,8 +50,8 @@ Tree decodeTree(const Json& json, std::size_t featureCount) {
   const Bytes& features = json.at("features").get_binary();
   const Bytes& numbers = json.at("numbers").get_binary();
   const std::size_t count = 2 * features.size() + 1;
-  require(features.size() < maxLeaves && isSplit.size() == (count + 7) / 8 &&
-          numbers.size() == count * sizeof(float));
+  requireOfPolicy(features.size() < maxLeaves && isSplit.size() == (count + 7) / 8 &&
+                  numbers.size() == count * sizeof(float));
 
   Tree tree;
   TreeShape nodes(count);
@@ -67,9 +59,9 @@ Tree decodeTree(const Json& json, std::size_t featureCount) {
   for (NodeIndex position = 0; position < count; ++position) {
     float number = 0;
     std::memcpy(&number, &numbers[position * sizeof number], sizeof number);
-    require(position <= 2 * splits && std::abs(number) <= featureLimit);
+    requireOfPolicy(position <= 2 * splits && std::abs(number) <= featureLimit);
     if ((isSplit[position / 8] >> position % 8 & 1) != 0) {
-      require(splits < features.size() && features[splits] < featureCount);
+      requireOfPolicy(splits < features.size() && features[splits] < featureCount);
       nodes[position] = Node::split(features[splits], toKey(number), 2 * splits + 1);
       ++splits;
     } else {
@@ -100,23 +92,22 @@ std::vector<std::uint8_t> ForestQ::encode() const {
 }
 
 std::shared_ptr<const ForestQ> decodeForestQ(std::span<const std::uint8_t> bytes,
-                                             std::size_t stateSize, const ActionSet& actions) try {
-  const Json json = Json::from_cbor(bytes.begin(), bytes.end());
-  FeatureMap map(json.at("origin").get<std::vector<double>>(), actions,
-                 json.at("joint").get<bool>() ? ForestLayout::Joint : ForestLayout::PerAction);
-  require(map.origin().size() == stateSize && json.at("forests").size() == map.forests());
+                                             std::size_t stateSize, const ActionSet& actions) {
+  return decodingPolicy(bytes, [&](const Json& json) {
+    FeatureMap map(finiteNumbers(json.at("origin"), stateSize), actions,
+                   json.at("joint").get<bool>() ? Layout::Joint : Layout::PerAction);
+    requireOfPolicy(json.at("forests").size() == map.outputs());
 
-  std::vector<Forest> forests;
-  for (const Json& trees : json.at("forests")) {
-    Forest& forest = forests.emplace_back();
-    for (const Json& tree : trees) {
-      forest.push_back(decodeTree(tree, map.features()));
+    std::vector<Forest> forests;
+    for (const Json& trees : json.at("forests")) {
+      Forest& forest = forests.emplace_back();
+      for (const Json& tree : trees) {
+        forest.push_back(decodeTree(tree, map.features()));
+      }
     }
-  }
-  const ValueScale scale{json.at("offset").get<double>(), json.at("scale").get<double>()};
-  return std::make_shared<const ForestQ>(std::move(map), std::move(forests), scale);
-} catch (const Json::exception&) {
-  throw InputError("A policy in the result file is damaged.");
+    const ValueScale scale{json.at("offset").get<double>(), json.at("scale").get<double>()};
+    return std::make_shared<const ForestQ>(std::move(map), std::move(forests), scale);
+  });
 }
 
 }  // namespace pfqi

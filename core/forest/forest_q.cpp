@@ -48,7 +48,7 @@ std::vector<double> ForestQ::values(std::span<const double> state) const {
   std::vector<double> values(map_.actions().size(), -std::numeric_limits<double>::infinity());
   std::array<FeatureKey, maxFeatures> row;
   for (Action action = 0; action < map_.actions().size(); ++action) {
-    const Forest& forest = forests_[map_.forestOf(action)];
+    const Forest& forest = forests_[map_.outputOf(action)];
     if (forest.empty()) {
       continue;
     }

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/forest/action_sweep.hpp"
-#include "core/forest/feature_map.hpp"
 #include "core/forest/tree.hpp"
+#include "core/regression/feature_map.hpp"
 #include "core/regression/q_function.hpp"
 
 namespace pfqi {

@@ -20,7 +20,7 @@ class PairLister {
         row_(map.features()) {}
 
   Slot addTrainingRow(const Transition& transition) {
-    ForestPlan& forest = forests_[map_.forestOf(transition.action)];
+    ForestPlan& forest = forests_[map_.outputOf(transition.action)];
     map_.write(batch_.state(transition.state), transition.action, row_);
     for (std::size_t feature = 0; feature < row_.size(); ++feature) {
       forest.columns[feature].push_back(row_[feature]);
@@ -36,7 +36,7 @@ class PairLister {
     if (const Known& known = entry(transition.next, action); known.action == action) {
       return known.position;
     }
-    ForestPlan& forest = forests_[map_.forestOf(action)];
+    ForestPlan& forest = forests_[map_.outputOf(action)];
     map_.write(batch_.state(transition.next), action, row_);
     forest.extras.add(row_);
     return remember(transition.next, action, forest);
@@ -69,7 +69,7 @@ std::vector<Action> actionsToTable(const FeatureMap& map, std::span<const Forest
   std::vector<Action> actions;
   if (map.actions().size() <= fewActions) {
     for (Action action = 0; action < map.actions().size(); ++action) {
-      if (forests[map.forestOf(action)].trainingRows() > 0) {
+      if (forests[map.outputOf(action)].trainingRows() > 0) {
         actions.push_back(action);
       }
     }
@@ -92,7 +92,7 @@ QueryRows listSuccessors(const Batch& batch, const FeatureMap& map,
 }  // namespace
 
 QueryPlan::QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl& control)
-    : forests(map.forests(), ForestPlan(map.features())),
+    : forests(map.outputs(), ForestPlan(map.features())),
       order(spatialOrder(batch, control)),
       successors(map.features()) {
   PairLister lister(batch, map, forests);
@@ -129,7 +129,7 @@ QueryPlan::QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl
     forest.firstSlot = static_cast<Slot>(slots);
     slots += forest.bestEnd;
   }
-  const auto firstSlot = [&](Action action) { return forests[map.forestOf(action)].firstSlot; };
+  const auto firstSlot = [&](Action action) { return forests[map.outputOf(action)].firstSlot; };
   for (std::size_t index = 0; index < batch.transitions.size(); ++index) {
     taken[index] += firstSlot(batch.transitions[index].action);
     held[index] += firstSlot(batch.transitions[index].action);

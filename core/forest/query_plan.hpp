@@ -6,8 +6,8 @@
 
 #include "core/base/run_control.hpp"
 #include "core/batch/batch.hpp"
-#include "core/forest/feature_map.hpp"
 #include "core/forest/query_rows.hpp"
+#include "core/regression/feature_map.hpp"
 #include "core/regression/regressor.hpp"
 
 namespace pfqi {

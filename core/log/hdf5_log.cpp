@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Layout { Minari, D3rlpy2, D3rlpy1, D4rl };
+enum class Hdf5Layout { Minari, D3rlpy2, D3rlpy1, D4rl };
 constexpr std::array<std::string_view, 4> layoutNames{"Minari", "d3rlpy 2", "d3rlpy 1", "D4RL"};
 
 /// The arrays of one episode or, in a flat layout, of all.
@@ -35,7 +35,7 @@ class Source {
  public:
   explicit Source(const fs::path& path)
       : file_(path.string(), H5F_ACC_RDONLY), root_(file_.openGroup("/")), layout_(findLayout()) {
-    const std::string_view stem = layout_ == Layout::Minari ? "episode_" : "rewards_";
+    const std::string_view stem = layout_ == Hdf5Layout::Minari ? "episode_" : "rewards_";
     for (const std::string& name : flat() ? std::vector<std::string>() : membersOf(root_)) {
       if (const auto number =
               name.starts_with(stem) ? plainNumber<int>(name.substr(stem.size())) : std::nullopt) {
@@ -67,7 +67,7 @@ class Source {
     require(stretch.nextStates, rows + stretch.nextShift, stretch.states.width());
     require(stretch.actions, rows, stretch.actions.width());
     require(stretch.rewards, rows, 1);
-    require(stretch.terminals, layout_ == Layout::D3rlpy2 ? 1 : rows, 1);
+    require(stretch.terminals, layout_ == Hdf5Layout::D3rlpy2 ? 1 : rows, 1);
     require(stretch.ends, rows, 1);
     return stretch;
   }
@@ -85,10 +85,10 @@ class Source {
       read.next = stretch.nextStates.row(row + stretch.nextShift);
     }
     const bool last = row + 1 == stretch.rewards.rows();
-    read.terminated = layout_ == Layout::D3rlpy2 ? last && flag(stretch.terminals, 0)
-                                                 : flag(stretch.terminals, row);
+    read.terminated = layout_ == Hdf5Layout::D3rlpy2 ? last && flag(stretch.terminals, 0)
+                                                     : flag(stretch.terminals, row);
     // Some of d3rlpy's own files also mark the row before an episode's last.
-    if (layout_ == Layout::D3rlpy1 && stretch.ends.width() > 0) {
+    if (layout_ == Hdf5Layout::D3rlpy1 && stretch.ends.width() > 0) {
       read.terminated = read.terminated && (read.truncated || last);
     }
     read.episode = flat() ? std::nullopt : std::optional(index);
@@ -96,28 +96,30 @@ class Source {
   }
 
  private:
-  [[nodiscard]] bool flat() const { return layout_ == Layout::D3rlpy1 || layout_ == Layout::D4rl; }
+  [[nodiscard]] bool flat() const {
+    return layout_ == Hdf5Layout::D3rlpy1 || layout_ == Hdf5Layout::D4rl;
+  }
 
-  [[nodiscard]] Layout findLayout() const {
+  [[nodiscard]] Hdf5Layout findLayout() const {
     const auto has = [&](const char* name) { return root_.nameExists(name); };
     if (has("episode_0")) {
-      return Layout::Minari;
+      return Hdf5Layout::Minari;
     }
     if (has("num_episodes")) {
-      return Layout::D3rlpy2;
+      return Hdf5Layout::D3rlpy2;
     }
     if (has("episode_terminals") || has("discrete_action")) {
-      return Layout::D3rlpy1;
+      return Hdf5Layout::D3rlpy1;
     }
     if (has("observations")) {
-      return Layout::D4rl;
+      return Hdf5Layout::D4rl;
     }
     throw InputError(fmt::format("It is not laid out as Minari, D4RL or d3rlpy do. It holds: {}.",
                                  oneLine(listed(membersOf(root_), 10))));
   }
 
   [[nodiscard]] Stretch arraysOf(std::size_t index) const {
-    if (layout_ == Layout::Minari) {
+    if (layout_ == Hdf5Layout::Minari) {
       const H5::Group group = root_.openGroup(fmt::format("episode_{}", episodes_[index]));
       const Hdf5Array states(group, "observations");
       return {states,
@@ -128,7 +130,7 @@ class Source {
               states,
               1};
     }
-    if (layout_ == Layout::D3rlpy2) {
+    if (layout_ == Hdf5Layout::D3rlpy2) {
       const auto array = [&](const char* stem) {
         return Hdf5Array(root_, fmt::format("{}_{}", stem, episodes_[index]), stem);
       };
@@ -141,13 +143,13 @@ class Source {
             {root_, "actions"},
             {root_, "rewards"},
             {root_, "terminals"},
-            ifThere(layout_ == Layout::D4rl ? "timeouts" : "episode_terminals"),
+            ifThere(layout_ == Hdf5Layout::D4rl ? "timeouts" : "episode_terminals"),
             ifThere("next_observations")};
   }
 
   H5::H5File file_;
   H5::Group root_;
-  Layout layout_;
+  Hdf5Layout layout_;
   std::vector<int> episodes_;
 };
 

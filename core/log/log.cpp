@@ -30,7 +30,7 @@ std::string summaryText(const Log& log) {
   for (const std::string& reading : log.readings) {
     text += reading + '\n';
   }
-  for (const std::string& finding : diagnose(batch, ForestLayout::PerAction)) {
+  for (const std::string& finding : diagnose(batch, Layout::PerAction)) {
     text += "Warning: " + finding + '\n';
   }
   return text;

@@ -17,7 +17,7 @@ void adjustPreset(Experiment& experiment) {
   // Many actions leave each too few rows for a forest of its own.
   const bool fits = batch.stateSize + batch.actions.levels().size() <= maxFeatures;
   if (batch.actions.numeric() && batch.actions.size() > fewActions && fits) {
-    experiment.layout = ForestLayout::Joint;
+    experiment.layout = Layout::Joint;
   }
 }
 
@@ -39,11 +39,12 @@ Task taskOf(std::span<const Task> tasks, const Experiment& experiment) {
           .adjustPreset = adjustPreset,
           .makeSimulator = replayMaker(experiment.log),
           .onlyReplays = true,
-          .fixedSettings = {"horizon", "step-divisor", "evaluation-episodes", "final-episodes"}};
+          .fixedSettings = {"horizon", "step-divisor", "evaluation-episodes", "final-episodes",
+                            "pair-episodes"}};
 }
 
 Experiment presetFor(const Task& task, Preset preset, const Experiment& draft) {
-  Experiment experiment = task.preset(preset, draft);
+  Experiment experiment = task.preset(preset, draft, draft.algorithm);
   if (task.onlyReplays) {
     experiment.stepSeconds = draft.stepSeconds;
     experiment.gamma = draft.gamma;
@@ -51,6 +52,11 @@ Experiment presetFor(const Task& task, Preset preset, const Experiment& draft) {
         std::clamp(std::ceil(std::log(0.05) / std::log(draft.gamma)), 64.0, 1024.0));
   }
   return experiment;
+}
+
+bool isAskedOnImport(const Setting& setting, const Task& task) {
+  return setting.concernsFiles() ||
+         (task.onlyReplays && (setting.key == "gamma" || setting.key == "step-seconds"));
 }
 
 }  // namespace pfqi

@@ -17,6 +17,12 @@ class PersistentFqi {
   /// Fits Q^(j+1) in the fitter, and works out the targets of the fit after it.
   void iterate(Structure structure);
 
+  /// Goes to where iteration() and targets() gave these.
+  void restore(int iteration, std::span<const double> targets) {
+    iteration_ = iteration;
+    targets_.assign(targets.begin(), targets.end());
+  }
+
   /// j, the number of fits so far.
   [[nodiscard]] int iteration() const { return iteration_; }
   /// What Q^(j+1) will be fitted to.

@@ -9,7 +9,8 @@ Schedule::Schedule(const Experiment& experiment, int persistence)
     : persistence_(persistence),
       final_(experiment.finalIteration(persistence)),
       spacing_(persistence * std::max(1, final_ / persistence / experiment.checkpoints)),
-      regrowEvery_(experiment.regrowEvery) {}
+      regrowEvery_(experiment.regressor == RegressorKind::ExtraTrees ? experiment.regrowEvery : 1) {
+}
 
 bool Schedule::isCheckpoint(int iteration) const {
   // The earliest one lets a curve start within moments.

@@ -15,6 +15,10 @@ class Schedule {
   [[nodiscard]] int lastIteration() const { return final_ + persistence_; }
   [[nodiscard]] bool isCheckpoint(int iteration) const;
   [[nodiscard]] Structure structure(int iteration) const;
+  /// Roughly, in units of a fit that reuses its trees.
+  [[nodiscard]] double cost(int iteration) const {
+    return structure(iteration) == Structure::Fresh ? 30 : 1;
+  }
 
  private:
   int persistence_;

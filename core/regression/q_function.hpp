@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "core/task/action_set.hpp"
+#include "core/task/option.hpp"
 
 namespace pfqi {
 
@@ -18,6 +19,8 @@ class QFunction {
   [[nodiscard]] virtual std::vector<double> values(std::span<const double> state) const = 0;
   /// The form kept in a result file.
   [[nodiscard]] virtual std::vector<std::uint8_t> encode() const = 0;
+  /// If set, values() are for these, with minus infinity for one that may not start.
+  [[nodiscard]] virtual std::shared_ptr<const OptionSet> options() const { return {}; }
 };
 
 /// The action of the highest value; the first among equals.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "core/base/random.hpp"
 #include "core/base/run_control.hpp"
@@ -25,13 +26,19 @@ class Fitter {
  public:
   virtual ~Fitter() = default;
 
-  /// One target for each transition. A fresh fit is a pure function of them and the iteration.
+  /// One target for each transition. A fresh fit is a pure function of them, the iteration and
+  /// what is carried over.
   virtual void fit(std::span<const double> targets, int iteration, Structure structure) = 0;
   /// One answer for each transition. Those about the s' of a terminal one mean nothing.
   virtual void answer(Query query, std::span<double> answers) = 0;
   [[nodiscard]] virtual std::shared_ptr<const QFunction> function() const = 0;
   /// Gives back the working memory. The next call must be a fresh fit.
   virtual void rest() = 0;
+
+  /// What even a fresh fit takes over from the last, such as a network's weights.
+  [[nodiscard]] virtual std::vector<double> carried() const { return {}; }
+  /// Takes as many numbers as carried() gives.
+  virtual void carry(std::span<const double> /*numbers*/) {}
 };
 
 /// A family of functions, prepared once for a batch and shared by all the arms that learn from it.
@@ -45,6 +52,8 @@ class Regressor {
                                                            const RunControl& control) const = 0;
   /// An estimate of what a fitter holds until it rests.
   [[nodiscard]] virtual std::size_t workingBytes() const = 0;
+  /// And of what one of its functions holds.
+  [[nodiscard]] virtual std::size_t functionBytes() const = 0;
 };
 
 }  // namespace pfqi

@@ -2,13 +2,23 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace pfqi {
 
-enum class Metric { ExpectedReturn, EstimatedReturn, BellmanResidual, SelectionIndex };
+enum class Metric {
+  ExpectedReturn,
+  EstimatedReturn,
+  BellmanResidual,
+  SelectionIndex,
+  ValueError,
+  LargestError,
+  PrimitiveReturn,
+  SimulatorSteps
+};
 
 struct MetricInfo {
   Metric metric;
@@ -20,17 +30,29 @@ struct MetricInfo {
 inline constexpr std::array metrics{
     MetricInfo{Metric::ExpectedReturn, "expected_return", "Expected return",
                "What the policy really earns: the mean discounted return of simulated episodes, "
-               "with each action held for k steps."},
+               "with each action held for k steps, or each option run until it stops."},
     MetricInfo{Metric::EstimatedReturn, "estimated_return", "Estimated return",
-               "What the learner believes the policy earns: the mean of the best Q value over the "
-               "batch's first states."},
+               "What the learner believes the policy earns: its value of the first states."},
     MetricInfo{Metric::BellmanResidual, "bellman_residual", "Bellman residual",
                "How far Q still moves in k more iterations, averaged over the batch. The lower it "
                "is, the more the estimate can be trusted."},
     MetricInfo{Metric::SelectionIndex, "selection_index", "Selection index B_k",
                "The estimated return less a penalty for the residual. It needs no simulator, and "
                "the k with the highest index is recommended."},
+    MetricInfo{Metric::ValueError, "value_error", "Mean error",
+               "How far the fitted value V is from the exact V*, on average over the states."},
+    MetricInfo{Metric::LargestError, "largest_error", "Largest error",
+               "How far the fitted value V is from the exact V*, at the worst state."},
+    MetricInfo{Metric::PrimitiveReturn, "primitive_return", "Primitive return",
+               "What the same values earn if the options serve only for planning, and the policy "
+               "chooses a primitive action at every step."},
+    MetricInfo{Metric::SimulatorSteps, "simulator_steps", "Simulator steps",
+               "How many steps of the model the planning has taken so far."},
 };
+
+constexpr const MetricInfo& infoOf(Metric metric) {
+  return metrics[static_cast<std::size_t>(metric)];
+}
 
 /// A value for each metric.
 template <class Value>
@@ -48,6 +70,8 @@ struct Checkpoint {
   int run = 0;
   int iteration = 0;
   ByMetric<std::optional<double>> values;  ///< Empty where a metric does not apply.
+  /// At the last checkpoint, what the policy earns at each persistence k' that it is run at.
+  std::map<int, double> returnsAt;
 
   bool operator==(const Checkpoint&) const = default;
 };

@@ -1,35 +1,92 @@
 #include "core/results/result_table.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace pfqi {
+namespace {
 
-ResultTable::ResultTable(const Results& results, const Summary& summary, const Task& task)
-    : headings{"k", "Frequency", "Iteration"} {
-  for (const MetricInfo& info : metrics) {
-    headings.emplace_back(info.title);
+using Row = std::vector<TextTable::Cell>;
+
+constexpr const char* noValue = "-";
+
+std::vector<TextTable::Column> columnsOf(bool pfqi, bool timed, std::span<const Metric> shown) {
+  std::vector<TextTable::Column> columns;
+  if (pfqi) {
+    columns = {{"Persistence", "The number of steps for which each action is held."}};
+  } else {
+    columns = {{"Options", "What the planner may choose, besides the primitive actions."}};
   }
-  headings.emplace_back("Selected");
+  if (timed) {
+    columns.push_back({"Control frequency", "Decisions a second."});
+  }
+  for (const Metric metric : shown) {
+    columns.push_back({std::string(infoOf(metric).title), std::string(infoOf(metric).help)});
+  }
+  if (pfqi) {
+    columns.push_back(
+        {"Times selected", "The runs in which this k has the highest selection index."});
+  }
+  return columns;
+}
 
-  for (std::size_t arm = 0; arm < summary.arms.size(); ++arm) {
-    const int persistence = results.arms()[arm].persistence;
-    const ArmSummary& armSummary = summary.arms[arm];
-    const auto hertz = task.controlHertz(results.experiment(), persistence);
-    Row& row =
-        rows.emplace_back(Row{fmt::to_string(persistence), hertz ? frequencyText(*hertz) : "-",
-                              fmt::to_string(armSummary.iteration)});
-    for (const auto& estimate : armSummary.values.values) {
-      row.push_back(estimate ? estimateText(*estimate) : "-");
+}  // namespace
+
+TextTable resultTable(const Results& results, const Summary& summary, const Task& task) {
+  const Experiment& experiment = results.experiment();
+  const bool pfqi = experiment.algorithm == Algorithm::Pfqi;
+  const std::vector<Metric> shown = metricsOf(task, experiment);
+  const bool timed = hertzOf(results.arms().front(), task, experiment).has_value();
+  TextTable table{columnsOf(pfqi, timed, shown)};
+
+  for (int index = 0; const Arm& arm : results.arms()) {
+    const bool recommended = summary.recommendation && summary.recommendation->arm == index;
+    const ArmSummary& values = summary.arms[index++];
+    Row& row = table.rows.emplace_back(Row{{arm.name, recommended}});
+    if (const auto hertz = hertzOf(arm, task, experiment)) {
+      row.push_back({frequencyText(*hertz)});
     }
-    row.push_back(fmt::to_string(armSummary.timesSelected));
+    for (const Metric metric : shown) {
+      const auto& estimate = values.values[metric];
+      row.push_back({estimate ? estimateText(*estimate) : noValue,
+                     metric == Metric::ExpectedReturn && values.amongBest});
+    }
+    if (pfqi) {
+      row.push_back(
+          {values.runs > 0 ? fmt::format("{} of {}", values.timesSelected, values.runs) : noValue});
+    }
   }
   for (const BaselineSummary& baseline : summary.baselines) {
-    rows.emplace_back(Row{baseline.name, "", "", estimateText(baseline.expectedReturn)})
-        .resize(headings.size());
+    Row& row = table.rows.emplace_back(table.columns.size());
+    row[0] = {baseline.name};
+    row[timed ? 2 : 1] = {estimateText(baseline.expectedReturn)};
   }
-  if (summary.recommendation) {
-    recommendedRow = summary.recommendation->arm;
+  return table;
+}
+
+TextTable pairTable(const Results& results, const Summary& summary) {
+  const std::vector<int>& persistences = results.experiment().persistences;
+  TextTable table{{{"Learned at"}}};
+  for (const int executedAt : persistences) {
+    table.columns.push_back({fmt::format("k' = {}", executedAt)});
   }
+  for (std::size_t arm = 0; arm < summary.arms.size(); ++arm) {
+    const std::map<int, Estimate>& earned = summary.arms[arm].returnsAt;
+    if (earned.empty()) {
+      continue;
+    }
+    const Estimate best =
+        std::ranges::max_element(earned, {}, [](auto& entry) { return entry.second.mean; })->second;
+    Row& row = table.rows.emplace_back(Row{{results.arms()[arm].name}});
+    for (const int executedAt : persistences) {
+      const auto found = earned.find(executedAt);
+      row.push_back(found == earned.end() ? TextTable::Cell{noValue}
+                                          : TextTable::Cell{estimateText(found->second),
+                                                            matches(found->second, best)});
+    }
+  }
+  return table;
 }
 
 }  // namespace pfqi

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,15 +7,27 @@
 
 namespace pfqi {
 
-/// The results as text: a row for each arm, then one for each baseline.
-struct ResultTable {
-  using Row = std::vector<std::string>;
+/// A table as text, which the window, the command line and the exports each set in their own way.
+struct TextTable {
+  struct Column {
+    std::string title;
+    std::string help;
+  };
+  struct Cell {
+    std::string text;
+    bool bold = false;
+  };
 
-  ResultTable(const Results& results, const Summary& summary, const Task& task);
-
-  Row headings;
-  std::vector<Row> rows;
-  std::optional<std::size_t> recommendedRow;
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;
 };
+
+/// A row for each arm, then one for each baseline. In bold are the recommended arm's name, and the
+/// best return with those that are not separated from it.
+TextTable resultTable(const Results& results, const Summary& summary, const Task& task);
+
+/// What each policy (a row) earns at each k'. In bold are each row's best, and those that are not
+/// separated from it. It has no rows until a pair has been played.
+TextTable pairTable(const Results& results, const Summary& summary);
 
 }  // namespace pfqi

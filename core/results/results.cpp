@@ -2,16 +2,44 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 namespace pfqi {
 
-Results::Results(Experiment experiment) : experiment_(std::move(experiment)) {
-  for (const int persistence : experiment_.persistences) {
-    arms_.push_back(
-        {fmt::format("k = {}", persistence), persistence, experiment_.finalIteration(persistence)});
-    histories_.emplace_back(experiment_.runs);
+Results::Results(Experiment experiment)
+    : experiment_(std::move(experiment)),
+      arms_(armsOf(experiment_)),
+      histories_(arms_.size(), std::vector<RunHistory>(experiment_.runs)) {}
+
+bool Results::isFinished(Shard shard) const {
+  for (int arm = 0; arm < std::ssize(arms_); ++arm) {
+    for (int run = 0; run < experiment_.runs; ++run) {
+      if (shard.has(run) && !isFinished(arm, run)) {
+        return false;
+      }
+    }
   }
+  return true;
+}
+
+std::vector<Checkpoint> Results::checkpoints() const {
+  std::vector<Checkpoint> all;
+  for (const std::vector<RunHistory>& byRun : histories_) {
+    for (const RunHistory& history : byRun) {
+      for (const auto& [iteration, checkpoint] : history) {
+        all.push_back(checkpoint);
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<BaselineReturn> Results::baselineReturns() const {
+  std::vector<BaselineReturn> all;
+  for (const auto& [name, byRun] : baselines_) {
+    for (const auto& [run, value] : byRun) {
+      all.push_back({name, run, value});
+    }
+  }
+  return all;
 }
 
 void Results::add(const Checkpoint& checkpoint) {
@@ -30,7 +58,7 @@ std::vector<CurvePoint> Results::curve(int arm, Metric metric) const {
   std::vector<CurvePoint> points;
   points.reserve(samplesByIteration.size());
   for (const auto& [iteration, samples] : samplesByIteration) {
-    points.push_back({iteration, estimateMean(samples)});
+    points.push_back({static_cast<double>(iteration), estimateMean(samples), iteration});
   }
   return points;
 }

@@ -36,4 +36,25 @@ Estimate estimateMean(std::span<const double> samples) {
   return estimate;
 }
 
+bool differs(const Estimate& first, const Estimate& second) {
+  if (!first.ci95 || !second.ci95) {
+    return false;
+  }
+  const double one = *first.ci95 / criticalT(first.runs - 1);
+  const double other = *second.ci95 / criticalT(second.runs - 1);
+  const double error = std::hypot(one, other);
+  const double gap = std::abs(first.mean - second.mean);
+  if (!std::isnormal(error) || gap <= 1e-9 * std::abs(first.mean)) {
+    return gap > 1e-9 * std::abs(first.mean);
+  }
+  // Welch and Satterthwaite's degrees of freedom.
+  const double freedom = 1 / (std::pow(one / error, 4) / (first.runs - 1) +
+                              std::pow(other / error, 4) / (second.runs - 1));
+  return gap > error * quantile(boost::math::students_t(freedom), 0.975);
+}
+
+bool matches(const Estimate& estimate, const Estimate& best) {
+  return estimate.ci95 && best.ci95 ? !differs(estimate, best) : estimate.mean >= best.mean;
+}
+
 }  // namespace pfqi

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,27 +15,43 @@ struct ArmSummary {
   int iteration = 0;
   ByMetric<std::optional<Estimate>> values;
   int timesSelected = 0;
+  int runs = 0;  ///< In which the arms of its variant are compared.
+  /// Its expected return is its variant's best, or Welch's test does not separate it from that.
+  bool amongBest = false;
+  std::map<int, Estimate> returnsAt;  ///< By the persistence k' that it is run at.
 };
 
 struct BaselineSummary {
   std::string name;
   Estimate expectedReturn;
+
+  /// It is the uniform policy at a k above 1, which only the study of exploration needs.
+  [[nodiscard]] bool isHeld() const { return name.find('=') != std::string::npos; }
+};
+
+/// A policy, and the persistence k' that it is run at.
+struct Pair {
+  int arm = 0;
+  int executedAt = 1;
 };
 
 struct Recommendation {
-  int arm = 0;  ///< The highest mean B_k; the smaller k among equals.
+  int arm = 0;  ///< The highest mean B_k, or under OFVI return; the first among equals.
   int agreeingRuns = 0;
   int runs = 0;              ///< The runs that it rests on.
   bool provisional = false;  ///< Some arm or run has not finished.
-  bool tied = false;         ///< Rounding is all that parts the arms' B_k.
+  bool tied = false;         ///< Rounding is all that parts the arms.
   bool unsettled = false;    ///< The choice changed late in training.
+  /// The best of the pairs that earn more, by Welch's test.
+  std::optional<Pair> betterPair;
 };
 
-/// The results table. It rests on the runs in which every arm has finished or, until there is one,
-/// on the latest checkpoints of the runs under way.
+/// The results table. Each variant rests on the runs in which all its arms have finished or, until
+/// there is one, on the latest checkpoints of the runs under way.
 struct Summary {
   std::vector<ArmSummary> arms;
   std::vector<BaselineSummary> baselines;
+  // These two are of the main variant.
   std::optional<Recommendation> recommendation;  ///< Empty until a run has reached every arm.
   /// The mean expected return of the best k less that of the k that a run selects.
   std::optional<Estimate> selectionLoss;
@@ -42,11 +59,18 @@ struct Summary {
 
 Summary summarize(const Results& results);
 
-/// "Recommended: k = 4 (12.5 Hz). Highest B_k in 3 of 3 runs.", with any reservation.
-std::string recommendationText(const Recommendation& recommendation, const Results& results,
-                               const Task& task);
-/// " It earns 0.0021; Buy and hold -0.0003; ...", or nothing if there are no baselines.
-std::string baselineText(const Summary& summary);
+/// The metrics that this experiment measures, in the order of its table.
+std::vector<Metric> metricsOf(const Task& task, const Experiment& experiment);
+
+/// How often it decides, if that is known and constant.
+std::optional<double> hertzOf(const Arm& arm, const Task& task, const Experiment& experiment);
+
+/// "Uniform policy", and for a held one "Uniform policy, k = 4".
+std::string uniformName(int persistence);
+
+/// "Recommended: k = 4 (12.5 Hz). Highest B_k in 3 of 3 runs.", with any reservation, what the
+/// best baseline earns and any pair that does better. Requires a recommendation.
+std::string verdictText(const Summary& summary, const Results& results, const Task& task);
 /// "12.5 Hz", or for whole minutes "every 4 min".
 std::string frequencyText(double hertz);
 /// "239.5 ± 12.1", with digits that suit the size of the numbers.

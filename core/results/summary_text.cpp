@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
 #include "core/results/summary.hpp"
 
 namespace pfqi {
@@ -15,7 +16,7 @@ std::string numberText(double number, double size) {
   if (size == 0) {
     return "0";
   }
-  const bool ordinary = size >= 1e-6 && size < 1e7;  // False for a NaN.
+  const bool ordinary = size >= 1e-6 && size < 1e10;  // False for a NaN.
   if (!ordinary) {
     return fmt::format("{:.2e}", number);
   }
@@ -25,10 +26,8 @@ std::string numberText(double number, double size) {
   return fmt::format("{:.{}f}", roundsToZero ? 0.0 : number, decimals);
 }
 
-}  // namespace
-
-std::string recommendationText(const Recommendation& recommendation, const Results& results,
-                               const Task& task) {
+std::string persistenceText(const Recommendation& recommendation, const Results& results,
+                            const Task& task) {
   if (recommendation.tied) {
     return "No k is better than another: all have the same B_k.";
   }
@@ -47,20 +46,96 @@ std::string recommendationText(const Recommendation& recommendation, const Resul
   return text;
 }
 
+/// The first iteration by which the estimate has gone nine tenths of the way to where it ends.
+int settlingIteration(const Results& results, int arm) {
+  const std::vector<CurvePoint> curve = results.curve(arm, Metric::EstimatedReturn);
+  for (const CurvePoint& point : curve) {
+    const double end = curve.back().value.mean;
+    if (std::abs(point.value.mean - end) <= 0.1 * std::abs(results.experiment().startValue - end)) {
+      return point.iteration;
+    }
+  }
+  return 0;
+}
+
+std::string optionsText(const Summary& summary, const Results& results) {
+  const Recommendation& best = *summary.recommendation;
+  std::vector<std::string> equals;
+  std::vector<std::string> settling;
+  for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
+    const std::string& name = results.arms()[arm].name;
+    settling.push_back(fmt::format("{} ({})", settlingIteration(results, arm), name));
+    if (arm != best.arm && summary.arms[arm].amongBest) {
+      equals.push_back(name);
+    }
+  }
+  std::string text = fmt::format("Best return{}: {}", best.provisional ? " so far" : "",
+                                 results.arms()[best.arm].name);
+  text += equals.empty() ? "." : fmt::format(", within the noise of {}.", listed(equals, 4));
+  return best.provisional
+             ? text
+             : fmt::format("Values settle by iteration {}. {}", listed(settling, 5), text);
+}
+
 std::string baselineText(const Summary& summary) {
-  if (!summary.recommendation || summary.baselines.empty()) {
+  const auto& earned = summary.arms[summary.recommendation->arm].values[Metric::ExpectedReturn];
+  if (!earned || summary.baselines.empty()) {
     return {};
   }
-  const auto& earned = summary.arms[summary.recommendation->arm].values[Metric::ExpectedReturn];
-  std::string text = earned ? " It earns " + estimateText(*earned) + '.' : "";
-  for (const BaselineSummary& baseline : summary.baselines) {
-    text += fmt::format(" {}: {}.", baseline.name, estimateText(baseline.expectedReturn));
+  const BaselineSummary& best =
+      *std::ranges::max_element(summary.baselines, {}, [](const BaselineSummary& baseline) {
+        return std::pair(!baseline.isHeld(), baseline.expectedReturn.mean);
+      });
+  const bool withinNoise = earned->ci95 && !differs(best.expectedReturn, *earned);
+  const bool beaten = best.expectedReturn.mean > earned->mean && !withinNoise;
+  return fmt::format(" {} {}. {}: {}{}.",
+                     summary.recommendation->tied ? "The first earns" : "It earns",
+                     estimateText(*earned), best.name, estimateText(best.expectedReturn),
+                     beaten ? ", so a fixed policy does better" : "");
+}
+
+std::string pairText(const Summary& summary, const Results& results) {
+  const std::optional<Pair>& pair = summary.recommendation->betterPair;
+  if (!pair) {
+    return {};
   }
-  const auto better = [&](const BaselineSummary& baseline) {
-    return earned && baseline.expectedReturn.mean > earned->mean;
+  const Arm& arm = results.arms()[pair->arm];
+  const std::string earned = estimateText(summary.arms[pair->arm].returnsAt.at(pair->executedAt));
+  return pair->executedAt == arm.persistence
+             ? fmt::format(" In the simulator, {} earns more: {}.", arm.name, earned)
+             : fmt::format(" Learning at {} and running at k' = {} earns more: {}.", arm.name,
+                           pair->executedAt, earned);
+}
+
+/// The best arm of a study, if it beats the recommended one beyond the noise.
+std::string rivalText(const Summary& summary, const Results& results) {
+  const auto returnOf = [](const ArmSummary& arm) {
+    return arm.values[Metric::ExpectedReturn].value_or(Estimate{-HUGE_VAL});
   };
-  text += std::ranges::any_of(summary.baselines, better) ? " So a fixed policy does better." : "";
-  return text;
+  const auto best = std::ranges::max_element(
+      summary.arms, {}, [&](const ArmSummary& arm) { return returnOf(arm).mean; });
+  return differs(returnOf(*best), returnOf(summary.arms[summary.recommendation->arm]))
+             ? fmt::format(" The study's best is {}: {}.",
+                           results.arms()[best - summary.arms.begin()].name,
+                           estimateText(returnOf(*best)))
+             : "";
+}
+
+}  // namespace
+
+std::string uniformName(int persistence) {
+  return persistence == 1 ? "Uniform policy" : fmt::format("Uniform policy, k = {}", persistence);
+}
+
+std::string verdictText(const Summary& summary, const Results& results, const Task& task) {
+  const std::string choice = results.experiment().algorithm == Algorithm::Pfqi
+                                 ? persistenceText(*summary.recommendation, results, task)
+                                 : optionsText(summary, results);
+  return summary.recommendation->provisional
+             ? choice
+             : choice + baselineText(summary) +
+                   (results.experiment().study == Study::None ? pairText : rivalText)(summary,
+                                                                                      results);
 }
 
 std::string frequencyText(double hertz) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,27 +16,27 @@ namespace pfqi {
 /// arrives together goes into one transaction. Any thread may add to it.
 class Recorder {
  public:
-  /// Creates the file as ResultWriter does. If writing fails later, it stops `control`, which must
-  /// outlive it.
-  Recorder(const std::filesystem::path& path, const Experiment& experiment, IfExists ifExists,
-           RunControl& control);
+  /// If writing fails, it stops `control`, which must outlive it.
+  Recorder(std::unique_ptr<ResultWriter> writer, std::vector<Arm> arms, RunControl& control);
 
   void addNote(std::string note);
   void addBaseline(BaselineReturn baseline);
-  void addCheckpoint(const Checkpoint& checkpoint);
-  void addCheckpoint(const Checkpoint& checkpoint, std::vector<double> targets);
-  void addCheckpoint(const Checkpoint& checkpoint, const QFunction& finalPolicy);
+  /// Keeps as much of the policy and the memory as the file is meant to hold.
+  void addCheckpoint(const Checkpoint& checkpoint, const QFunction& q, std::vector<double> memory);
 
   /// Writes what is left, and throws if any writing failed.
   void finish();
 
  private:
+  [[nodiscard]] bool isWorthKeeping(const StoredMemory& memory) const;
   void writeUntil(const std::stop_token& finishing);
 
-  ResultWriter writer_;
+  std::unique_ptr<ResultWriter> writer_;
+  const std::vector<Arm> arms_;
   RunControl& control_;
   std::mutex mutex_;
   Records pending_;
+  std::vector<int> lastKept_;  // By arm, an iteration of the first run.
   std::exception_ptr failure_;
   std::jthread thread_;
 };

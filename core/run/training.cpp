@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <utility>
 
@@ -66,24 +67,38 @@ class Training::Worker final : private RunListener {
   }
 
   TrainingState train() {
-    requireValid(experiment_);
-    requireWritable(options_.resultPath, options_.ifExists);
+    refuse(validate(task_, experiment_));
+    Assignment assignment{options_.shard, options_.threads, options_.keepsPolicies};
+    std::optional<StoredResult> earlier;
+    if (options_.resumes) {
+      auto writer = std::make_unique<ResultWriter>(options_.resultPath);
+      writer->extendTo(experiment_);
+      earlier = readResult(options_.resultPath, {&task_, 1});
+      assignment.shard = earlier->shard;
+      assignment.earlier = &earlier->results;
+      assignment.memories = readModels(options_.resultPath, {.policies = false}).memories;
+      recorder_.emplace(std::move(writer), armsOf(experiment_), control_);
+    } else {
+      requireWritable(options_.resultPath, options_.ifExists);
+    }
     TrainingState state = TrainingState::Finished;
     try {
-      runExperiment(task_, experiment_, options_.threads, *this, control_);
+      runExperiment(task_, experiment_, std::move(assignment), *this, control_);
     } catch (const Stopped&) {
       state = TrainingState::Stopped;
     }
-    if (!recorder_) {
-      started();  // Even a training that is stopped at once leaves its result.
-    }
+    started();  // Even a training that is stopped at once leaves its result.
     recorder_->finish();
     return state;
   }
 
   // Not before now, so that a batch that is refused replaces no file.
   void started() override {
-    recorder_.emplace(options_.resultPath, experiment_, options_.ifExists, control_);
+    if (!recorder_) {
+      recorder_.emplace(std::make_unique<ResultWriter>(options_.resultPath, experiment_,
+                                                       options_.ifExists, options_.shard),
+                        armsOf(experiment_), control_);
+    }
   }
 
   void iterated(double share) override {
@@ -92,19 +107,11 @@ class Training::Worker final : private RunListener {
   }
 
   void reached(const Checkpoint& checkpoint, std::shared_ptr<const QFunction> q,
-               std::vector<double> targets) override {
-    const int persistence = experiment_.persistences[checkpoint.arm];
-    if (checkpoint.run != 0) {
-      recorder_->addCheckpoint(checkpoint);
-    } else if (checkpoint.iteration == experiment_.finalIteration(persistence)) {
-      recorder_->addCheckpoint(checkpoint, *q);
-    } else {
-      recorder_->addCheckpoint(checkpoint, std::move(targets));
-    }
-
+               std::vector<double> memory) override {
+    recorder_->addCheckpoint(checkpoint, *q, std::move(memory));
     const std::scoped_lock lock(mutex_);
     update_.checkpoints.push_back(checkpoint);
-    if (checkpoint.run == 0) {
+    if (checkpoint.run == 0 && options_.keepsPolicies) {
       std::erase_if(update_.policies,
                     [&](const LearnedPolicy& older) { return older.arm == checkpoint.arm; });
       update_.policies.push_back({checkpoint.arm, checkpoint.iteration, std::move(q)});
@@ -118,9 +125,11 @@ class Training::Worker final : private RunListener {
   }
 
   void noted(std::string note) override {
-    recorder_->addNote(note);
     const std::scoped_lock lock(mutex_);
-    update_.notes.push_back(std::move(note));
+    if (noted_.insert(note).second) {
+      recorder_->addNote(note);
+      update_.notes.push_back(std::move(note));
+    }
   }
 
   const Task task_;
@@ -129,9 +138,10 @@ class Training::Worker final : private RunListener {
   RunControl control_;
   std::optional<Recorder> recorder_;
 
-  std::mutex mutex_;  // Guards the update and the meter.
+  std::mutex mutex_;  // Guards the update, the notes and the meter.
   std::condition_variable ended_;
   TrainingUpdate update_;
+  std::set<std::string> noted_;
   ProgressMeter meter_;
 
   std::jthread thread_;  // Last, so that it starts after the rest and is joined before them.

@@ -19,6 +19,10 @@ struct TrainingOptions {
   std::filesystem::path resultPath;
   IfExists ifExists = IfExists::Refuse;
   int threads = 0;  ///< 0 for every core.
+  Shard shard;
+  /// Goes on with the result at the path, in its own shard. The experiment must include its one.
+  bool resumes = false;
+  bool keepsPolicies = true;  ///< For TrainingUpdate::policies.
 };
 
 enum class TrainingState { Running, Paused, Finished, Stopped, Failed };

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 /// The layout of a result file, which docs/result-file.md describes. Every later version must go on
 /// reading what this one writes.
@@ -14,12 +15,19 @@ inline constexpr int version = 1;
 /// SQLite holds a whole value in memory, and none over a gigabyte, so a model is cut into parts.
 inline constexpr std::size_t partBytes = std::size_t{4} << 20;
 
+/// The most that is spent on the first run's earlier checkpoints.
+inline constexpr std::size_t historyBytes = std::size_t{256} << 20;
+
+/// Followed by k', the metric of a policy run at that persistence.
+inline constexpr std::string_view returnAtPrefix = "return_at_";
+
 inline constexpr const char* policyKind = "policy";
 inline constexpr const char* pricesKind = "prices";
 inline constexpr const char* logKind = "log";
 inline constexpr const char* logStatesKind = "log-states";
 inline constexpr const char* logTransitionsKind = "log-transitions";
-inline constexpr const char* targetsKind = "targets";
+inline constexpr const char* latestMemoryKind = "targets";
+inline constexpr const char* keptMemoryKind = "history";
 static_assert(std::endian::native == std::endian::little, "Numbers are stored as they lie.");
 
 inline constexpr const char* schema = R"(

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <nlohmann/json.hpp>
-
+#include "core/base/cbor.hpp"
 #include "core/base/input_error.hpp"
 
 namespace pfqi {
@@ -64,7 +63,7 @@ std::vector<StoredTransition> encodeTransitions(const Batch& batch) {
 
 Log decodeLog(std::span<const std::uint8_t> facts, std::vector<double> states,
               std::span<const StoredTransition> transitions) try {
-  const Json json = Json::from_cbor(facts.begin(), facts.end());
+  const Json json = readCbor(facts);
   // One by one: g++ 12 destroys a nested aggregate twice if a later initializer throws.
   Log log;
   json.at("stateNames").get_to(log.stateNames);
@@ -96,7 +95,7 @@ std::vector<std::uint8_t> encodePrices(const Prices& prices) {
 
 Prices decodePrices(std::span<const std::uint8_t> bytes) {
   try {
-    auto prices = Json::from_cbor(bytes.begin(), bytes.end()).get<Prices>();
+    auto prices = readCbor(bytes).get<Prices>();
     const auto isWhole = [](const TradingDay& day) { return day.closes.size() > historyMinutes; };
     if (!prices.scoredDays().empty() && std::ranges::all_of(prices.days, isWhole)) {
       return prices;

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <map>
 
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "core/base/text.hpp"
 #include "core/experiment/experiment_toml.hpp"
 #include "core/log/log_task.hpp"
 #include "core/store/format.hpp"
@@ -19,37 +21,10 @@ namespace {
   throw InputError(fmt::format("It is damaged: {}.", cause));
 }
 
-/// Calls `read`, and turns each way in which a file can fail into an InputError that names it.
-template <class Read>
-auto naming(const std::filesystem::path& path, Read read) {
-  std::string cause;
-  try {
-    return read();
-  } catch (const InputError& error) {
-    cause = error.what();
-  } catch (const std::filesystem::filesystem_error& error) {
-    cause = error.code().message() + '.';
-  } catch (const SQLite::Exception& error) {
-    cause = error.getErrorCode() == SQLITE_BUSY ? "Another program has locked it."
-                                                : fmt::format("It is damaged: {}.", error.what());
-  }
-  throw InputError(fmt::format("Cannot read \"{}\". {}", path.string(), cause));
-}
-
-/// The stored experiment is complete, so it owes nothing to presets, which may have changed since.
-Experiment readExperiment(SQLite::Database& database) {
-  SQLite::Statement row(database, "SELECT value FROM properties WHERE name = 'experiment'");
-  if (!row.executeStep()) {
-    throwDamaged("it holds no experiment");
-  }
-  try {
-    Experiment experiment = parseToml(row.getColumn(0).getString()).over({});
-    requireValid(experiment);
-    return experiment;
-  } catch (const InputError& error) {
-    throw InputError(
-        fmt::format("Its experiment is damaged, or from a newer version. {}", error.what()));
-  }
+std::optional<std::string> readProperty(SQLite::Database& database, const char* name) {
+  SQLite::Statement row(database, "SELECT value FROM properties WHERE name = ?");
+  row.bind(1, name);
+  return row.executeStep() ? std::optional(row.getColumn(0).getString()) : std::nullopt;
 }
 
 int integerIn(const SQLite::Column& column, std::int64_t min, std::int64_t max) {
@@ -66,30 +41,39 @@ struct Place {
 };
 
 /// The arm, run and iteration with which a row begins.
-Place readPlace(const SQLite::Statement& row, const Experiment& experiment) {
-  const int arm = integerIn(row.getColumn(0), 0, std::ssize(experiment.persistences) - 1);
-  return {arm, integerIn(row.getColumn(1), 0, experiment.runs - 1),
-          integerIn(row.getColumn(2), 0, experiment.finalIteration(experiment.persistences[arm]))};
+Place readPlace(const SQLite::Statement& row, std::span<const Arm> arms, int runs) {
+  const int arm = integerIn(row.getColumn(0), 0, std::ssize(arms) - 1);
+  return {arm, integerIn(row.getColumn(1), 0, runs - 1),
+          integerIn(row.getColumn(2), 0, arms[arm].finalIteration)};
+}
+
+/// A later version may add metrics, so an unknown one is skipped.
+void readValue(const std::string& key, const SQLite::Column& value, Checkpoint& checkpoint) {
+  const auto* info = std::ranges::find(metrics, key, &MetricInfo::key);
+  const auto executedAt = key.starts_with(format::returnAtPrefix)
+                              ? plainNumber<int>(key.substr(format::returnAtPrefix.size()))
+                              : std::nullopt;
+  if (value.isNull() || (info == metrics.end() && executedAt.value_or(0) < 1)) {
+    return;
+  }
+  if (!value.isFloat()) {
+    throwDamaged(fmt::format("a value of {} is not a number", key));
+  }
+  if (executedAt) {
+    checkpoint.returnsAt[*executedAt] = value.getDouble();
+  } else {
+    checkpoint.values[info->metric] = value.getDouble();
+  }
 }
 
 void readCheckpoints(SQLite::Database& database, Results& results) {
   SQLite::Statement row(database, "SELECT arm, run, iteration, metric, value FROM metrics");
   while (row.executeStep()) {
-    const auto [arm, run, iteration] = readPlace(row, results.experiment());
-    const std::string key = row.getColumn(3).getString();
-    const auto* info = std::ranges::find(metrics, key, &MetricInfo::key);
-    if (info == metrics.end()) {
-      continue;  // A later version may add metrics.
-    }
+    const auto [arm, run, iteration] = readPlace(row, results.arms(), results.experiment().runs);
     const Results::RunHistory& history = results.history(arm, run);
     Checkpoint checkpoint =
         history.contains(iteration) ? history.at(iteration) : Checkpoint{arm, run, iteration, {}};
-    const SQLite::Column value = row.getColumn(4);
-    if (value.isFloat()) {
-      checkpoint.values[info->metric] = value.getDouble();
-    } else if (!value.isNull()) {
-      throwDamaged(fmt::format("a value of {} is not a number", key));
-    }
+    readValue(row.getColumn(3).getString(), row.getColumn(4), checkpoint);
     results.add(checkpoint);
   }
 }
@@ -108,7 +92,10 @@ void readBaselines(SQLite::Database& database, Results& results) {
 
 std::vector<std::string> readNotes(SQLite::Database& database) {
   std::vector<std::string> notes;
-  SQLite::Statement row(database, "SELECT text FROM notes ORDER BY note");
+  // By run, so that neither resuming nor merging changes the order.
+  SQLite::Statement row(database,
+                        "SELECT text FROM notes ORDER BY iif(text LIKE 'Run %', "
+                        "CAST(substr(text, 5) AS INTEGER), 0), note");
   while (row.executeStep()) {
     notes.push_back(row.getColumn(0).getString());
   }
@@ -166,13 +153,61 @@ Experiment readExperimentWithInputs(SQLite::Database& database) {
   return experiment;
 }
 
+/// A row of the table of models.
+struct ModelEntry {
+  Place place;
+  std::string kind;
+  std::int64_t model;
+  std::size_t size;
+};
+
+/// By arm and run.
+std::map<std::pair<int, int>, ModelEntry> latestModels(SQLite::Database& database,
+                                                       const ModelQuery& query) {
+  const Experiment experiment = readExperiment(database);
+  const std::vector<Arm> arms = armsOf(experiment);
+  std::map<std::pair<int, int>, ModelEntry> latest;
+  SQLite::Statement row(database,
+                        "SELECT arm, run, iteration, kind, model, size FROM models ORDER BY 3");
+  while (row.executeStep()) {
+    const ModelEntry entry{readPlace(row, arms, experiment.runs), row.getColumn(3).getString(),
+                           row.getColumn(4).getInt64(),
+                           static_cast<std::size_t>(row.getColumn(5).getInt64())};
+    const auto [arm, run, iteration] = entry.place;
+    const bool ofAnArm = entry.kind == format::policyKind || entry.kind == format::keptMemoryKind ||
+                         entry.kind == format::latestMemoryKind;
+    if (ofAnArm && arm == query.arm.value_or(arm) && run == query.run.value_or(run) &&
+        iteration <= query.upTo.value_or(iteration)) {
+      latest.insert_or_assign({arm, run}, entry);
+    }
+  }
+  return latest;
+}
+
 }  // namespace
+
+// The stored experiment is complete, so it owes nothing to presets, which may have changed since.
+Experiment readExperiment(SQLite::Database& database) {
+  const auto text = readProperty(database, "experiment");
+  if (!text) {
+    throwDamaged("it holds no experiment");
+  }
+  try {
+    Experiment experiment = parseToml(*text).over({});
+    refuse(validate(experiment));
+    return experiment;
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("Its experiment is damaged, or from a newer version. {}", error.what()));
+  }
+}
 
 StoredResult readResult(const std::filesystem::path& path, std::span<const Task> tasks) {
   return naming(path, [&] {
     Snapshot snapshot(path);
     Results results(readExperimentWithInputs(snapshot.database()));
     const Task task = taskOf(tasks, results.experiment());
+    refuse(validate(task, results.experiment()));
     if (const auto& log = results.experiment().log;
         log && (log->batch.stateSize != task.stateNames.size() ||
                 log->batch.actions.size() != task.actions.size())) {
@@ -180,30 +215,25 @@ StoredResult readResult(const std::filesystem::path& path, std::span<const Task>
     }
     readCheckpoints(snapshot.database(), results);
     readBaselines(snapshot.database(), results);
-    return StoredResult{std::move(results), readNotes(snapshot.database())};
+    const Shard shard = Shard::read(readProperty(snapshot.database(), "shard").value_or("0/1"));
+    std::vector<std::string> notes = readNotes(snapshot.database());
+    return StoredResult{std::move(results), std::move(notes), shard};
   });
 }
 
-StoredModels readModels(const std::filesystem::path& path, std::optional<int> onlyArm) {
+StoredModels readModels(const std::filesystem::path& path, const ModelQuery& query) {
   return naming(path, [&] {
     Snapshot snapshot(path);
     SQLite::Database& database = snapshot.database();
-    const Experiment experiment = readExperiment(database);
     StoredModels models;
-    SQLite::Statement row(
-        database, "SELECT arm, run, iteration, kind, model, size FROM models ORDER BY 1, 2, 3");
-    while (row.executeStep()) {
-      const auto [arm, run, iteration] = readPlace(row, experiment);
-      if (arm != onlyArm.value_or(arm)) {
-        continue;
-      }
-      const std::string kind = row.getColumn(3).getString();
-      const std::int64_t model = row.getColumn(4).getInt64();
-      const auto size = static_cast<std::size_t>(row.getColumn(5).getInt64());
-      if (kind == format::policyKind && run == 0) {
-        models.policies.push_back({arm, iteration, readParts<std::uint8_t>(database, model, size)});
-      } else if (kind == format::targetsKind) {
-        models.targets.push_back({arm, run, iteration, readParts<double>(database, model, size)});
+    for (const auto& [key, entry] : latestModels(database, query)) {
+      const auto [arm, run, iteration] = entry.place;
+      if (entry.kind != format::policyKind) {
+        models.memories.push_back(
+            {arm, run, iteration, readParts<double>(database, entry.model, entry.size)});
+      } else if (query.policies && run == 0) {
+        models.policies.push_back(
+            {arm, iteration, readParts<std::uint8_t>(database, entry.model, entry.size)});
       }
     }
     return models;

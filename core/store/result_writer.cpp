@@ -9,7 +9,8 @@
 #include "core/store/format.hpp"
 #include "core/store/input_codec.hpp"
 #include "core/store/result_file.hpp"
-#include "core/store/staged_file.hpp"
+#include "core/store/snapshot.hpp"
+#include "core/store/writer_lock.hpp"
 
 namespace pfqi {
 namespace {
@@ -24,30 +25,37 @@ void execute(SQLite::Database& database, const char* sql, const Values&... value
   statement.exec();
 }
 
+/// A checkpoint also outdates the memory that its arm and run would have gone on from.
 void insertCheckpoints(SQLite::Database& database, std::span<const Checkpoint> checkpoints) {
   SQLite::Statement insert(database, "INSERT OR REPLACE INTO metrics VALUES (?, ?, ?, ?, ?)");
+  SQLite::Statement forget(database, "DELETE FROM models WHERE kind = ? AND arm = ? AND run = ?");
+  const auto run = [](SQLite::Statement& statement) {
+    statement.exec();
+    statement.reset();
+  };
   for (const Checkpoint& checkpoint : checkpoints) {
+    const auto add = [&](std::string_view key, std::optional<double> value) {
+      SQLite::bind(insert, checkpoint.arm, checkpoint.run, checkpoint.iteration, std::string(key));
+      value ? insert.bind(5, *value) : insert.bind(5);
+      run(insert);
+    };
     for (const MetricInfo& info : metrics) {
-      SQLite::bind(insert, checkpoint.arm, checkpoint.run, checkpoint.iteration,
-                   std::string(info.key));
-      if (const auto& value = checkpoint.values[info.metric]) {
-        insert.bind(5, *value);
-      } else {
-        insert.bind(5);
+      if (checkpoint.values[info.metric] || info.metric <= Metric::SelectionIndex) {
+        add(info.key, checkpoint.values[info.metric]);
       }
-      insert.exec();
-      insert.reset();
     }
+    for (const auto& [executedAt, value] : checkpoint.returnsAt) {
+      add(fmt::format("{}{}", format::returnAtPrefix, executedAt), value);
+    }
+    SQLite::bind(forget, format::latestMemoryKind, checkpoint.arm, checkpoint.run);
+    run(forget);
   }
 }
 
-void removeModels(SQLite::Database& database, const char* kind, int arm, int run) {
-  execute(database, "DELETE FROM models WHERE kind = ? AND arm = ? AND run = ?", kind, arm, run);
-}
-
-void replaceModel(SQLite::Database& database, const char* kind, int arm, int run, int iteration,
-                  std::span<const std::byte> bytes) {
-  removeModels(database, kind, arm, run);
+void insertModel(SQLite::Database& database, const char* kind, int arm, int run, int iteration,
+                 std::span<const std::byte> bytes) {
+  execute(database, "DELETE FROM models WHERE kind = ? AND arm = ? AND run = ? AND iteration = ?",
+          kind, arm, run, iteration);
   execute(database, "INSERT INTO models VALUES (NULL, ?, ?, ?, ?, ?)", kind, arm, run, iteration,
           static_cast<std::int64_t>(bytes.size()));
   const std::int64_t model = database.getLastInsertRowid();
@@ -63,7 +71,30 @@ void replaceModel(SQLite::Database& database, const char* kind, int arm, int run
   }
 }
 
-void initialize(const std::filesystem::path& path, const Experiment& experiment) {
+void setProperty(SQLite::Database& database, const char* name, const std::string& value) {
+  execute(database, "INSERT OR REPLACE INTO properties VALUES (?, ?)", name, value);
+}
+
+void describe(SQLite::Database& database, const Experiment& experiment) {
+  setProperty(database, "experiment", toToml(experiment));
+  setProperty(database, "program_version", PFQI_VERSION);
+  database.exec("DELETE FROM arms");
+  for (int position = 0; const Arm& arm : armsOf(experiment)) {
+    execute(database, "INSERT INTO arms VALUES (?, ?, nullif(?, 0))", position++, arm.name,
+            arm.k().value_or(0));
+  }
+}
+
+/// Arms only move up, so going down from the last frees each place before it is wanted.
+void moveArms(SQLite::Database& database, std::span<const Arm> from, std::span<const Arm> to) {
+  for (auto old = static_cast<int>(from.size()); old-- > 0;) {
+    const int moved = findArm(to, from[old]);
+    execute(database, "UPDATE metrics SET arm = ? WHERE arm = ?", moved, old);
+    execute(database, "UPDATE models SET arm = ? WHERE arm = ? AND iteration > 0", moved, old);
+  }
+}
+
+void initialize(const std::filesystem::path& path, const Experiment& experiment, Shard shard) {
   SQLite::Database database(path.string(), SQLite::OPEN_READWRITE);
   // Auto-vacuum gives the space of replaced targets back to the disk.
   database.exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL");
@@ -72,15 +103,12 @@ void initialize(const std::filesystem::path& path, const Experiment& experiment)
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                             format::applicationId, format::version));
   database.exec(format::schema);
-  execute(database, "INSERT INTO properties VALUES ('experiment', ?), ('program_version', ?)",
-          toToml(experiment), std::string(PFQI_VERSION));
-  const Results results(experiment);
-  int position = 0;
-  for (const Arm& arm : results.arms()) {
-    execute(database, "INSERT INTO arms VALUES (?, ?, ?)", position++, arm.name, arm.persistence);
+  describe(database, experiment);
+  if (shard.count > 1) {
+    setProperty(database, "shard", shard.text());
   }
   const auto store = [&](const char* kind, const auto& values) {
-    replaceModel(database, kind, 0, 0, 0, std::as_bytes(std::span(values)));
+    insertModel(database, kind, 0, 0, 0, std::as_bytes(std::span(values)));
   };
   if (experiment.prices) {
     store(format::pricesKind, encodePrices(*experiment.prices));
@@ -96,53 +124,90 @@ void initialize(const std::filesystem::path& path, const Experiment& experiment)
 }  // namespace
 
 struct ResultWriter::Connection {
+  explicit Connection(const std::filesystem::path& path)
+      : lock(path), database(path.string(), SQLite::OPEN_READWRITE, lockPatienceMs) {
+    // Debian's SQLite would otherwise write zeros over every replaced memory.
+    database.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
+  }
+
+  template <class Change>
+  void transact(Change change) {
+    try {
+      SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+      change();
+      transaction.commit();
+    } catch (const SQLite::Exception& error) {
+      const bool moved = !std::filesystem::exists(database.getFilename());
+      throw std::runtime_error(fmt::format("Cannot write \"{}\": {}.", database.getFilename(),
+                                           moved ? "it was moved or deleted" : error.what()));
+    }
+  }
+
+  WriterLock lock;  // First, as closing it would drop the database's locks too.
   SQLite::Database database;
 };
 
 ResultWriter::ResultWriter(const std::filesystem::path& path, const Experiment& experiment,
-                           IfExists ifExists) {
+                           IfExists ifExists, Shard shard) {
   try {
     StagedFile file(path);
-    initialize(file.path(), experiment);
+    initialize(file.path(), experiment, shard);
     file.publish(ifExists);
-    connection_ = std::make_unique<Connection>(
-        Connection{{file.destination().string(), SQLite::OPEN_READWRITE, lockPatienceMs}});
-    // Debian's SQLite would otherwise write zeros over every replaced target.
-    connection_->database.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
+    connection_ = std::make_unique<Connection>(file.destination());
   } catch (const SQLite::Exception& error) {
     throw InputError(fmt::format("Cannot write \"{}\": {}.", path.string(), error.what()));
   }
+}
+
+ResultWriter::ResultWriter(const std::filesystem::path& path) {
+  naming(path, [&] { readExperiment(Snapshot(path).database()); });
+  connection_ = std::make_unique<Connection>(std::filesystem::canonical(path));
 }
 
 ResultWriter::~ResultWriter() = default;
 
 void ResultWriter::append(const Records& records) {
   SQLite::Database& database = connection_->database;
-  try {
-    SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  connection_->transact([&] {
     insertCheckpoints(database, records.checkpoints);
     for (const BaselineReturn& baseline : records.baselines) {
       execute(database, "INSERT OR REPLACE INTO baselines VALUES (?, ?, ?)", baseline.name,
               baseline.run, baseline.value);
     }
     for (const std::string& note : records.notes) {
-      execute(database, "INSERT INTO notes VALUES (NULL, ?)", note);
+      execute(database,
+              "INSERT INTO notes SELECT NULL, ?1 WHERE ?1 NOT IN (SELECT text FROM notes)", note);
     }
-    for (const StoredTargets& stored : records.targets) {
-      replaceModel(database, format::targetsKind, stored.arm, stored.run, stored.iteration,
-                   std::as_bytes(std::span(stored.targets)));
+    for (const StoredMemory& memory : records.memories) {
+      insertModel(database, memory.kept ? format::keptMemoryKind : format::latestMemoryKind,
+                  memory.arm, memory.run, memory.iteration,
+                  std::as_bytes(std::span(memory.numbers)));
     }
     for (const StoredPolicy& policy : records.policies) {
-      removeModels(database, format::targetsKind, policy.arm, 0);
-      replaceModel(database, format::policyKind, policy.arm, 0, policy.iteration,
-                   std::as_bytes(std::span(policy.bytes)));
+      insertModel(database, format::policyKind, policy.arm, 0, policy.iteration,
+                  std::as_bytes(std::span(policy.bytes)));
     }
-    transaction.commit();
-  } catch (const SQLite::Exception& error) {
-    const bool moved = !std::filesystem::exists(database.getFilename());
-    throw std::runtime_error(fmt::format("Cannot write \"{}\": {}.", database.getFilename(),
-                                         moved ? "it was moved or deleted" : error.what()));
-  }
+  });
+}
+
+void ResultWriter::extendTo(const Experiment& experiment) {
+  SQLite::Database& database = connection_->database;
+  connection_->transact([&] {
+    Experiment stored = readExperiment(database);
+    stored.inputs() = experiment;
+    if (!includes(experiment, stored)) {
+      throw InputError("A result can only be given more runs, or more k.");
+    }
+    if (stored != experiment) {
+      moveArms(database, armsOf(stored), armsOf(experiment));
+      describe(database, experiment);
+    }
+  });
+}
+
+void ResultWriter::markWhole() {
+  connection_->transact(
+      [&] { connection_->database.exec("DELETE FROM properties WHERE name = 'shard'"); });
 }
 
 }  // namespace pfqi

@@ -4,6 +4,8 @@
 #include <optional>
 
 #include <SQLiteCpp/Database.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
 
 #include "core/store/staged_file.hpp"
 
@@ -25,5 +27,25 @@ class Snapshot {
   std::optional<StagedFile> recovered_;
   std::optional<SQLite::Database> database_;
 };
+
+/// Calls `read`, and turns each way in which a file can fail into an InputError that names it.
+template <class Read>
+auto naming(const std::filesystem::path& path, Read read) {
+  std::string cause;
+  try {
+    return read();
+  } catch (const InputError& error) {
+    cause = error.what();
+  } catch (const std::filesystem::filesystem_error& error) {
+    cause = error.code().message() + '.';
+  } catch (const SQLite::Exception& error) {
+    cause = error.getErrorCode() == SQLITE_BUSY ? "Another program has locked it."
+                                                : fmt::format("It is damaged: {}.", error.what());
+  }
+  throw InputError(fmt::format("Cannot read \"{}\". {}", path.string(), cause));
+}
+
+/// As it was stored, without what was read from its files. Throws InputError.
+Experiment readExperiment(SQLite::Database& database);
 
 }  // namespace pfqi

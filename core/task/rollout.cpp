@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pfqi {
 
 Rollout::Rollout(const Task& task, const Experiment& experiment, int persistence,
-                 RandomStream start)
+                 RandomStream start, std::shared_ptr<const OptionSet> options)
     : simulator_(task.makeSimulator(experiment)),
       persistence_(persistence),
+      options_(std::move(options)),
       horizon_(experiment.baseHorizon()),
       gamma_(experiment.baseGamma()) {
   restart(start);
@@ -22,11 +24,19 @@ void Rollout::restart(RandomStream start) {
   last_ = {};
 }
 
+bool Rollout::decisionIsDue() const {
+  const int held = steps_ - decidedAt_;
+  return steps_ == 0 || (options_ ? (*options_)[last_.choice].stops(simulator_->state(), held)
+                                  : held == persistence_);
+}
+
 Rollout::Step Rollout::step(const ActionChooser& choose) {
-  last_.decided = steps_ % persistence_ == 0;
+  last_.decided = decisionIsDue();
   if (last_.decided) {
-    last_.action = choose(simulator_->state());
+    last_.choice = choose(simulator_->state());
+    decidedAt_ = steps_;
   }
+  last_.action = options_ ? (*options_)[last_.choice].act(simulator_->state()) : last_.choice;
   last_.outcome = simulator_->step(last_.action);
   const auto finite = [](double value) { return std::isfinite(value); };
   if (!finite(last_.outcome.reward) || !std::ranges::all_of(simulator_->state(), finite)) {

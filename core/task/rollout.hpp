@@ -2,26 +2,31 @@
 
 #include <memory>
 
+#include "core/task/option.hpp"
 #include "core/task/task.hpp"
 
 namespace pfqi {
 
-/// One episode in which each chosen action is held for a number of base steps. Collection,
-/// evaluation and playback all go through it.
+/// One episode in which each chosen action is held for a number of base steps, or each chosen
+/// option runs until it stops. Collection, evaluation and playback all go through it.
 class Rollout {
  public:
   struct Step {
     Action action = 0;
-    bool decided = false;  ///< The action was chosen at this step, not held from an earlier one.
+    bool decided = false;  ///< The choice was made at this step, not kept from an earlier one.
     StepOutcome outcome;
+    int choice = 0;  ///< The action again, or the option that took it.
   };
 
-  Rollout(const Task& task, const Experiment& experiment, int persistence, RandomStream start);
+  /// With options, a choice is a position among them, and the persistence is not used.
+  Rollout(const Task& task, const Experiment& experiment, int persistence, RandomStream start,
+          std::shared_ptr<const OptionSet> options = {});
 
   void restart(RandomStream start);
-  /// Advances one base step, and asks `choose` if a decision is due. Requires !finished().
-  /// Throws SimulationError rather than give a state or a reward that is not finite.
+  /// Advances one base step, and asks `choose` if a decision is due. Only a terminal step may not
+  /// be followed. Throws SimulationError rather than give a state or a reward that is not finite.
   Step step(const ActionChooser& choose);
+  void place(StateView state) { simulator_->place(state); }
 
   [[nodiscard]] bool finished() const { return last_.outcome.terminal || steps_ >= horizon_; }
   [[nodiscard]] int steps() const { return steps_; }
@@ -30,12 +35,16 @@ class Rollout {
   [[nodiscard]] const Simulator& simulator() const { return *simulator_; }
 
  private:
+  [[nodiscard]] bool decisionIsDue() const;
+
   std::unique_ptr<Simulator> simulator_;
   int persistence_;
+  std::shared_ptr<const OptionSet> options_;
   int horizon_;
   double gamma_;
 
   int steps_ = 0;
+  int decidedAt_ = 0;
   double discount_ = 1;
   double return_ = 0;
   Step last_;

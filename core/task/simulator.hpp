@@ -16,6 +16,8 @@ class SimulationError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+using StateView = std::span<const double>;
+
 struct StepOutcome {
   double reward = 0;
   bool terminal = false;  ///< The task itself has ended. A time limit is not terminal.
@@ -32,6 +34,8 @@ class Simulator {
   virtual StepOutcome step(Action action) = 0;
   /// What a controller sees: one value for each state name. Valid until the next reset or step.
   [[nodiscard]] virtual std::span<const double> state() const = 0;
+  /// Moves to the nearest state that it can be in. Only a task that can be pushed takes notice.
+  virtual void place(StateView /*state*/) {}
   [[nodiscard]] virtual Scene scene() const = 0;
   /// The moment `fraction` (0 to 1) of the way through the last step, for smooth slow playback.
   [[nodiscard]] virtual Scene sceneDuringStep(double /*fraction*/) const { return scene(); }

@@ -7,10 +7,12 @@
 
 namespace pfqi {
 
-Experiment Task::preset(Preset which, const Inputs& inputs) const {
+Experiment Task::preset(Preset which, const Inputs& inputs,
+                        std::optional<Algorithm> algorithm) const {
   Experiment experiment = commonPreset(which);
   experiment.task = name;
   experiment.inputs() = inputs;
+  experiment.algorithm = algorithm.value_or(usualAlgorithm());
   adjustPreset(experiment);
   return experiment;
 }

@@ -14,7 +14,10 @@
 
 namespace pfqi {
 
-using ActionChooser = std::function<Action(std::span<const double> state)>;
+class GenerativeModel;
+struct FiniteMdp;
+
+using ActionChooser = std::function<Action(StateView state)>;
 
 /// A fixed policy, acting at every step, whose return stands beside the learned ones.
 struct Baseline {
@@ -29,7 +32,7 @@ struct Task {
   std::string summary;  ///< One sentence.
   std::vector<std::string> stateNames;
   ActionSet actions;
-  double stepSeconds = 1;             ///< Before an experiment divides it.
+  double stepSeconds = 1;             ///< Before an experiment divides it; 0 for no unit.
   double watchedStepsPerSecond = 20;  ///< The pace at which the viewer starts.
 
   /// Sets what is particular to this task, in an experiment that holds its preset's common values.
@@ -46,8 +49,21 @@ struct Task {
   std::vector<Baseline> baselines;
   /// If set, what a reader of this experiment's results must know.
   std::function<std::string(const Experiment&)> caveat;
+  /// If set, changes a state as a shove would. Each part of `shove` is from -1 to 1, in the
+  /// picture.
+  std::function<void(std::span<double> state, Point shove)> push;
 
-  [[nodiscard]] Experiment preset(Preset which, const Inputs& inputs = {}) const;
+  /// If set, the task is also known exactly.
+  std::shared_ptr<const FiniteMdp> mdp;
+  /// If set, the task can be planned for with options, and by default it is.
+  std::function<std::shared_ptr<const GenerativeModel>(const Experiment&)> makeModel;
+  std::vector<std::string> optionSets;  ///< The names that its model knows.
+
+  [[nodiscard]] Algorithm usualAlgorithm() const {
+    return makeModel ? Algorithm::Ofvi : Algorithm::Pfqi;
+  }
+  [[nodiscard]] Experiment preset(Preset which, const Inputs& inputs = {},
+                                  std::optional<Algorithm> algorithm = {}) const;
   /// The length of one base step in this experiment.
   [[nodiscard]] double baseStepSeconds(const Experiment& experiment) const;
   /// Decisions a second when each action is held for `persistence` base steps, if that is known.

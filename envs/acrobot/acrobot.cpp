@@ -72,6 +72,8 @@ Task Acrobot::task() {
       .watchedStepsPerSecond = 15,
       .adjustPreset = adjustPreset,
       .makeSimulator = EquationSimulator<Acrobot>::make,
+      .push = [](std::span<double> state,
+                 Point shove) { state[4] += 3 * (shove.x * state[0] + shove.y * state[1]); },
   };
 }
 
@@ -109,6 +111,12 @@ std::string_view Acrobot::ending(const State& /*state*/) {
 std::array<double, 6> Acrobot::observe(const State& state) {
   return {std::cos(state.shoulder), std::sin(state.shoulder), std::cos(state.elbow),
           std::sin(state.elbow),    state.shoulderVelocity,   state.elbowVelocity};
+}
+
+State Acrobot::locate(StateView observation) {
+  return {std::atan2(observation[1], observation[0]), std::atan2(observation[3], observation[2]),
+          std::clamp(observation[4], -shoulderSpeedLimit, shoulderSpeedLimit),
+          std::clamp(observation[5], -elbowSpeedLimit, elbowSpeedLimit)};
 }
 
 }  // namespace pfqi

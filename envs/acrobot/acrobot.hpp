@@ -28,6 +28,7 @@ struct Acrobot {
   static StepOutcome outcome(const State& before, Action action, const State& after);
   static std::string_view ending(const State& state);
   static std::array<double, 6> observe(const State& state);
+  static State locate(StateView observation);
   static Scene draw(const State& state, std::optional<Action> action);
 };
 

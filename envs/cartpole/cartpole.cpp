@@ -35,6 +35,7 @@ Task Cartpole::task() {
       .watchedStepsPerSecond = 50,
       .adjustPreset = adjustPreset,
       .makeSimulator = EquationSimulator<Cartpole>::make,
+      .push = [](std::span<double> state, Point shove) { state[3] += 1.5 * shove.x; },
   };
 }
 
@@ -75,6 +76,10 @@ std::string_view Cartpole::ending(const State& state) {
 
 std::array<double, 4> Cartpole::observe(const State& state) {
   return {state.position, state.velocity, state.angle, state.angularVelocity};
+}
+
+Cartpole::State Cartpole::locate(StateView observation) {
+  return {observation[0], observation[1], observation[2], observation[3]};
 }
 
 }  // namespace pfqi

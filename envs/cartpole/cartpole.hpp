@@ -31,6 +31,7 @@ struct Cartpole {
   static StepOutcome outcome(const State& before, Action action, const State& after);
   static std::string_view ending(const State& state);
   static std::array<double, 4> observe(const State& state);
+  static State locate(StateView observation);
   static Scene draw(const State& state, std::optional<Action> action);
 };
 

@@ -29,7 +29,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.horizon = 512;
   experiment.gamma = std::pow(0.99, 1.0 / 4);
   experiment.iterations = 128;
-  experiment.layout = ForestLayout::Joint;
+  experiment.layout = Layout::Joint;
 }
 
 }  // namespace

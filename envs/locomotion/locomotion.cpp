@@ -24,6 +24,12 @@ Task locomotionTask(Task task, const Creature& creature) {
   task.makeSimulator = [&creature, actions = task.actions](const Experiment& experiment) {
     return std::make_unique<LocomotionSimulator>(creature, actions, experiment.stepDivisor);
   };
+  // The first two joints slide the whole body across the picture, and up it.
+  task.push = [first = creature.rootJoints.size() + creature.motorJoints.size()](
+                  std::span<double> state, Point shove) {
+    state[first] += 3 * shove.x;
+    state[first + 1] += 3 * shove.y;
+  };
   return task;
 }
 
@@ -62,6 +68,13 @@ StepOutcome LocomotionSimulator::step(Action action) {
   const double effort =
       std::inner_product(controls_.begin(), controls_.end(), controls_.begin(), 0.0);
   return {creature_.bonus + velocity - creature_.controlCost * effort, !ending_.empty()};
+}
+
+void LocomotionSimulator::place(StateView state) {
+  const auto seen = world_.positions().subspan(creature_.hiddenJoints.size());
+  std::ranges::copy(state.first(seen.size()), seen.begin());
+  std::ranges::copy(state.subspan(seen.size()), world_.velocities().begin());
+  begin();
 }
 
 Scene LocomotionSimulator::sceneDuringStep(double fraction) const {

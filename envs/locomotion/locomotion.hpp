@@ -46,6 +46,7 @@ class LocomotionSimulator final : public Simulator {
 
   void reset(RandomStream random) override;
   StepOutcome step(Action action) override;
+  void place(StateView state) override;
   [[nodiscard]] std::span<const double> state() const override { return observation_; }
   [[nodiscard]] Scene scene() const override { return sceneDuringStep(1); }
   [[nodiscard]] Scene sceneDuringStep(double fraction) const override;

@@ -92,6 +92,18 @@ void LanderWorld::advance(double seconds) {
   world_.Step(static_cast<float>(seconds), nearGround ? 500 : 180, 60);
 }
 
+void LanderWorld::place(LanderPose::Part hull, Point velocity, double spin) {
+  const b2Transform before = hull_->GetTransform();
+  const float turn = static_cast<float>(hull.angle) - hull_->GetAngle();
+  const b2Transform after(vector(hull.origin.x, hull.origin.y),
+                          b2Rot(static_cast<float>(hull.angle)));
+  for (b2Body* part : {hull_, legs_[0], legs_[1]}) {
+    part->SetTransform(b2Mul(after, b2MulT(before, part->GetPosition())), part->GetAngle() + turn);
+    part->SetLinearVelocity(vector(velocity.x, velocity.y));
+    part->SetAngularVelocity(static_cast<float>(spin));
+  }
+}
+
 LanderPose LanderWorld::pose() const {
   return {placeOf(*hull_), {placeOf(*legs_[0]), placeOf(*legs_[1])}};
 }

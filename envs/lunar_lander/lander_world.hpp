@@ -39,6 +39,8 @@ class LanderWorld final : private b2ContactListener {
   /// `share` is the part of one of the task's own steps that this one lasts.
   void fire(Engine engine, RandomStream& random, double share);
   void advance(double seconds);
+  /// Moves the hull, with the legs as they stand on it.
+  void place(LanderPose::Part hull, Point velocity, double spin);
 
   [[nodiscard]] const b2Body& hull() const { return *hull_; }
   [[nodiscard]] const b2Body& leg(int side) const { return *legs_[side]; }

@@ -1,5 +1,6 @@
 #include "envs/lunar_lander/lunar_lander.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -9,6 +10,8 @@ namespace pfqi {
 namespace {
 
 constexpr double stepSeconds = 0.02;
+constexpr double halfWidth = LanderWorld::width / 2;
+constexpr double halfHeight = LanderWorld::height / 2;
 
 class LanderSimulator final : public Simulator {
  public:
@@ -42,6 +45,16 @@ class LanderSimulator final : public Simulator {
     return {potential() - potentialBefore - share_ * fuel, false};
   }
 
+  void place(StateView state) override {
+    const auto at = [&](std::size_t index) { return std::clamp(state[index], -5.0, 5.0); };
+    const Point origin{halfWidth * (at(0) + 1),
+                       halfHeight * at(1) + LanderWorld::padLevel + LanderWorld::legDrop};
+    world_->place({origin, at(4)}, (1 / stepSeconds) * Point{at(2) / halfWidth, at(3) / halfHeight},
+                  at(5) / 0.4);
+    before_ = world_->pose();
+    observe();
+  }
+
   [[nodiscard]] std::span<const double> state() const override { return state_; }
   [[nodiscard]] Scene scene() const override { return sceneDuringStep(1); }
 
@@ -67,8 +80,6 @@ class LanderSimulator final : public Simulator {
 
   void observe() {
     const b2Body& hull = world_->hull();
-    constexpr double halfWidth = LanderWorld::width / 2;
-    constexpr double halfHeight = LanderWorld::height / 2;
     state_ = {(hull.GetPosition().x - halfWidth) / halfWidth,
               (hull.GetPosition().y - LanderWorld::padLevel - LanderWorld::legDrop) / halfHeight,
               hull.GetLinearVelocity().x * halfWidth * stepSeconds,
@@ -115,6 +126,11 @@ Task lunarLanderTask() {
       .makeSimulator =
           [](const Experiment& experiment) {
             return std::make_unique<LanderSimulator>(experiment.stepDivisor);
+          },
+      .push =
+          [](std::span<double> state, Point shove) {
+            state[2] += shove.x;
+            state[3] += shove.y;
           },
   };
 }

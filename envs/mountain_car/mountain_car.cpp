@@ -35,6 +35,7 @@ Task MountainCar::task() {
       .stepSeconds = stepSeconds,
       .adjustPreset = adjustPreset,
       .makeSimulator = EquationSimulator<MountainCar>::make,
+      .push = [](std::span<double> state, Point shove) { state[1] += 0.05 * shove.x; },
   };
 }
 
@@ -61,6 +62,11 @@ std::string_view MountainCar::ending(const State& /*state*/) {
 
 std::array<double, 2> MountainCar::observe(const State& state) {
   return {state.position, state.velocity};
+}
+
+MountainCar::State MountainCar::locate(StateView observation) {
+  return {std::clamp(observation[0], wall, roadEnd),
+          std::clamp(observation[1], -speedLimit, speedLimit)};
 }
 
 }  // namespace pfqi

@@ -20,7 +20,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.gamma = 0.99;
   experiment.episodes = 100;
   experiment.iterations = 64;
-  experiment.layout = ForestLayout::Joint;
+  experiment.layout = Layout::Joint;
   // With 30 trees B_k sometimes passes over k = 1, which costs half a point of return.
   experiment.trees = std::max(experiment.trees, 60);
 }
@@ -37,6 +37,8 @@ Task Pendulum::task() {
       .stepSeconds = stepSeconds,
       .adjustPreset = adjustPreset,
       .makeSimulator = EquationSimulator<Pendulum>::make,
+      .push = [](std::span<double> state,
+                 Point shove) { state[2] -= 5 * (shove.x * state[0] + shove.y * state[1]); },
   };
 }
 
@@ -61,6 +63,11 @@ StepOutcome Pendulum::outcome(const State& before, Action action, const State& /
 
 std::array<double, 3> Pendulum::observe(const State& state) {
   return {std::cos(state.angle), std::sin(state.angle), state.angularVelocity};
+}
+
+Pendulum::State Pendulum::locate(StateView observation) {
+  return {std::atan2(observation[1], observation[0]),
+          std::clamp(observation[2], -speedLimit, speedLimit)};
 }
 
 }  // namespace pfqi

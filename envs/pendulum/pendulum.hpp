@@ -23,6 +23,7 @@ struct Pendulum {
   static State advance(const State& state, Action action, double seconds);
   static StepOutcome outcome(const State& before, Action action, const State& after);
   static std::array<double, 3> observe(const State& state);
+  static State locate(StateView observation);
   static Scene draw(const State& state, std::optional<Action> action);
 };
 

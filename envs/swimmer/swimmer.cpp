@@ -49,7 +49,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.horizon = 256;
   experiment.gamma = std::sqrt(0.99);
   experiment.iterations = 128;
-  experiment.layout = ForestLayout::Joint;
+  experiment.layout = Layout::Joint;
   // Older shapes double the estimated return here, and cost a quarter of the real one.
   experiment.regrowEvery = std::min(experiment.regrowEvery, 2);
 }

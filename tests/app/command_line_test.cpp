@@ -1,7 +1,9 @@
 #include <csignal>
 #include <fstream>
 
-#include "core/experiment/settings.hpp"
+#include "core/experiment/experiment_text.hpp"
+#include "core/experiment/experiment_toml.hpp"
+#include "core/log/log_task.hpp"
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/program.hpp"
@@ -69,13 +71,15 @@ class CommandLineTest : public QObject, InFolder {
                                            {"frequency_hz", 50},
                                            {"iteration", 8},
                                            {"times_selected", 0},
+                                           {"among_best", false},
+                                           {"returns_at", QJsonObject()},
                                            {"expected_return", QJsonValue::Null},
                                            {"estimated_return", single(288.5)},
                                            {"bellman_residual", single(0.75)},
                                            {"selection_index", single(-58)}}));
     const QStringList lines = pfqi("report a.pfqi").out.split('\n');
-    QCOMPARE(lines.value(3).simplified(), "1 50 Hz 8 - 288.5 0.750 -58.0 0");
-    QCOMPARE(lines.value(4).simplified(), "4 12.5 Hz 8 239.5 222.0 1.00 122.0 1");
+    QCOMPARE(lines.value(3).simplified(), "k = 1 50 Hz - 288.5 0.750 -58.0 0 of 1");
+    QCOMPARE(lines.value(4).simplified(), "k = 4 12.5 Hz *239.5 222.0 1.00 122.0 1 of 1");
     QVERIFY(lines.contains("Note: A note."));
   }
 
@@ -97,6 +101,22 @@ class CommandLineTest : public QObject, InFolder {
     expected.iterations = 2;
     expected.seed = 9;
     QVERIFY(readResult(pathOf("a.pfqi"), builtInTasks()).results.experiment() == expected);
+  }
+
+  void aCopiedCommandLineGivesTheSameExperiment() {
+    std::ofstream(pathOf("it's a $log.csv")) << "s,a,r\n0,0,1\n1,1,0\n2,0,1\n3,1,1\n";
+    for (const std::string& toml :
+         {"data = \"" + pathOf("it's a $log.csv").string() +
+              "\"\ngamma = 0.5\ncolumns = '#1=state'",
+          std::string("task = 'replacement'\npreset = 'paper'\nruns = 1\nstart-value = -3"),
+          std::string("task = 'replacement'\nalgorithm = 'pfqi'\nregressor = 'mlp'\nruns = 1")}) {
+      Experiment experiment = parseToml(toml).complete(builtInTasks());
+      const std::string line =
+          commandLine(taskOf(builtInTasks(), experiment), experiment, "a.pfqi");
+      QCOMPARE(shell(QString::fromStdString(line) + " --force").status, 0);
+      QCOMPARE(toToml(readResult(pathOf("a.pfqi"), builtInTasks()).results.experiment()),
+               toToml(experiment));
+    }
   }
 
   void overwritesOnlyWhenForced() {
@@ -144,6 +164,13 @@ class CommandLineTest : public QObject, InFolder {
     row("run --out . --env cartpole --force", "is a folder");
     row("run --out a.pfqi none.toml", "No such file");
     row("run --out a.pfqi bad.toml", "\"bad.toml\". Line 2, tress");
+    row("run --out a.pfqi --env cartpole --shard 3/3", "A shard is I/N");
+    row("run --out a.pfqi --env cartpole --shard 0/4", "more shards than runs");
+    row("run --out a.pfqi --env pendulum --episodes 1000000", "10 million transitions");
+    row("run --out a.pfqi --env pendulum --episodes 3900 --trees 10000 --min-leaf 1",
+        "needs about");
+    row("resume bad.toml", "not a PFQI result");
+    row("merge bad.toml --out a.pfqi", "not a PFQI result");
     row("report none.pfqi", "No such file");
     row("report bad.toml", "not a PFQI result");
   }

@@ -159,23 +159,24 @@ class ExportTest : public QObject, test::InFolder {
   void theHeaderChoosesAsPredictDoes_data() {
     using Labels = std::vector<std::string>;
     QTest::addColumn<Labels>("actions");
-    QTest::addColumn<QString>("layout");
+    QTest::addColumn<QString>("flags");
     QTest::newRow("text that is not code")
-        << Labels{"=1+1", R"("""*/")", "<b>", "$k$\\?\?/"} << "per-action";
-    QTest::newRow("one forest") << Labels{"-2", "0", "0.5"} << "joint";
+        << Labels{"=1+1", R"("""*/")", "<b>", "$k$\\?\?/"} << "--trees 7";
+    QTest::newRow("one forest") << Labels{"-2", "0", "0.5"} << "--trees 7 --layout joint";
     Labels pairs;
     for (int cell = 1; cell < 12; ++cell) {
       pairs.push_back(fmt::format("[{} {}]", cell / 4 - 1, cell % 4));
     }
-    QTest::newRow("part of a grid") << pairs << "joint";
+    QTest::newRow("part of a grid") << pairs << "--trees 7 --layout joint";
+    QTest::newRow("a network") << Labels{"a", "b", "c", "d"} << "--regressor mlp --epochs 20";
+    QTest::newRow("a joint network") << pairs << "--regressor mlp --epochs 20 --layout joint";
   }
   void theHeaderChoosesAsPredictDoes() {
     QFETCH(std::vector<std::string>, actions);
-    QFETCH(QString, layout);
+    QFETCH(QString, flags);
     write("log.csv", randomLog(actions));
     write("states.csv", "X,Y,Stamp like\n" + randomStates(','));
-    succeed("run --data log.csv --k 4 --runs 1 --trees 7 --iterations 8 --out a.pfqi --layout " +
-            layout);
+    succeed("run --data log.csv --k 4 --runs 1 --iterations 8 --out a.pfqi " + flags);
     std::filesystem::remove(pathOf("log.csv"));
     succeed("export a.pfqi --out \"my policy.hpp\"");
 
@@ -188,8 +189,9 @@ class ExportTest : public QObject, test::InFolder {
     QSet<QString> chosen;
     for (int row = 0; row < actual.size(); ++row) {
       QCOMPARE(actual[row].section('\t', 0, 0), labelOf(expected[row].section(',', 0, 0)));
-      QCOMPARE(actual[row].section('\t', 1, 1).toDouble(),
-               expected[row].section(',', 1, 1).toDouble());
+      QCOMPARE_LT(std::abs(actual[row].section('\t', 1, 1).toDouble() -
+                           expected[row].section(',', 1, 1).toDouble()),
+                  1e-12);
       const int decided = row < 6 ? row / 4 * 4 : 6 + (row - 6) / 4 * 4;
       QCOMPARE(actual[row].section('\t', 2, 2), actual[decided].section('\t', 0, 0));
       chosen << actual[row].section('\t', 0, 0);
@@ -265,8 +267,8 @@ class ExportTest : public QObject, test::InFolder {
     for (const QString out : {"a.md", "a.tex", "a.toml", "table.csv --what table"}) {
       succeed("export a.pfqi --out " + out);
     }
-    QVERIFY(
-        read("a.md").contains(QString("| **%1** |").arg(report("a.pfqi")["selected_k"].toInt())));
+    QVERIFY(read("a.md").contains(
+        QString("| **k = %1** |").arg(report("a.pfqi")["selected_k"].toInt())));
     QVERIFY(read("a.tex").contains("$\\pm$") && read("a.tex").endsWith("\\end{tabular}\n"));
     QVERIFY(read("table.csv").contains("\nk = 2,2,5,64,"));
     succeed("run a.toml --out b.pfqi");

@@ -10,3 +10,9 @@ target_link_libraries(regression_benchmark PRIVATE pfqi_core nlohmann_json::nloh
 
 add_executable(run_benchmark run_benchmark.cpp)
 target_link_libraries(run_benchmark PRIVATE pfqi_envs nlohmann_json::nlohmann_json)
+
+add_executable(network_benchmark network_benchmark.cpp)
+target_link_libraries(network_benchmark PRIVATE pfqi_core nlohmann_json::nlohmann_json)
+
+add_executable(options_benchmark options_benchmark.cpp)
+target_link_libraries(options_benchmark PRIVATE pfqi_envs nlohmann_json::nlohmann_json)

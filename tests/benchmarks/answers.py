@@ -67,12 +67,3 @@ def paired():
         row(task, f"`{settings}`", interval(ours), interval(theirs),
             interval([a - b for a, b in zip(ours, theirs)]),
             *(" ".join(map(str, selections(values))) for values in (quick, exact)))
-
-
-def physics():
-    persistences = [1, 2, 4, 8, 16, 32, 64]
-    heading("Expected return under `quick`, five runs", "task", *persistences, "selected")
-    for task in ("lunar-lander", "swimmer", "hopper", "walker2d"):
-        values = final_metrics(task, "quick", f"--runs 5 --k {','.join(map(str, persistences))}")
-        row(task, *map(interval, values["expected_return"].values()),
-            " ".join(map(str, selections(values))))

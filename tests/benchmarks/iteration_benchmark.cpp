@@ -13,7 +13,7 @@
 #include "core/batch/collect.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/forest/extra_trees.hpp"
-#include "core/pfqi/learner.hpp"
+#include "core/pfqi/pfqi_learner.hpp"
 #include "envs/tasks.hpp"
 #include "tests/benchmarks/generated_task.hpp"
 #include "tests/benchmarks/timing.hpp"
@@ -73,7 +73,7 @@ nlohmann::json timeWhole(const Experiment& experiment, const Batch& batch,
                          const Regressor& regressor, const RunControl& control) {
   std::vector<double> seconds;
   for (const int persistence : experiment.persistences) {
-    Learner learner(batch, regressor, experiment, 0, persistence, control);
+    PfqiLearner learner(batch, regressor, experiment, 0, persistence, control);
     const double whole = secondsOf([&] {
       while (!learner.finished()) {
         learner.advance({});
@@ -125,7 +125,7 @@ nlohmann::json measure(const Options& options) {
           {"actions", batch.actions.size()},
           {"vectors", vectorNames()},
           {"levels", batch.actions.levels()},
-          {"joint", experiment.layout == ForestLayout::Joint},
+          {"joint", experiment.layout == Layout::Joint},
           {"gamma", experiment.baseGamma()},
           {"k", experiment.persistences},
           {"iterations", experiment.iterations},

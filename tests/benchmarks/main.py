@@ -6,12 +6,15 @@ import accuracy
 import answers
 import experiments
 import logs
+import network
+import options
 import speed
 
 SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.threads,
-         experiments.overhead, experiments.memory, experiments.window, logs.loading]
+         experiments.overhead, experiments.memory, experiments.window, logs.loading,
+         network.network, options.options]
 # These judge answers, not speed, and take as long again, so they run only when named.
-ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, answers.physics, logs.runtime]
+ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime, options.inventory]
 
 sections = {section.__name__: section for section in SPEED + ANSWERS}
 if unknown := set(sys.argv[1:]) - set(sections):

@@ -20,7 +20,7 @@ class Deaf final : public RunListener {
   void started() override {}
   void iterated(double /*share*/) override {}
   void reached(const Checkpoint& /*checkpoint*/, std::shared_ptr<const QFunction> /*q*/,
-               std::vector<double> /*targets*/) override {}
+               std::vector<double> /*memory*/) override {}
   void measured(BaselineReturn /*baseline*/) override {}
   void noted(std::string /*note*/) override {}
 };
@@ -31,10 +31,10 @@ void awaitEnd(Training& training) {
 }
 
 double learningAlone(const Task& task, Experiment experiment) {
-  experiment.evaluationEpisodes = experiment.finalEpisodes = 0;
+  experiment.evaluationEpisodes = experiment.finalEpisodes = experiment.pairEpisodes = 0;
   Deaf listener;
   RunControl control;
-  return secondsOf([&] { runExperiment(task, experiment, 0, listener, control); });
+  return secondsOf([&] { runExperiment(task, experiment, {}, listener, control); });
 }
 
 double slowestStop(const Task& task, const TrainingOptions& options) {

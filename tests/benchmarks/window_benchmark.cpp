@@ -41,7 +41,7 @@ nlohmann::json measure(const Experiment& experiment) {
   window.findChild<ExperimentForm*>()->setExperiment(experiment);
   window.show();
   const auto* document = window.findChild<Document*>();
-  const auto* chart = window.findChild<CurveChart*>();
+  const auto* chart = window.findChild<CurveChart*>("expected_return");
   QEventLoop loop;
   QTimer::singleShot(500, &loop, &QEventLoop::quit);  // Lets the window appear.
   loop.exec();
@@ -58,7 +58,7 @@ nlohmann::json measure(const Experiment& experiment) {
     if (!firstPoint && !chart->plot().curves.empty()) {
       firstPoint = now;
     }
-    if (!document->isTraining()) {
+    if (document->inTraining() == nullptr) {
       loop.quit();
     }
   });
@@ -68,8 +68,8 @@ nlohmann::json measure(const Experiment& experiment) {
   window.findChild<QPushButton*>("run")->click();
   loop.exec();
 
-  if (document->state() != Document::State::Finished) {
-    throw std::runtime_error(document->error().toStdString());
+  if (document->shown().state != Document::State::Finished) {
+    throw std::runtime_error(document->shown().error.toStdString());
   }
   std::ranges::sort(gaps);
   return {{"seconds", now},

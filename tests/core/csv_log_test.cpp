@@ -190,8 +190,8 @@ class CsvLogTest : public QObject {
 
   void saysWhenTheDataCannotSupportAnAnswer() {
     const auto findings = [](auto row) {
-      return fmt::to_string(fmt::join(
-          diagnose(readText(table("s,a,r,sp", 400, row)).batch, ForestLayout::PerAction), "|"));
+      return fmt::to_string(
+          fmt::join(diagnose(readText(table("s,a,r,sp", 400, row)).batch, Layout::PerAction), "|"));
     };
     QCOMPARE(findings([](int i) { return fmt::format("{},{},{},{}", i, i % 2, i % 3, i + 1); }),
              "");

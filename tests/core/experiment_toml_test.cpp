@@ -23,20 +23,31 @@ Experiment randomExperiment(RandomStream& random) {
           .persistences = {persistences.begin(), persistences.end()},
           .runs = count(),
           .seed = count(),
+          .batchSizes = {count()},
           .stepDivisor = count(),
           .horizon = count(),
           .gamma = random.uniform() * std::pow(10.0, -random.below(9)),
           .episodes = count(),
           .samplingPersistence = count(),
           .iterations = count(),
-          .layout = static_cast<ForestLayout>(random.below(2)),
+          .layout = static_cast<Layout>(random.below(2)),
           .trees = count(),
           .minSplit = count(),
           .minLeaf = count(),
           .regrowEvery = count(),
+          .epochs = count(),
+          .miniBatch = count(),
+          .learningRate = random.uniform(0.001, 1),
+          .optionSets = "wait,rule",
+          .optionOffset = random.uniform(-4, 4),
+          .startValue = random.uniform(-1e6, 1e6),
+          .sampledStates = count(),
+          .executions = count(),
+          .degree = random.below(10),
           .checkpoints = count(),
           .evaluationEpisodes = count(),
-          .finalEpisodes = count()};
+          .finalEpisodes = count(),
+          .pairEpisodes = count()};
 }
 
 }  // namespace
@@ -88,6 +99,14 @@ class ExperimentTomlTest : public QObject {
     row("runs = 3", "Line 2 is not valid TOML");
     row("trees 5", "Line 2 is not valid TOML");
     row("task = 'chess'", "There is no task \"chess\"");
+    row("task = 'cartpole'\nalgorithm = 'ofvi'", "algorithm: Must be pfqi here");
+    row("task = 'cartpole'\nregressor = 'mlp'\ntrees = 3", "no meaning for regressor = mlp");
+    row("task = 'cartpole'\nbatch-sizes = [5]", "no meaning for study = none");
+    row("task = 'inventory'\ntrees = 3", "no meaning for algorithm = ofvi");
+    row("task = 'inventory'\ndegree = 3", "no meaning for inventory");
+    row("task = 'inventory'\noption-sets = 'keep'", "Must be none, or from wait, rule");
+    row("task = 'inventory'\nstudy = 'exploration'", "study: Must be none here");
+    row("task = 'replacement'\nstates = 4", "states: Must be at least 5");
     row("seed = 2", "names no task");
   }
 

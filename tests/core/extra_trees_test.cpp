@@ -31,7 +31,7 @@ struct Fit {
   std::unique_ptr<Fitter> fitter = regressor->makeFitter({}, control);
 };
 
-Experiment forestSettings(ForestLayout layout, int trees) {
+Experiment forestSettings(Layout layout, int trees) {
   Experiment experiment;
   experiment.layout = layout;
   experiment.trees = trees;
@@ -56,20 +56,20 @@ class ExtraTreesTest : public QObject {
   Q_OBJECT
 
   static void addLayouts() {
-    QTest::addColumn<ForestLayout>("layout");
+    QTest::addColumn<Layout>("layout");
     QTest::addColumn<std::vector<std::vector<double>>>("levels");
     using Levels = std::vector<std::vector<double>>;
-    QTest::newRow("few forests") << ForestLayout::PerAction << Levels{{0, 1, 2}};
-    QTest::newRow("many forests") << ForestLayout::PerAction << Levels{{0, 1, 2}, {0, 1, 2, 3}};
-    QTest::newRow("joint, few actions") << ForestLayout::Joint << Levels{{-2, 0, 2}};
+    QTest::newRow("few forests") << Layout::PerAction << Levels{{0, 1, 2}};
+    QTest::newRow("many forests") << Layout::PerAction << Levels{{0, 1, 2}, {0, 1, 2, 3}};
+    QTest::newRow("joint, few actions") << Layout::Joint << Levels{{-2, 0, 2}};
     QTest::newRow("joint, many actions")
-        << ForestLayout::Joint << Levels{{-1, 0, 1}, {0, 5}, {-1, 0.1, 0.2, 7}};
+        << Layout::Joint << Levels{{-1, 0, 1}, {0, 5}, {-1, 0.1, 0.2, 7}};
   }
 
  private Q_SLOTS:
   void answersAgreeWithTheFunction_data() { addLayouts(); }
   void answersAgreeWithTheFunction() {
-    QFETCH(ForestLayout, layout);
+    QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(1500, 3, ActionSet::grid(levels), 1), forestSettings(layout, 7));
     int iteration = 0;
@@ -95,7 +95,7 @@ class ExtraTreesTest : public QObject {
 
   void predictsUnseenStates_data() { addLayouts(); }
   void predictsUnseenStates() {
-    QFETCH(ForestLayout, layout);
+    QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(6000, 2, ActionSet::grid(levels), 2), forestSettings(layout, 20));
     fit.fitter->fit(targetsOf(fit.batch, wave), 1, Structure::Fresh);
@@ -111,7 +111,7 @@ class ExtraTreesTest : public QObject {
 
   void survivesStorage_data() { addLayouts(); }
   void survivesStorage() {
-    QFETCH(ForestLayout, layout);
+    QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(2000, 3, ActionSet::grid(levels), 4), forestSettings(layout, 3));
     fit.fitter->fit(targetsOf(fit.batch, wave), 1, Structure::Fresh);
@@ -127,7 +127,7 @@ class ExtraTreesTest : public QObject {
 
   void damagedBytesAreRefusedOrHarmless_data() { addLayouts(); }
   void damagedBytesAreRefusedOrHarmless() {
-    QFETCH(ForestLayout, layout);
+    QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(100, 2, ActionSet::grid(levels), 5), forestSettings(layout, 2));
     fit.fitter->fit(targetsOf(fit.batch, wave), 1, Structure::Fresh);
@@ -202,7 +202,7 @@ class ExtraTreesTest : public QObject {
         transition.action = 1 + transition.action % 2;
         transition.terminal = false;
       }
-      Fit fit(batch, forestSettings(ForestLayout::PerAction, 5));
+      Fit fit(batch, forestSettings(Layout::PerAction, 5));
       fit.fitter->fit(targetsOf(batch, [](auto, Action a) { return -1.0 * a; }), 1,
                       Structure::Fresh);
       for (const double best : fit.answer(Query::Best)) {
@@ -214,8 +214,8 @@ class ExtraTreesTest : public QObject {
 
   void tooManyFeaturesAreRefused() {
     const Batch batch = randomBatch(2, maxFeatures, numberedActions(2), 8);
-    QVERIFY_THROWS_NO_EXCEPTION(Fit(batch, forestSettings(ForestLayout::PerAction, 1)));
-    QVERIFY_THROWS_EXCEPTION(InputError, Fit(batch, forestSettings(ForestLayout::Joint, 1)));
+    QVERIFY_THROWS_NO_EXCEPTION(Fit(batch, forestSettings(Layout::PerAction, 1)));
+    QVERIFY_THROWS_EXCEPTION(InputError, Fit(batch, forestSettings(Layout::Joint, 1)));
   }
 };
 

@@ -156,9 +156,7 @@ class Hdf5LogTest : public QObject {
     const test::Files files;
     Training training(task, experiment, {files.path("a.pfqi")});
     const auto q = training.takeUpdate(std::chrono::minutes(4)).policies.at(0).q;
-    const double earned =
-        expectedReturn(task, experiment, [&](auto state) { return greedyAction(q->values(state)); },
-                       {0, 50, 1}, {});
+    const double earned = Examiner(task, experiment, 0, RunControl()).expectedReturn(*q, 1, 50);
     qInfo("Learned at k = 8 and run at k' = 1, it earns %.1f.", earned);
     QCOMPARE_GE(earned, 250);
   }

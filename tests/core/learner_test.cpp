@@ -1,11 +1,10 @@
-#include "core/pfqi/learner.hpp"
-
 #include <cmath>
 #include <numeric>
 
 #include <QTest>
 
 #include "core/forest/extra_trees.hpp"
+#include "core/pfqi/pfqi_learner.hpp"
 #include "tests/support/batches.hpp"
 
 namespace pfqi {
@@ -37,7 +36,7 @@ Batch table(int states, int actions, std::vector<Transition> transitions) {
 std::vector<Milestone> learn(const Batch& batch, const Experiment& experiment, int persistence) {
   const RunControl control;
   const auto regressor = makeExtraTrees(batch, experiment, control);
-  Learner learner(batch, *regressor, experiment, 0, persistence, control);
+  PfqiLearner learner(batch, *regressor, experiment, 0, persistence, control);
   std::vector<Milestone> milestones;
   while (!learner.finished()) {
     learner.advance(
@@ -108,7 +107,7 @@ class LearnerTest : public QObject {
       }
       const Batch batch = table(states, actions, transitions);
       Experiment experiment = tabular(30);
-      experiment.layout = trial % 2 == 0 ? ForestLayout::PerAction : ForestLayout::Joint;
+      experiment.layout = trial % 2 == 0 ? Layout::PerAction : Layout::Joint;
       const auto q = learn(batch, experiment, persistence).back().q;
 
       for (const Transition& first : transitions) {
@@ -153,7 +152,7 @@ class LearnerTest : public QObject {
     }
   }
 
-  void targetsGiveACheckpointsPolicyAgain() {
+  void aMemoryOrTheSeedGivesACheckpointsPolicyAgain() {
     const Batch batch = randomBatch(500, 3, numberedActions(2), 3);
     Experiment experiment;
     experiment.iterations = 40;
@@ -162,9 +161,11 @@ class LearnerTest : public QObject {
     const RunControl control;
     const auto regressor = makeExtraTrees(batch, experiment, control);
     for (const Milestone& milestone : learn(batch, experiment, 2)) {
-      const auto again =
-          refit(*regressor, experiment, 0, 2, milestone.iteration, milestone.targets, control);
-      QVERIFY(again->encode() == milestone.q->encode());
+      PfqiLearner restored(batch, *regressor, experiment, 0, 2, control);
+      restored.restore(milestone.iteration, milestone.memory);
+      QVERIFY(restored.policyAt(milestone.iteration)->encode() == milestone.q->encode());
+      PfqiLearner afresh(batch, *regressor, experiment, 0, 2, control);
+      QVERIFY(afresh.policyAt(milestone.iteration)->encode() == milestone.q->encode());
     }
   }
 };

@@ -10,6 +10,7 @@
 #include <SQLiteCpp/Database.h>
 
 #include "core/store/format.hpp"
+#include "core/store/input_codec.hpp"
 #include "core/store/staged_file.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/input_errors.hpp"
@@ -85,7 +86,7 @@ class ResultFileTest : public QObject {
     QVERIFY(stored.results.history(1, 0) == (Results::RunHistory{{8, sampleCheckpoint(1, 8)}}));
     QCOMPARE(stored.notes, sampleRecords().notes);
     const StoredModels models = readModels(path_);
-    QCOMPARE(models.targets.at(0).targets, sampleRecords().targets[0].targets);
+    QCOMPARE(models.memories.at(0).numbers, sampleRecords().memories[0].numbers);
     QCOMPARE(models.policies.at(0).bytes, sampleRecords().policies[0].bytes);
     QCOMPARE(models.policies.at(0).arm, 1);
     QCOMPARE(contentsOf(*folder_).size(), 1);
@@ -96,14 +97,14 @@ class ResultFileTest : public QObject {
     std::iota(large.begin(), large.end(), 0.5);
     ResultWriter writer(path_, sampleExperiment(), IfExists::Refuse);
     writer.append({{}, {}, {{0, 0, 1, large}, {0, 1, 1, {7}}}, {}});
-    writer.append({{}, {}, {{0, 0, 2, large}}, {}});
+    writer.append({{sampleCheckpoint(0, 2)}, {}, {{0, 0, 2, large}}, {}});
     const StoredModels models = readModels(path_);
-    QCOMPARE(models.targets.size(), 2U);
-    QCOMPARE(models.targets[0].iteration, 2);
-    QVERIFY(models.targets[0].targets == large);
+    QCOMPARE(models.memories.size(), 2U);
+    QCOMPARE(models.memories[0].iteration, 2);
+    QVERIFY(models.memories[0].numbers == large);
 
-    writer.append({{}, {}, {}, {{0, 3, {1}}}});
-    QCOMPARE(readModels(path_).targets.at(0).run, 1);
+    writer.append({{sampleCheckpoint(0, 3)}, {}, {}, {{0, 3, {1}}}});
+    QCOMPARE(readModels(path_).memories.at(0).run, 1);
     QVERIFY(fs::file_size(path_) < 300'000);
   }
 
@@ -164,7 +165,7 @@ class ResultFileTest : public QObject {
     ResultWriter writer(path_, sampleExperiment(), IfExists::Refuse);
     auto writing = std::async(std::launch::async, [&] {
       for (int iteration = 1; iteration <= appends; ++iteration) {
-        writer.append({{sampleCheckpoint(0, iteration)}, {"One for each checkpoint."}, {}, {}});
+        writer.append({{sampleCheckpoint(0, iteration)}, {std::to_string(iteration)}, {}, {}});
       }
     });
     for (int copies = 0; copies < 10; ++copies) {
@@ -178,6 +179,22 @@ class ResultFileTest : public QObject {
     writing.get();
     copyResult(path_, other_);
     QCOMPARE(std::ssize(resultsIn(other_).history(0, 0)), appends);
+  }
+
+  void aSecondWriterIsRefused() {
+    writeSample();
+    const auto before = contentsOf(*folder_);
+    {
+      const ResultWriter first(path_);
+      VERIFY_REFUSED(ResultWriter(path_), "Another training is writing it");
+    }
+    VERIFY_REFUSED(ResultWriter(path_).extendTo(sampleExperiment(2)), "only be given more");
+    QCOMPARE(contentsOf(*folder_), before);
+  }
+
+  void deeplyNestedModelsAreDamage() {
+    const std::vector<std::uint8_t> arraysWithinArrays(1'000'000, 0x81);
+    VERIFY_REFUSED(decodePrices(arraysWithinArrays), "damaged");
   }
 
   void unknownMetricsAreSkipped() {
@@ -197,6 +214,9 @@ class ResultFileTest : public QObject {
     row("DELETE FROM properties", "holds no experiment");
     row("UPDATE properties SET value = 'runs = -1'", "runs: Must be");
     row("UPDATE properties SET value = 'task = \"chess\"'", "no task \"chess\"");
+    row("UPDATE properties SET value = 'task = \"cartpole\"' || char(10) || 'algorithm = \"ofvi\"'",
+        "Must be pfqi");
+    row("INSERT INTO properties VALUES ('shard', '3/0')", "A shard is");
     row("UPDATE metrics SET arm = 99 WHERE arm = 1", "arm is not");
     row("UPDATE metrics SET run = 4294967296", "run is not");
     row("UPDATE metrics SET iteration = 99999", "iteration is not");

@@ -27,9 +27,9 @@ void add(Results& results, int arm, int run, int iteration, double index,
 QString sentence(const Results& results) {
   Task task;
   task.stepSeconds = 0.02;
-  const auto recommendation = summarize(results).recommendation;
-  return recommendation ? QString::fromStdString(recommendationText(*recommendation, results, task))
-                        : "none";
+  const Summary summary = summarize(results);
+  return summary.recommendation ? QString::fromStdString(verdictText(summary, results, task))
+                                : "none";
 }
 
 }  // namespace
@@ -122,6 +122,41 @@ class SummaryTest : public QObject {
     add(results, 1, 0, 32, 0);
     add(results, 1, 0, 64, 2);
     QCOMPARE(sentence(results), "Recommended: k = 32 (1.56 Hz). Highest B_k in 1 of 1 run.");
+  }
+
+  // SciPy's ttest_ind(equal_var=False) gives p = 0.0458 and 0.0531.
+  void welchsTestAllowsForUnequalSpreads() {
+    const Estimate wide = estimateMean(std::array{10.0, 14.0, 18.0, 22.0});
+    QVERIFY(differs(wide, estimateMean(std::array{7.0, 7.5, 8.0, 7.2, 7.8, 7.5})));
+    QVERIFY(!differs(wide, estimateMean(std::array{7.5, 8.0, 8.5, 7.7, 8.3, 8.0})));
+    QVERIFY(!differs(wide, estimateMean(std::array{1000.0})));
+    QVERIFY(differs(estimateMean(std::array{1.0, 1.0}), estimateMean(std::array{2.0, 2.0})));
+    QVERIFY(!differs(estimateMean(std::array{1.0, 1.0}), estimateMean(std::array{1.0, 1.0})));
+  }
+
+  void theBestReturnSharesItsPlaceWithThoseWithinTheNoise() {
+    Results results = emptyResults({1, 2, 4}, 3);
+    for (int run = 0; run < 3; ++run) {
+      add(results, 0, run, 64, 0, 100 + run);
+      add(results, 1, run, 64, 0, 199 + run);
+      add(results, 2, run, 64, 0, 200 + run);
+    }
+    const Summary summary = summarize(results);
+    QVERIFY(!summary.arms[0].amongBest && summary.arms[1].amongBest && summary.arms[2].amongBest);
+  }
+
+  void aPairIsNamedOnlyBeyondTheNoise() {
+    for (const double gain : {1, 50}) {
+      Results results = emptyResults({1, 4}, 3);
+      for (int run = 0; run < 3; ++run) {
+        results.add({0, run, 64, {{100.0, 0.0, 0.0, 1.0}}, {{1, 100.0 + run}, {4, 9.0}}});
+        results.add({1, run, 64, {{9.0, 0.0, 0.0, 0.0}}, {{1, 100 + gain + run}, {4, 9.0}}});
+      }
+      QCOMPARE(sentence(results).endsWith(
+                   "Learning at k = 4 and running at k' = 1 earns more: 151.0 ± 2.5."),
+               gain == 50);
+      QCOMPARE(summarize(results).recommendation->betterPair.has_value(), gain == 50);
+    }
   }
 
   void digitsSuitTheSize() {

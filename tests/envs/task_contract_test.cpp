@@ -78,7 +78,7 @@ class TaskContractTest : public QObject {
     for (const Preset preset : {Preset::Quick, Preset::Paper}) {
       const Experiment experiment = currentTask().preset(preset);
       QCOMPARE(experiment.task, currentTask().name);
-      QVERIFY(validate(experiment).empty());
+      QVERIFY(validate(currentTask(), experiment).empty());
     }
   }
 
@@ -90,7 +90,7 @@ class TaskContractTest : public QObject {
     Rollout fresh(task, task.preset(Preset::Quick), 2, start(1));
     const std::vector<double> expected = record(fresh, task);
     QVERIFY(record(used, task) == expected);
-    QVERIFY(other != expected);
+    QVERIFY(other != expected || task.name == "counter-example");  // That owes nothing to chance.
   }
 
   void episodesAreFiniteAndWithinTheHorizon() {
@@ -125,12 +125,42 @@ class TaskContractTest : public QObject {
 
   void theDivisorDividesTheStep() {
     const Task& task = currentTask();
-    if (!findSetting("step-divisor").appliesTo(task, {})) {
+    if (!findSetting("step-divisor").appliesTo(task, Experiment())) {
       QSKIP("Its step cannot be divided");
     }
     const double whole = distanceMoved(task, 1, 4);
     QCOMPARE_LT(std::abs(distanceMoved(task, 8, 32) - whole), 0.25 * whole);
     QCOMPARE_LT(distanceMoved(task, 8, 4), 0.5 * whole);
+  }
+
+  void aTaskThatCanBePushedCanBePlaced() {
+    const Task& task = currentTask();
+    if (!task.push) {
+      QSKIP("It cannot be pushed");
+    }
+    Rollout moved(task, task.preset(Preset::Quick), 1, start(1));
+    for (int step = 0; step < 3; ++step) {
+      moved.step([](auto) { return 1; });
+    }
+    std::vector wanted(moved.simulator().state().begin(), moved.simulator().state().end());
+    Rollout placed(task, task.preset(Preset::Quick), 1, start(2));
+    placed.place(wanted);
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+      QCOMPARE_LT(std::abs(placed.simulator().state()[index] - wanted[index]), 1e-5);
+    }
+    task.push(wanted, {0.3, 0.4});
+    QVERIFY(!std::ranges::equal(wanted, moved.simulator().state()));
+
+    for (const double wild : {-1000, 0, 1000}) {
+      placed.restart(start(1));
+      placed.place(std::vector(wanted.size(), wild));
+      try {
+        placed.step([](auto) { return 1; });
+        QVERIFY(!placed.simulator().scene().shapes.empty());
+      } catch (const SimulationError&) {
+        // An engine may refuse, but must not abort.
+      }
+    }
   }
 
   void everyMomentHasAScene() {

@@ -115,8 +115,9 @@ class TradingTest : public QObject {
 
     // The mean of the last days, each taken once.
     QCOMPARE(trading().scoredEpisodes(experiment), scored);
-    QCOMPARE(expectedReturn(trading(), experiment, [](auto) { return buy; }, {0, scored, 1}, {}),
-             days - (scored - 1) / 2.0);
+    const BaselineReturn holding =
+        Examiner(trading(), experiment, 0, RunControl()).baselines().at(1);
+    QCOMPARE(holding.value, days - (scored - 1) / 2.0);
   }
 
   void theResultHoldsThePricesAndTheBaselinesAfterFees() {

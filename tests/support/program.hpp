@@ -41,6 +41,15 @@ class InFolder {
     return finish(process);
   }
 
+  /// With `pfqi` on the path.
+  [[nodiscard]] Outcome shell(const QString& script) const {
+    QProcess process;
+    process.setWorkingDirectory(folder_->path());
+    process.start(
+        "sh", {"-c", "PATH=$0/../../bin:$PATH; " + script, QCoreApplication::applicationDirPath()});
+    return finish(process);
+  }
+
   [[nodiscard]] QJsonDocument report(const QString& file) const {
     return QJsonDocument::fromJson(pfqi("report --json " + file).out.toUtf8());
   }

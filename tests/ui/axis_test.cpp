@@ -20,7 +20,7 @@ QStringList labels(const Axis& axis) {
 
 Curve curveThrough(std::initializer_list<double> means) {
   Curve curve;
-  for (int iteration = 0; const double mean : means) {
+  for (double iteration = 0; const double mean : means) {
     curve.points.push_back({iteration += 10, {mean, std::nullopt, 1}});
   }
   return curve;
@@ -79,17 +79,28 @@ class AxisTest : public QObject {
   }
 
   void theIndexIsFittedToItsLateValues() {
-    const std::array curves{curveThrough({-9000, -2000, -80, -60, -58}),
-                            curveThrough({-500, -76, 90, 110, 122})};
-    const Range late = fitValueAxis(Metric::SelectionIndex, curves, {0, 50}).range;
+    const std::vector curves{curveThrough({-9000, -2000, -80, -60, -58}),
+                             curveThrough({-500, -76, 90, 110, 122})};
+    const Range late =
+        fitValueAxis({.metric = Metric::SelectionIndex, .curves = curves}, {0, 50}).range;
     QVERIFY(late.contains(-80) && late.contains(122) && late.span() < 300);
-    QVERIFY(fitValueAxis(Metric::SelectionIndex, curves, {0, 20}).range.contains(-2000));
-    QVERIFY(fitValueAxis(Metric::ExpectedReturn, curves, {0, 50}).range.contains(-9000));
+    QVERIFY(fitValueAxis({.metric = Metric::SelectionIndex, .curves = curves}, {0, 20})
+                .range.contains(-2000));
+    QVERIFY(fitValueAxis({.metric = Metric::ExpectedReturn, .curves = curves}, {0, 50})
+                .range.contains(-9000));
+  }
+
+  void onlyANearBaselineWidensTheAxis() {
+    const Range range = fitValueAxis({.curves = {curveThrough({100, 200})},
+                                      .levels = {{"near", {60}}, {"far", {900}}}},
+                                     {0, 50})
+                            .range;
+    QVERIFY(range.contains(60) && !range.contains(900));
   }
 
   void residualsOverDecadesAreLogarithmicUnlessOneIsZero() {
     const auto scaleFor = [](const Curve& curve) {
-      return fitValueAxis(Metric::BellmanResidual, {&curve, 1}, {0, 30}).scale;
+      return fitValueAxis({.metric = Metric::BellmanResidual, .curves = {curve}}, {0, 30}).scale;
     };
     QCOMPARE(scaleFor(curveThrough({5, 0.3, 0.001})), Axis::Scale::Logarithmic);
     QCOMPARE(scaleFor(curveThrough({5, 0.3, 0})), Axis::Scale::Linear);

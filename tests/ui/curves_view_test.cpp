@@ -4,6 +4,7 @@
 
 #include "tests/ui/user.hpp"
 #include "ui/charts/chart_renderer.hpp"
+#include "ui/charts/clipping.hpp"
 #include "ui/charts/curve_chart.hpp"
 #include "ui/theme/colors.hpp"
 
@@ -12,12 +13,13 @@ namespace {
 
 /// Two arms and two runs, on show, with points at every tenth iteration up to 80 of 100.
 struct Fixture {
-  Results results{{.task = "any", .persistences = {1, 5}, .runs = 2, .iterations = 100}};
+  std::shared_ptr<Results> results = std::make_shared<Results>(
+      Experiment{.task = "any", .persistences = {1, 5}, .runs = 2, .iterations = 100});
   CurvesView view;
 
   Fixture() {
     view.resize(700, 560);
-    view.setResults(results);
+    view.setResults({}, results);
     view.show();
   }
 
@@ -27,7 +29,7 @@ struct Fixture {
       for (const int run : {0, 1}) {
         Checkpoint checkpoint{arm, run, iteration, {}};
         checkpoint.values.values.fill(scale * ((arm == 0 ? iteration : 20) + spread * (run - 0.5)));
-        results.add(checkpoint);
+        results->add(checkpoint);
       }
       view.refreshArm(arm);
     }
@@ -58,7 +60,7 @@ struct Fixture {
 /// The bounds of the pixels in an arm's colour.
 QRect drawnLine(CurveChart& chart, int arm) {
   const QImage image = chart.grab().toImage();
-  const QColor wanted = armColor(arm, chart.palette());
+  const QColor wanted = hueColor(arm, chart.palette());
   QRect bounds;
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
@@ -81,7 +83,7 @@ class CurvesViewTest : public QObject {
  private Q_SLOTS:
   void theGridLiesWhereTheCurvesDoFromTheFirstPictureOn() {
     ChartRenderer renderer;
-    const Plot plot{{{0, 100}}, {{0, 10}}, {{0, "k = 1", {{40, {5}}, {60, {5}}}}}};
+    const Plot plot{{.curves = {{"k = 1", 0, {{40, {5}}, {60, {5}}}}}}, {{0, 100}}, {{0, 10}}};
     for (const QSize size : {QSize(300, 240), QSize(420, 200)}) {
       QImage image(size, QImage::Format_ARGB32);
       image.fill(Qt::transparent);
@@ -94,6 +96,14 @@ class CurvesViewTest : public QObject {
         QVERIFY(!inked(y));
       }
     }
+  }
+
+  void linesAndBandsAreCutToTheAxes() {
+    using Points = QList<QPointF>;
+    const Points line{{-1, 0.5}, {0.2, 0.5}, {0.4, 1.5}, {0.6, 0.5}};
+    QCOMPARE(clipLine(line),
+             (QList<Points>{{{0, 0.5}, {0.2, 0.5}, {0.3, 1}}, {{0.5, 1}, {0.6, 0.5}}}));
+    QCOMPARE(clipEdge(line.mid(1)), (Points{{0.2, 0.5}, {0.3, 1}, {0.4, 1}, {0.5, 1}, {0.6, 0.5}}));
   }
 
   void aConstantCurveIsAFlatLine_data() {
@@ -166,7 +176,7 @@ class CurvesViewTest : public QObject {
     QTest::mouseMove(fixture.view.windowHandle(),
                      fixture.chart().mapTo(&fixture.view, line.topRight() + QPoint(3, 20)));
     const Readout readout = fixture.chart().readout();
-    QCOMPARE(readout.iteration, 80);
+    QCOMPARE(readout.x, 80.0);
     QCOMPARE(readout.rows.size(), 2U);
     QCOMPARE(readout.rows[0].text, "80.0 ± 6.4");
     QCOMPARE(readout.rows[1].name, "k = 5");

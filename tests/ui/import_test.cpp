@@ -62,10 +62,11 @@ class ImportTest : public QObject {
     user::click(bench.window, "run");
     QVERIFY(bench.reaches(Document::State::Finished));
     QVERIFY(bench.tableText().contains("Buy and hold"));
-    QVERIFY(bench.label("recommendation").contains("Stay flat: 0"));
+    QVERIFY(bench.tableText().contains("Stay flat"));
+    QVERIFY(bench.label("recommendation").contains("It earns"));
 
     Workbench other;  // The price files have gone by now.
-    other.window.open({bench.document.path()});
+    other.window.open({bench.document.shown().path});
     QVERIFY(other.reaches(Document::State::Opened));
     QCOMPARE(other.tableText(), bench.tableText());
     user::click(other.window, "clear-data");
@@ -92,7 +93,7 @@ class ImportTest : public QObject {
     QCOMPARE(bench.form.experiment()->iterations, 64);
 
     auto& tabs = user::find<QTabWidget>(bench.window);
-    tabs.setCurrentIndex(2);
+    tabs.setCurrentIndex(4);
     QVERIFY(says(bench.window, "data-counts", "199 transitions in 1 episode"));
     QCOMPARE(user::find<HistogramGrid>(bench.window).histograms().at(2).labels,
              (std::vector<std::string>{"<b>", "=1+1"}));
@@ -128,7 +129,7 @@ class ImportTest : public QObject {
     QVERIFY(use(user::find<ImportDialog>(bench.window)).contains("40 episodes"));
     user::click(bench.window, "run");
     QVERIFY(bench.reaches(Document::State::Finished));
-    QCOMPARE_GT(bench.document.summary().recommendation->arm, 0);
+    QCOMPARE_GT(bench.document.shown().summary.recommendation->arm, 0);
   }
 
   void everyTaskRunsAndPlays() {
@@ -140,10 +141,11 @@ class ImportTest : public QObject {
         user::type(bench.window, key, "1");
       }
       user::type(bench.window, "episodes", "3");
+      user::type(bench.window, "pair-episodes", "1");
       user::type(bench.window, "iterations", "4");
       user::click(bench.window, "run");
       QVERIFY(bench.reaches(Document::State::Finished));
-      QCOMPARE(bench.document.task().name, builtInTasks()[index].name);
+      QCOMPARE(bench.document.shown().task.name, builtInTasks()[index].name);
       const QString before = bench.score();
       QTRY_VERIFY(bench.score() != before);
       QVERIFY(!bench.window.grab().isNull());

@@ -2,6 +2,7 @@
 #include <QTemporaryDir>
 
 #include "tests/ui/workbench.hpp"
+#include "ui/charts/curves_view.hpp"
 
 namespace pfqi {
 namespace {
@@ -31,10 +32,11 @@ class MainWindowTest : public QObject {
     user::click(bench.window, "run");
     QVERIFY(!bench.isEnabled("run"));
     QTRY_VERIFY_WITH_TIMEOUT(!bench.curves("selection_index").empty(), patience);
-    QVERIFY(bench.document.isTraining());
+    QVERIFY(bench.document.inTraining() != nullptr);
     QVERIFY(bench.reaches(State::Finished));
 
-    for (const CurveChart* chart : bench.window.findChildren<CurveChart*>()) {
+    for (const CurveChart* chart :
+         user::find<CurvesView>(bench.window).findChildren<CurveChart*>()) {
       QTRY_VERIFY(std::ranges::count_if(chart->plot().curves, [](const Curve& curve) {
                     return curve.points.size() >= 16 && curve.points.back().iteration == 512 &&
                            curve.points.back().value.runs == 2;
@@ -78,7 +80,7 @@ class MainWindowTest : public QObject {
     QCOMPARE(second.label("recommendation"), first.label("recommendation"));
     QTRY_COMPARE(second.curves("bellman_residual").size(), 5U);
     QCOMPARE(second.curves("bellman_residual")[2].points.back().value.mean,
-             first.document.results().curve(2, Metric::BellmanResidual).back().value.mean);
+             first.document.shown().results->curve(2, Metric::BellmanResidual).back().value.mean);
     QCOMPARE(policies.size(), 5);
     QTRY_VERIFY(second.score().contains("Policy of iteration 16"));
   }
@@ -99,7 +101,7 @@ class MainWindowTest : public QObject {
     bench.answer("Replace");
     QTRY_COMPARE_WITH_TIMEOUT(saved.size(), 1, patience);
     QCOMPARE(readResult(taken, builtInTasks()).results.experiment().runs, 1000);
-    QVERIFY(bench.document.isTraining());
+    QVERIFY(bench.document.inTraining() != nullptr);
 
     bench.document.saveAs(taken / "below a file.pfqi");
     QVERIFY(bench.answer("OK").startsWith("The result could not be saved."));
@@ -116,14 +118,14 @@ class MainWindowTest : public QObject {
     const QString message = bench.answer("OK");
     QVERIFY2(message.contains("could not be opened") && message.contains("notes.pfqi"),
              qPrintable(message));
-    QCOMPARE(bench.document.state(), State::Finished);
+    QCOMPARE(bench.document.shown().state, State::Finished);
   }
 
   void anInvalidValueBlocksRun() {
     Workbench bench;
     user::type(bench.window, "gamma", "1.5");
     user::click(bench.window, "run");
-    QCOMPARE(bench.document.state(), State::Empty);
+    QCOMPARE(bench.document.shown().state, State::Empty);
     user::type(bench.window, "gamma", "0.5");
     QVERIFY(bench.isEnabled("run"));
   }
@@ -134,22 +136,22 @@ class MainWindowTest : public QObject {
     user::click(bench.window, "pause");
     QCOMPARE(user::find<QPushButton>(bench.window, "pause").text(), "Resume");
     const auto standsStill = [&] {
-      const double before = bench.document.progress().fraction;
+      const double before = bench.document.shown().progress.fraction;
       QTest::qWait(400);
-      return bench.document.progress().fraction == before;
+      return bench.document.shown().progress.fraction == before;
     };
     QVERIFY(QTest::qWaitFor(standsStill, patience));
-    const double paused = bench.document.progress().fraction;
+    const double paused = bench.document.shown().progress.fraction;
     QVERIFY(paused < 1);
 
     user::click(bench.window, "pause");
-    QTRY_VERIFY_WITH_TIMEOUT(bench.document.progress().fraction > paused, patience);
+    QTRY_VERIFY_WITH_TIMEOUT(bench.document.shown().progress.fraction > paused, patience);
     user::click(bench.window, "stop");
     QVERIFY(bench.reaches(State::Stopped));
     QVERIFY(bench.isEnabled("run") && !bench.isEnabled("pause") && !bench.isEnabled("stop"));
     QVERIFY(bench.label("recommendation").contains("provisional", Qt::CaseInsensitive));
-    QVERIFY(readResult(bench.document.path(), builtInTasks()).results.history(0, 0) ==
-            bench.document.results().history(0, 0));
+    QVERIFY(readResult(bench.document.shown().path, builtInTasks()).results.history(0, 0) ==
+            bench.document.shown().results->history(0, 0));
   }
 
   void quitAsksOnlyDuringTraining() {
@@ -157,7 +159,7 @@ class MainWindowTest : public QObject {
     QVERIFY(bench.runEndlessly());
     QVERIFY(!bench.window.close());
     bench.answer("Cancel");
-    QVERIFY(bench.window.isVisible() && bench.document.isTraining());
+    QVERIFY(bench.window.isVisible() && bench.document.inTraining() != nullptr);
     bench.window.close();
     bench.answer("Stop and Quit");
     QTRY_VERIFY(!bench.window.isVisible());
@@ -166,12 +168,12 @@ class MainWindowTest : public QObject {
 
   void aRunOvertakesAFileStillBeingRead() {
     Workbench bench;
-    bench.runSmall("1");
+    bench.runSmall("3");
     QVERIFY(bench.reaches(State::Finished));
-    bench.window.open({bench.document.path()});
+    bench.document.open({bench.document.shown().path});
     bench.runSmall("2");
     QVERIFY(bench.reaches(State::Finished));
-    QCOMPARE(bench.document.results().experiment().runs, 2);
+    QCOMPARE(bench.document.shown().results->experiment().runs, 2);
   }
 
   void unsavedResultsStayUnderRecentRuns() {
@@ -182,7 +184,7 @@ class MainWindowTest : public QObject {
       writeFile(recent_runs::folder() / (std::to_string(year) + "0615-120000-000UTC-old.pfqi"), "");
     }
     Workbench bench;
-    for (const char* runs : {"1", "2"}) {
+    for (const char* runs : {"2", "1"}) {
       bench.runSmall(runs);
       QVERIFY(bench.reaches(State::Finished));
     }
@@ -194,7 +196,7 @@ class MainWindowTest : public QObject {
     menu.popup({});
     QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions()[1]).center());
     QVERIFY(bench.reaches(State::Opened));
-    QCOMPARE(bench.document.results().experiment().runs, 1);
+    QCOMPARE(bench.document.shown().results->experiment().runs, 2);
   }
 
   void aFailedTrainingSaysWhy() {

@@ -156,6 +156,26 @@ class PlayerTest : public QObject {
     }
   }
 
+  void aPushIsPartOfTheEpisodeUntilItIsUndone() {
+    Player pushed = playing();
+    pushed.step(5);
+    const std::vector<double> before = stateOf(pushed.lanes()[1]);
+    pushed.push({0.2, 0});
+    QCOMPARE(stateOf(pushed.lanes()[1])[3], before[3] + 0.3);
+    pushed.step(9);
+    const std::vector<double> later = stateOf(pushed.lanes()[1]);
+    pushed.step(-8);
+    pushed.step(8);
+    QCOMPARE(stateOf(pushed.lanes()[1]), later);
+    Playback again = pushed.replay(pushed.lanes()[1]);
+    again.seek(14);
+    QCOMPARE(stateOf(again), later);
+
+    pushed.step(-10);
+    pushed.step(1);
+    QCOMPARE(stateOf(pushed.lanes()[1]), before);
+  }
+
   void valuesReadWellHoweverCloseTheyAre() {
     const std::vector values{287.125, 287.125 - 3e-9, -std::numeric_limits<double>::infinity(),
                              287.125};

@@ -7,7 +7,6 @@
 
 #include "envs/tasks.hpp"
 #include "tests/ui/user.hpp"
-#include "ui/results/results_model.hpp"
 
 namespace pfqi {
 
@@ -22,13 +21,14 @@ class ResultsViewTest : public QObject {
     view.show();
 
     Results results({.task = "cartpole", .persistences = {1, 4}, .runs = 2, .iterations = 8});
-    view.setArms(findTask(builtInTasks(), "cartpole"), results);
-    QCOMPARE(table.model()->index(1, ResultsModel::selectedColumn).data().toString(), "–");
+    const Task& task = findTask(builtInTasks(), "cartpole");
+    view.setResults(task, results, summarize(results));
+    QCOMPARE(table.model()->index(1, 6).data().toString(), "–");
     for (const int run : {0, 1}) {
       results.add({0, run, 8, {{170.0 + run, 280.0 + run, std::nullopt, -60.0 + run}}});
       results.add({1, run, 8, {{240.0 + run, 220.0 + run, std::nullopt, 120.0 + run}}});
     }
-    view.setSummary(summarize(results));
+    view.setResults(task, results, summarize(results));
     QVERIFY(table.model()->index(1, 0).data(Qt::FontRole).value<QFont>().bold());
 
     user::click(view, "copy-table");

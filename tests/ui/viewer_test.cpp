@@ -132,7 +132,7 @@ class ViewerTest : public QObject {
       const QImage image = find<QWidget>(pane(1), "actionStrip").grab().toImage();
       const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
       return std::count(pixels, pixels + image.width() * image.height(),
-                        armColor(2, viewer_->palette()).rgb());
+                        hueColor(2, viewer_->palette()).rgb());
     };
     QCOMPARE(colouredPixels(), 0);
     press(Qt::Key_Right, 4);
@@ -148,7 +148,7 @@ class ViewerTest : public QObject {
       QCOMPARE(isDark(palette), window == Qt::black);
       QSet<QRgb> colors;
       for (int arm = 0; arm < 100; ++arm) {
-        colors.insert(armColor(arm, palette).rgb());
+        colors.insert(hueColor(arm, palette).rgb());
       }
       QCOMPARE(colors.size(), 100);
     }

@@ -21,7 +21,7 @@
 
 namespace pfqi {
 
-inline constexpr int patience = 200'000;  ///< In milliseconds, for a busy machine.
+inline constexpr int patience = 120'000;  ///< In milliseconds, for a busy machine.
 
 /// The real main window, and what the tests do to it.
 struct Workbench {
@@ -62,12 +62,13 @@ struct Workbench {
   }
 
   [[nodiscard]] bool reaches(Document::State state) const {
-    return QTest::qWaitFor([&] { return document.state() == state; }, patience);
+    return QTest::qWaitFor([&] { return document.shown().state == state; }, patience);
   }
 
   [[nodiscard]] bool runEndlessly() const {
     runSmall("1000");
-    return QTest::qWaitFor([&] { return document.summary().recommendation.has_value(); }, patience);
+    return QTest::qWaitFor([&] { return document.shown().summary.recommendation.has_value(); },
+                           patience);
   }
 
   [[nodiscard]] QString label(const QString& name) const {

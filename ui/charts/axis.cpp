@@ -120,6 +120,15 @@ double Axis::value(double fraction) const {
 }
 
 std::vector<Tick> Axis::ticks() const {
+  if (!marks.empty()) {
+    std::vector<Tick> spaced;
+    for (const double mark : marks) {
+      if (spaced.empty() || fraction(mark) - fraction(spaced.back().value) > 0.06) {
+        spaced.push_back({mark, label(mark, 1, true)});
+      }
+    }
+    return spaced;
+  }
   return scale == Scale::Linear ? linearTicks(range) : logarithmicTicks(range);
 }
 

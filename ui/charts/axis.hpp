@@ -26,6 +26,7 @@ struct Axis {
 
   Range range;  ///< low < high, and positive on a logarithmic scale.
   Scale scale = Scale::Linear;
+  std::vector<double> marks;  ///< If there are any, the whole numbers that ticks stand at.
 
   /// Holds `values`, even a single one, with room around them. Its ends are round, so it changes
   /// in steps as a curve grows.
@@ -34,7 +35,7 @@ struct Axis {
   /// 0 at the low end and 1 at the high end; minus infinity where a logarithm does not exist.
   [[nodiscard]] double fraction(double value) const;
   [[nodiscard]] double value(double fraction) const;
-  /// Two to eight of them, with labels that all differ.
+  /// Two to eight of them, or a dozen marks at most, with labels that all differ.
   [[nodiscard]] std::vector<Tick> ticks() const;
 
   bool operator==(const Axis&) const = default;

@@ -11,6 +11,7 @@
 #include <QLineSeries>
 #include <QPainter>
 
+#include "ui/charts/clipping.hpp"
 #include "ui/theme/colors.hpp"
 #include "ui/widgets/shades.hpp"
 
@@ -31,11 +32,11 @@ QList<QPointF> trace(const Plot& plot, std::span<const CurvePoint> points, std::
   const std::size_t count = std::min(points.size(), std::max(limit, leastPointsPerCurve));
   QList<QPointF> fractions;
   for (std::size_t index = 0; index < count; ++index) {
-    const auto& [iteration, value] =
+    const auto& [x, value, iteration] =
         points[count == 1 ? 0 : index * (points.size() - 1) / (count - 1)];
     const double y = plot.y.fraction(value.mean + side * value.ci95.value_or(0));
-    // Qt Charts leaves out a series whose pixel bounds overflow.
-    fractions.append({plot.x.fraction(iteration), std::clamp(y, -50.0, 50.0)});
+    // A logarithm may not exist.
+    fractions.append({plot.x.fraction(x), std::clamp(y, -50.0, 50.0)});
   }
   return fractions;
 }
@@ -58,9 +59,9 @@ void setTicks(QCategoryAxis& target, const Axis& axis) {
 
 }  // namespace
 
-class ChartRenderer::Chart {
+class ChartRenderer::Canvas {
  public:
-  Chart() {
+  Canvas() {
     scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
     scene_.addItem(chart_);
     chart_->legend()->hide();
@@ -97,27 +98,25 @@ class ChartRenderer::Chart {
 
   void setCurves(const Plot& plot, const QPalette& palette) {
     const std::size_t count = plot.curves.size();
-    while (lines_.size() < count) {
-      addSeries();
-    }
-    for (std::size_t index = 0; index < lines_.size(); ++index) {
-      lines_[index]->setVisible(index < count);
-      bands_[index]->setVisible(index < count);
-    }
-    for (std::size_t index = 0; index < count; ++index) {
-      const QColor color = armColor(plot.curves[index].arm, palette);
-      const auto points = pointsAcross(plot.curves[index], plot.x.range);
-      QLineSeries& line = *lines_[index];
-      line.setPen(QPen(color, 1.8, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
-      line.setPointsVisible(points.size() == 1);
-      line.replace(trace(plot, points, linePointsPerChart / count, 0));
-
+    std::size_t lines = 0;
+    std::size_t bands = 0;
+    for (const Curve& curve : plot.curves) {
+      const auto points = pointsAcross(curve, plot.x.range);
       const auto banded = withIntervals(points);
-      QAreaSeries& band = *bands_[index];
-      band.setBrush(faded(color, 0.14F));
-      band.upperSeries()->replace(trace(plot, banded, bandPointsPerChart / count, 1));
-      band.lowerSeries()->replace(trace(plot, banded, bandPointsPerChart / count, -1));
+      QAreaSeries& band = bandAt(bands++);
+      band.setBrush(faded(hueColor(curve.hue, palette), curve.dash == 0 ? 0.14F : 0.07F));
+      band.upperSeries()->replace(clipEdge(trace(plot, banded, bandPointsPerChart / count, 1)));
+      band.lowerSeries()->replace(clipEdge(trace(plot, banded, bandPointsPerChart / count, -1)));
+
+      for (const auto& part : clipLine(trace(plot, points, linePointsPerChart / count, 0))) {
+        QLineSeries& line = lineAt(lines++);
+        line.setPen(curvePen(curve.hue, curve.dash, palette));
+        line.setPointsVisible(points.size() == 1 || (plot.discrete && curve.dash == 0));
+        line.replace(part);
+      }
     }
+    showFirst(lines_, lines);
+    showFirst(bands_, bands);
   }
 
   void paint(QPainter& painter, const QRectF& frame, const QRectF& area) {
@@ -129,18 +128,36 @@ class ChartRenderer::Chart {
   }
 
  private:
-  void addSeries() {
-    auto* band = bands_.emplace_back(new QAreaSeries);
-    band->setUpperSeries(new QLineSeries(band));
-    band->setLowerSeries(new QLineSeries(band));
-    auto* line = lines_.emplace_back(new QLineSeries);
-    for (QAbstractSeries* series : std::initializer_list<QAbstractSeries*>{band, line}) {
-      chart_->addSeries(series);
-      series->attachAxis(x_);
-      series->attachAxis(y_);
+  static void showFirst(const auto& pool, std::size_t count) {
+    for (std::size_t index = 0; index < pool.size(); ++index) {
+      pool[index]->setVisible(index < count);
     }
-    band->setPen(Qt::NoPen);  // An outline more than doubles the time to paint.
-    line->setMarkerSize(2.5);
+  }
+
+  void attach(QAbstractSeries* series) {
+    chart_->addSeries(series);
+    series->attachAxis(x_);
+    series->attachAxis(y_);
+  }
+
+  // Series are slow to make, so those of earlier plots are used again.
+  QLineSeries& lineAt(std::size_t index) {
+    if (index == lines_.size()) {
+      attach(lines_.emplace_back(new QLineSeries));
+      lines_.back()->setMarkerSize(2.5);
+    }
+    return *lines_[index];
+  }
+
+  QAreaSeries& bandAt(std::size_t index) {
+    if (index == bands_.size()) {
+      auto* band = bands_.emplace_back(new QAreaSeries);
+      band->setUpperSeries(new QLineSeries(band));
+      band->setLowerSeries(new QLineSeries(band));
+      attach(band);
+      band->setPen(Qt::NoPen);  // An outline more than doubles the time to paint.
+    }
+    return *bands_[index];
   }
 
   QGraphicsScene scene_;  ///< Owns the chart, which owns its axes and series.
@@ -153,7 +170,7 @@ class ChartRenderer::Chart {
   std::optional<Axis> shownY_;
 };
 
-ChartRenderer::ChartRenderer() : chart_(std::make_unique<Chart>()) {}
+ChartRenderer::ChartRenderer() : chart_(std::make_unique<Canvas>()) {}
 
 ChartRenderer::~ChartRenderer() = default;
 

@@ -21,8 +21,8 @@ class ChartRenderer {
   QRectF render(QPainter& painter, const QRectF& frame, const Plot& plot, const QPalette& palette);
 
  private:
-  class Chart;
-  std::unique_ptr<Chart> chart_;
+  class Canvas;
+  std::unique_ptr<Canvas> chart_;
 };
 
 }  // namespace pfqi

@@ -13,18 +13,14 @@
 namespace pfqi {
 namespace {
 
-constexpr int margin = 8;
-constexpr double leastDrag = 10;  ///< In pixels.
+// In pixels.
+constexpr int textMargin = 20;
+constexpr double leastDrag = 10;
+constexpr double clickReach = 14;
 
 }  // namespace
 
-CurveChart::CurveChart(const MetricInfo& metric, QWidget* parent)
-    : QWidget(parent), metric_(metric) {
-  setObjectName(QString::fromUtf8(metric.key.data(), std::ssize(metric.key)));
-  setAccessibleName(displayText(metric.title));
-  setToolTip(plainToolTip(displayText(metric.help) +
-                          tr("\n\nA line is the mean over the runs, and its band the 95% interval. "
-                             "Scroll or drag a box to zoom, and double-click to see everything.")));
+CurveChart::CurveChart(QWidget* parent) : Chart(parent) {
   setMouseTracking(true);
   setAttribute(Qt::WA_OpaquePaintEvent);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -33,8 +29,22 @@ CurveChart::CurveChart(const MetricInfo& metric, QWidget* parent)
 void CurveChart::setPlot(Plot plot, const QString& emptyText) {
   plot_ = std::move(plot);
   emptyText_ = emptyText;
+  setObjectName(displayText(plot_.key));
+  setAccessibleName(displayText(plot_.title));
+  setToolTip(plainToolTip(
+      displayText(plot_.help) +
+      (plot_.metric
+           ? tr("\n\nA line is the mean over the runs, and its band the 95% interval. Click "
+                "a point to watch that policy. Scroll or drag a box to zoom, and "
+                "double-click to see everything.")
+           : QString())));
   picture_ = {};
   update();
+}
+
+QPointF CurveChart::positionOf(const CurvePoint& point) const {
+  return {area_.left() + plot_.x.fraction(point.x) * area_.width(),
+          area_.bottom() - plot_.y.fraction(point.value.mean) * area_.height()};
 }
 
 Readout CurveChart::readout() const {
@@ -45,14 +55,14 @@ Readout CurveChart::readout() const {
   return Readout::at(plot_, fractionsAt(*cursor_), lines - 1);
 }
 
-QString CurveChart::scaleRemark() const {
-  if (plot_.y.scale == Axis::Scale::Logarithmic) {
-    return tr("log scale");
-  }
-  const bool cut = std::ranges::any_of(plot_.curves, [this](const Curve& curve) {
-    return pointsAcross(curve, plot_.x.range).front().value.mean < plot_.y.range.low;
-  });
-  return cut ? tr("starts below the axis") : QString();
+void CurveChart::paintFigure(QPainter& painter, const QPalette& paper) {
+  // A paper gives a figure its own caption, and prints it small.
+  QFont large = font();
+  large.setPointSizeF(1.15 * fontInfo().pointSizeF());
+  painter.setFont(large);
+  ChartRenderer renderer;
+  paintPlot(painter, QRect({}, figureSize()), plot_,
+            {.title = false, .legend = true, .yTitle = true}, renderer, paper);
 }
 
 void CurveChart::drawPicture() {
@@ -61,35 +71,19 @@ void CurveChart::drawPicture() {
   picture_.fill(palette().color(QPalette::Base));
   const QColor ink = palette().color(QPalette::Text);
   QPainter painter(&picture_);
+  painter.setFont(font());
   painter.setPen(faded(ink, 0.15F));
   painter.drawRect(rect().adjusted(0, 0, -1, -1));
-  painter.setRenderHint(QPainter::Antialiasing);
-
-  QFont bold = font();
-  bold.setBold(true);
-  painter.setFont(bold);
-  painter.setPen(ink);
-  const QRect inside = rect().adjusted(margin, margin - 2, -margin, -margin / 2);
-  QRect title;
-  painter.drawText(inside, Qt::AlignLeft | Qt::AlignTop, displayText(metric_.title), &title);
-
-  painter.setPen(faded(ink, 0.65F));
-  if (plot_.curves.empty()) {
-    painter.setFont(font());
-    painter.drawText(inside.adjusted(2 * margin, title.height(), -2 * margin, 0),
-                     Qt::AlignCenter | Qt::TextWordWrap,
-                     displayText(metric_.help) + "\n\n" + emptyText_);
+  if (hasFigure()) {
+    area_ = paintPlot(painter, rect(), plot_, {.legend = !plot_.metric, .yTitle = plot_.discrete},
+                      renderer_, palette());
     return;
   }
-  painter.setFont(captionFont(font()));
-  const QRect beside(title.topRight() + QPoint(margin, 0), QPoint(inside.right(), title.bottom()));
-  painter.drawText(beside, Qt::AlignRight | Qt::AlignVCenter,
-                   painter.fontMetrics().elidedText(scaleRemark(), Qt::ElideRight, beside.width()));
-  const int footer = painter.fontMetrics().height();
-  area_ = renderer_.render(painter, rect().adjusted(0, title.bottom() + 4, 0, -footer), plot_,
-                           palette());
-  painter.drawText(QRectF(area_.bottomLeft(), QPointF(area_.right(), inside.bottom())),
-                   Qt::AlignHCenter | Qt::AlignBottom, tr("Iteration"));
+  const QRect title = paintTitle(painter, rect(), displayText(plot_.title), palette());
+  painter.setPen(faded(ink, 0.65F));
+  painter.drawText(rect().adjusted(textMargin, title.bottom(), -textMargin, 0),
+                   Qt::AlignCenter | Qt::TextWordWrap,
+                   displayText(plot_.help) + "\n\n" + emptyText_);
 }
 
 bool CurveChart::event(QEvent* event) {
@@ -111,7 +105,7 @@ bool CurveChart::event(QEvent* event) {
     default:
       break;
   }
-  return QWidget::event(event);
+  return Chart::event(event);
 }
 
 void CurveChart::paintEvent(QPaintEvent* /*event*/) {
@@ -141,8 +135,23 @@ QPointF CurveChart::fractionsAt(QPointF position) const {
           (area_.bottom() - position.y()) / area_.height()};
 }
 
+std::optional<CurveChart::Target> CurveChart::targetAt(QPointF position) const {
+  std::optional<Target> target;
+  double nearest = clickReach;
+  for (const Curve& curve : plot_.curves) {
+    for (const CurvePoint& point : curve.points) {
+      if (const double away = QLineF(position, positionOf(point)).length();
+          curve.arm >= 0 && away < nearest) {
+        target = {curve.arm, point.iteration};
+        nearest = away;
+      }
+    }
+  }
+  return target;
+}
+
 std::optional<QRectF> CurveChart::selection() const {
-  if (!dragStart_ || !cursor_) {
+  if (!dragStart_ || !cursor_ || !plot_.metric) {
     return std::nullopt;
   }
   QRectF box = QRectF(*dragStart_, *cursor_).normalized();
@@ -162,6 +171,7 @@ void CurveChart::mousePressEvent(QMouseEvent* event) {
 
 void CurveChart::mouseMoveEvent(QMouseEvent* event) {
   cursor_ = event->position();
+  setCursor(targetAt(*cursor_) ? Qt::PointingHandCursor : Qt::ArrowCursor);
   update();
 }
 
@@ -173,6 +183,8 @@ void CurveChart::mouseReleaseEvent(QMouseEvent* event) {
     const Axis values{{plot_.y.value(low.y()), plot_.y.value(high.y())}, plot_.y.scale};
     Q_EMIT zoomRequested({plot_.x.value(low.x()), plot_.x.value(high.x())},
                          box->height() < area_.height() ? std::optional(values) : std::nullopt);
+  } else if (const auto target = targetAt(*cursor_); target && dragStart_) {
+    Q_EMIT pointClicked(target->arm, target->iteration);
   }
   dragStart_.reset();
   update();
@@ -183,7 +195,7 @@ void CurveChart::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void CurveChart::wheelEvent(QWheelEvent* event) {
-  if (!isOverPlot(event->position())) {
+  if (!isOverPlot(event->position()) || !plot_.metric) {
     return;
   }
   QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;

@@ -3,37 +3,45 @@
 #include <optional>
 
 #include <QPixmap>
-#include <QWidget>
 
-#include "ui/charts/chart_renderer.hpp"
+#include "ui/charts/chart.hpp"
+#include "ui/charts/plot_painter.hpp"
 #include "ui/charts/readout.hpp"
 
 namespace pfqi {
 
-/// One metric's chart. Drawing a plot is slow, so its picture is kept, and what follows the mouse
-/// is painted over that.
-class CurveChart : public QWidget {
+/// One plot. Drawing it is slow, so its picture is kept, and what follows the mouse is painted over
+/// that. Learning curves can be zoomed; any other plot has a legend of its own.
+class CurveChart : public Chart {
   Q_OBJECT
 
  public:
-  explicit CurveChart(const MetricInfo& metric, QWidget* parent = nullptr);
+  explicit CurveChart(QWidget* parent = nullptr);
 
   /// `emptyText` stands in for a plot that has no curves.
-  void setPlot(Plot plot, const QString& emptyText);
+  void setPlot(Plot plot, const QString& emptyText = {});
   [[nodiscard]] const Plot& plot() const { return plot_; }
   /// Empty unless the cursor is over the plot.
   [[nodiscard]] Readout readout() const;
+  /// Where a point of the plot was last drawn.
+  [[nodiscard]] QPointF positionOf(const CurvePoint& point) const;
 
-  [[nodiscard]] QSize minimumSizeHint() const override { return {220, 150}; }
+  [[nodiscard]] bool hasFigure() const override { return !plot_.curves.empty(); }
+  [[nodiscard]] QSize minimumSizeHint() const override { return {220, 130}; }
 
  Q_SIGNALS:
   /// `values` is set where the user has drawn a box.
-  void zoomRequested(pfqi::Range iterations, std::optional<pfqi::Axis> values);
-  /// Asks to scale the iterations in view about `pivot`, then to move them by a share of the view.
+  void zoomRequested(pfqi::Range across, std::optional<pfqi::Axis> values);
+  /// Asks to scale the x in view about `pivot`, then to move it by a share of the view.
   void wheelTurned(double pivot, double scale, double shift);
   void resetRequested();
+  /// The iteration is 0 for a point that is of none.
+  void pointClicked(int arm, int iteration);
 
  protected:
+  [[nodiscard]] QSize figureSize() const override { return {480, 330}; }
+  void paintFigure(QPainter& painter, const QPalette& paper) override;
+
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -43,14 +51,19 @@ class CurveChart : public QWidget {
   void wheelEvent(QWheelEvent* event) override;
 
  private:
+  struct Target {
+    int arm;
+    int iteration;
+  };
+
   void drawPicture();
-  [[nodiscard]] QString scaleRemark() const;
   [[nodiscard]] bool isOverPlot(QPointF position) const;
   [[nodiscard]] QPointF fractionsAt(QPointF position) const;
+  /// The nearest point that has a policy, if it is near enough to be meant.
+  [[nodiscard]] std::optional<Target> targetAt(QPointF position) const;
   /// What the drag in progress would zoom to. A flat drag takes the full height.
   [[nodiscard]] std::optional<QRectF> selection() const;
 
-  MetricInfo metric_;
   Plot plot_;
   QString emptyText_;
 

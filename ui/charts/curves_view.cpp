@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <QComboBox>
 #include <QGridLayout>
 #include <QToolButton>
 
-#include "core/log/log_task.hpp"
 #include "ui/charts/curve_chart.hpp"
 #include "ui/charts/legend.hpp"
 #include "ui/widgets/text.hpp"
@@ -18,93 +18,144 @@ using namespace std::chrono_literals;
 
 constexpr auto calmInterval = 150ms;
 constexpr auto urgentInterval = 4ms;
-constexpr double fewestIterations = 4;  ///< With fewer in view, ticks fall between iterations.
-
-std::vector<CurvePoint> finitePoints(std::vector<CurvePoint> points) {
-  std::erase_if(points, [](const CurvePoint& point) {
-    return !std::isfinite(point.value.mean + point.value.ci95.value_or(0));
-  });
-  return points;
-}
+constexpr double narrowestView = 4;  ///< With less in view, ticks fall between iterations.
 
 /// False for a range so narrow that its ticks would run out of digits.
 bool isReadable(Range values) {
   return values.span() > 1e-9 * std::abs(values.high);
 }
 
+double furthestOf(const Results& results, Effort effort) {
+  double furthest = 0;
+  for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
+    const int last = results.arms()[arm].finalIteration;
+    if (effort == Effort::Iterations) {
+      furthest = std::max<double>(furthest, last);
+    } else if (const auto& history = results.history(arm, 0); !history.empty()) {
+      const auto& [iteration, latest] = *history.rbegin();
+      const double pace =
+          latest.values[Metric::SimulatorSteps].value_or(0) / std::max(iteration, 1);
+      furthest = std::max(furthest, std::min(1.02 * pace * last, 1e30));
+    }
+  }
+  return furthest;
+}
+
 }  // namespace
 
 CurvesView::CurvesView(QWidget* parent)
-    : QWidget(parent), legend_(new Legend), resetButton_(new QToolButton) {
-  resetButton_->setObjectName("reset-zoom");
-  resetButton_->setText(tr("Reset zoom"));
-  resetButton_->setToolTip(tr("Scroll or drag a box on a chart to zoom; Shift and scroll to pan."));
-  resetButton_->setEnabled(false);
-  resetButton_->hide();
-
-  auto* header = new QHBoxLayout;
-  header->addWidget(legend_, 1);
-  header->addWidget(resetButton_, 0, Qt::AlignTop);
+    : QWidget(parent),
+      legend_(new Legend),
+      variant_(new QComboBox),
+      effort_(new QComboBox),
+      resetButton_(new QToolButton) {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(6, 6, 6, 6);
-  grid->addLayout(header, 0, 0, 1, 2);
-
-  for (int place = 0; const MetricInfo& info : metrics) {
-    Panel& panel = panels_[info.metric];
-    panel.chart = new CurveChart(info);
+  grid->addLayout(makeHeader(), 0, 0, 1, 2);
+  for (int place = 0; Panel & panel : panels_) {
+    panel.chart = new CurveChart;
     grid->addWidget(panel.chart, 1 + place / 2, place % 2);
     ++place;
     connect(panel.chart, &CurveChart::zoomRequested, this,
-            [this, &panel](Range iterations, std::optional<Axis> values) {
+            [this, &panel](Range across, std::optional<Axis> values) {
               if (values && isReadable(values->range)) {
                 panel.zoomedValues = values;
               }
-              zoomTo(iterations);
+              zoomTo(across);
             });
     connect(panel.chart, &CurveChart::wheelTurned, this, &CurvesView::turnWheel);
     connect(panel.chart, &CurveChart::resetRequested, this, &CurvesView::resetZoom);
-    redraw(info.metric);
+    connect(panel.chart, &CurveChart::pointClicked, this, &CurvesView::pointClicked);
   }
-  connect(resetButton_, &QToolButton::clicked, this, &CurvesView::resetZoom);
-  connect(legend_, &Legend::shownArmsChanged, this, &CurvesView::redrawAllNow);
   redrawTimer_.setSingleShot(true);
   connect(&redrawTimer_, &QTimer::timeout, this, &CurvesView::redrawNext);
 }
 
-void CurvesView::setResults(const Results& results) {
-  results_ = &results;
-  legend_->setArms(results.arms());
-  resetButton_->show();
-  allIterations_ = {0, fewestIterations};
-  std::vector<Curve> curves;
-  std::set<int> arms;
-  for (int arm = 0; const Arm& each : results.arms()) {
-    allIterations_.high = std::max<double>(allIterations_.high, each.finalIteration);
-    curves.push_back({arm, displayText(each.name), {}});
-    arms.insert(arm++);
+QLayout* CurvesView::makeHeader() {
+  variant_->setObjectName("variant");
+  variant_->setAccessibleName(tr("Part of the study"));
+  variant_->setToolTip(tr("Which part of the study the curves are of."));
+  variant_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  effort_->setObjectName("effort");
+  effort_->setAccessibleName(tr("Horizontal axis"));
+  effort_->setToolTip(tr("Options gain in iterations, and pay in steps of the simulator."));
+  effort_->addItems({tr("By iteration"), tr("By steps")});
+  resetButton_->setObjectName("reset-zoom");
+  resetButton_->setText(tr("Reset zoom"));
+  resetButton_->setToolTip(tr("Scroll or drag a box on a chart to zoom; Shift and scroll to pan."));
+
+  connect(variant_, &QComboBox::activated, this, &CurvesView::redrawAllNow);
+  connect(effort_, &QComboBox::activated, this, &CurvesView::startOver);
+  connect(resetButton_, &QToolButton::clicked, this, &CurvesView::resetZoom);
+  connect(legend_, &Legend::shownChanged, this, &CurvesView::redrawAllNow);
+
+  auto* header = new QHBoxLayout;
+  header->addWidget(legend_, 1);
+  for (QWidget* control : std::initializer_list<QWidget*>{variant_, effort_, resetButton_}) {
+    header->addWidget(control, 0, Qt::AlignTop);
   }
-  for (Panel& panel : panels_.values) {
-    panel.curves = curves;
-    panel.staleArms = arms;
+  return header;
+}
+
+void CurvesView::setResults(const Task& task, std::shared_ptr<const Results> results) {
+  task_ = task;
+  results_ = std::move(results);
+  summary_ = {};
+  const Experiment& experiment = results_->experiment();
+  const std::vector<Metric> shown = metricsOf(task, experiment);
+  for (std::size_t index = 0; index < panels_.size(); ++index) {
+    panels_[index].metric = shown[index];
   }
-  resetZoom();
+  policies_.clear();
+  if (valueFigure(task, experiment, {})) {
+    panels_.back().metric.reset();
+    policies_.resize(results_->arms().size());
+  }
+
+  variant_->clear();
+  for (const std::string& name : variantsOf(experiment)) {
+    variant_->addItem(displayText(name));
+  }
+  variant_->setCurrentIndex(mainVariant(experiment));
+  variant_->setVisible(experiment.study != Study::None);
+  effort_->setVisible(experiment.algorithm == Algorithm::Ofvi);
+  legend_->clear();
+  fillLegend();
+  startOver();
+}
+
+void CurvesView::setOverlays(const QString& ownLabel, std::vector<Overlay> overlays) {
+  QStringList labels{ownLabel};
+  std::ranges::transform(overlays, std::back_inserter(labels), &Overlay::label);
+  const bool same =
+      std::ranges::equal(overlays, overlays_, {}, &Overlay::results, &Overlay::results);
+  overlays_ = std::move(overlays);
+  if (std::exchange(labels_, labels) != labels || !same) {
+    fillLegend();
+    redrawAllNow();
+  } else if (!overlays_.empty()) {
+    redrawSoon();
+  }
 }
 
 void CurvesView::refreshArm(int arm) {
-  for (Panel& panel : panels_.values) {
-    if (panel.curves[arm].points.empty()) {
-      redrawAllNow();
-    }
+  for (Panel& panel : panels_) {
     panel.staleArms.insert(arm);
   }
-  staleCharts_ = metrics.size();
-  if (!redrawTimer_.isActive()) {
-    redrawTimer_.start(calmInterval);
-  }
+  panels_[1].curves[arm].points.empty() ? redrawAllNow() : redrawSoon();
 }
 
-void CurvesView::setRecommendedArm(int arm) {
-  legend_->setRecommendedArm(arm);
+void CurvesView::setSummary(const Summary& summary) {
+  summary_ = summary;
+  const auto& choice = summary.recommendation;
+  legend_->setRecommended(choice ? results_->arms()[choice->arm].shortName : "");
+}
+
+void CurvesView::setPolicy(const LearnedPolicy& policy) {
+  if (!policies_.empty()) {
+    policies_[policy.arm] = policy;
+    redrawSoon();
+  }
 }
 
 void CurvesView::setTraining(bool training) {
@@ -117,22 +168,60 @@ void CurvesView::showEvent(QShowEvent* /*event*/) {
   redrawAllNow();
 }
 
-void CurvesView::zoomTo(Range iterations) {
-  const double span = std::clamp(iterations.span(), fewestIterations, allIterations_.span());
-  const double low = std::clamp(iterations.low, 0.0, allIterations_.high - span);
-  iterations_ = {low, low + span};
-  resetButton_->setEnabled(iterations_ != allIterations_ ||
-                           std::ranges::any_of(panels_.values, [](const Panel& panel) {
+Effort CurvesView::effort() const {
+  return effort_->isHidden() ? Effort::Iterations : static_cast<Effort>(effort_->currentIndex());
+}
+
+Range CurvesView::wholeRange() const {
+  Range whole{0, std::max(narrowestView, furthestOf(*results_, effort()))};
+  for (const Overlay& overlay : overlays_) {
+    whole.high = std::max(whole.high, furthestOf(*overlay.results, effort()));
+  }
+  return whole;
+}
+
+void CurvesView::fillLegend() {
+  std::vector<Arm> arms = results_->arms();
+  for (const Overlay& overlay : overlays_) {
+    std::ranges::copy(overlay.results->arms(), std::back_inserter(arms));
+  }
+  legend_->setEntries(arms, labels_);
+  setSummary(summary_);
+}
+
+void CurvesView::startOver() {
+  for (Panel& panel : panels_) {
+    panel.curves.assign(results_->arms().size(), {});
+    panel.staleArms.clear();
+    for (int arm = 0; arm < std::ssize(results_->arms()); ++arm) {
+      panel.staleArms.insert(arm);
+    }
+    // What is left of the last experiment must not be clicked.
+    Figure empty = panel.metric ? learningFigure(*panel.metric, effort(), {})
+                                : valueFigure(task_, results_->experiment(), {}).value();
+    empty.curves.clear();
+    panel.chart->setPlot({std::move(empty)}, emptyText(panel));
+  }
+  resetZoom();
+}
+
+void CurvesView::zoomTo(Range across) {
+  const Range whole = wholeRange();
+  const double span = std::clamp(across.span(), narrowestView, whole.span());
+  const double low = std::clamp(across.low, 0.0, whole.high - span);
+  zoom_ = span < whole.span() ? std::optional(Range{low, low + span}) : std::nullopt;
+  resetButton_->setEnabled(zoom_ || std::ranges::any_of(panels_, [](const Panel& panel) {
                              return panel.zoomedValues.has_value();
                            }));
   redrawAllNow();
 }
 
 void CurvesView::turnWheel(double pivot, double scale, double shift) {
-  scale = std::max(scale, fewestIterations / iterations_.span());
-  const double low = pivot + scale * (iterations_.low - pivot) + shift * iterations_.span();
-  const Range wanted{low, low + scale * iterations_.span()};
-  if (scale > 1 && wanted.span() >= allIterations_.span()) {
+  const Range now = zoom_.value_or(wholeRange());
+  scale = std::max(scale, narrowestView / now.span());
+  const double low = pivot + scale * (now.low - pivot) + shift * now.span();
+  const Range wanted{low, low + scale * now.span()};
+  if (scale > 1 && wanted.span() >= wholeRange().span()) {
     resetZoom();
   } else {
     zoomTo(wanted);
@@ -140,50 +229,86 @@ void CurvesView::turnWheel(double pivot, double scale, double shift) {
 }
 
 void CurvesView::resetZoom() {
-  for (Panel& panel : panels_.values) {
+  for (Panel& panel : panels_) {
     panel.zoomedValues.reset();
   }
-  zoomTo(allIterations_);
+  zoomTo(wholeRange());
+}
+
+void CurvesView::redrawSoon() {
+  staleCharts_ = panels_.size();
+  if (!redrawTimer_.isActive()) {
+    redrawTimer_.start(calmInterval);
+  }
 }
 
 void CurvesView::redrawAllNow() {
-  staleCharts_ = metrics.size();
-  if (std::exchange(urgentCharts_, metrics.size()) == 0 || !redrawTimer_.isActive()) {
+  staleCharts_ = panels_.size();
+  if (std::exchange(urgentCharts_, panels_.size()) == 0 || !redrawTimer_.isActive()) {
     redrawTimer_.start(urgentInterval);
   }
 }
 
 void CurvesView::redrawNext() {
-  if (!isVisible()) {
+  if (!isVisible() || !results_) {
     return;
   }
-  redraw(metrics[nextChart_++ % metrics.size()].metric);
+  redraw(panels_[nextChart_++ % panels_.size()]);
   urgentCharts_ -= urgentCharts_ > 0 ? 1 : 0;
   if (--staleCharts_ > 0) {
     redrawTimer_.start(urgentCharts_ > 0 ? urgentInterval : calmInterval);
   }
 }
 
-void CurvesView::redraw(Metric metric) {
-  Panel& panel = panels_[metric];
-  for (const int arm : std::exchange(panel.staleArms, {})) {
-    panel.curves[arm].points = finitePoints(results_->curve(arm, metric));
+void CurvesView::redraw(Panel& panel) {
+  if (!panel.metric) {
+    Figure figure = valueFigure(task_, results_->experiment(), policies_).value();
+    std::erase_if(figure.curves,
+                  [&](const Curve& curve) { return !legend_->isShown(curve.name, 0); });
+    panel.chart->setPlot(plotOf(std::move(figure)));
+    return;
   }
-  Plot plot;
-  std::ranges::copy_if(panel.curves, std::back_inserter(plot.curves), [this](const Curve& curve) {
-    return !curve.points.empty() && legend_->isShown(curve.arm);
-  });
-  plot.x = {iterations_};
-  plot.y = panel.zoomedValues.value_or(fitValueAxis(metric, plot.curves, iterations_));
+  Plot plot{curvesOf(panel)};
+  plot.x = {zoom_.value_or(wholeRange())};
+  plot.y = panel.zoomedValues.value_or(fitValueAxis(plot, plot.x.range));
   panel.chart->setPlot(std::move(plot), emptyText(panel));
+}
+
+Figure CurvesView::curvesOf(Panel& panel) const {
+  for (const int arm : std::exchange(panel.staleArms, {})) {
+    panel.curves[arm] = learningCurve(*results_, arm, *panel.metric, effort());
+  }
+  Figure figure = learningFigure(*panel.metric, effort(), summary_);
+  const auto add = [&](Curve curve, int dash) {
+    if (!curve.points.empty() && legend_->isShown(curve.name, dash)) {
+      curve.name += overlays_.empty() ? "" : " (" + labels_[dash].toStdString() + ')';
+      curve.arm = dash == 0 ? curve.arm : -1;
+      curve.dash = dash;
+      figure.curves.push_back(std::move(curve));
+    }
+  };
+  for (const Curve& curve : panel.curves) {
+    if (results_->arms()[curve.arm].variant == variant_->currentIndex()) {
+      add(curve, 0);
+    }
+  }
+  for (int dash = 1; const Overlay& overlay : overlays_) {
+    const Results& other = *overlay.results;
+    for (int arm = 0; arm < std::ssize(other.arms()); ++arm) {
+      if (other.arms()[arm].variant == mainVariant(other.experiment())) {
+        add(learningCurve(other, arm, *panel.metric, effort()), dash);
+      }
+    }
+    ++dash;
+  }
+  return figure;
 }
 
 QString CurvesView::emptyText(const Panel& panel) const {
   if (std::ranges::any_of(panel.curves, [](const Curve& curve) { return !curve.points.empty(); })) {
     return tr("Click a k above to show its curve.");
   }
-  if (&panel == &panels_[Metric::ExpectedReturn] && results_ != nullptr &&
-      results_->experiment().task == logTaskName) {
+  if (panel.metric == Metric::ExpectedReturn && task_.onlyReplays) {
     return tr(
         "A log has no simulator, so this chart stays empty. If a built-in task fits the log, "
         "choose it under Review.");

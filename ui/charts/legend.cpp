@@ -1,5 +1,6 @@
 #include "ui/charts/legend.hpp"
 
+#include <set>
 #include <utility>
 
 #include "ui/widgets/chip.hpp"
@@ -12,27 +13,54 @@ Legend::Legend(QWidget* parent) : QWidget(parent) {
   setLayout(new FlowLayout(FlowLayout::Widths::Natural));
 }
 
-void Legend::setArms(std::span<const Arm> arms) {
-  qDeleteAll(std::exchange(chips_, {}));
+void Legend::setEntries(std::span<const Arm> arms, const QStringList& experiments) {
+  std::set<std::string> hidden;
+  for (const auto& [name, chip] : arms_) {
+    if (!chip->isChecked()) {
+      hidden.insert(name);
+    }
+  }
+  clear();
   for (const Arm& arm : arms) {
-    auto* chip = new Chip(displayText(arm.name));
-    chip->setArm(static_cast<int>(chips_.size()));
-    chip->setChecked(true);
-    chip->setToolTip(tr("Click to hide or show these curves. A star marks the recommendation."));
-    connect(chip, &Chip::toggled, this, &Legend::shownArmsChanged);
-    layout()->addWidget(chip);
-    chips_.push_back(chip);
+    if (Chip*& chip = arms_[arm.shortName]; chip == nullptr) {
+      chip = addChip(displayText(arm.shortName),
+                     tr("Click to hide or show these curves. A star marks the recommendation."));
+      chip->setHue(arm.hue);
+      chip->setChecked(!hidden.contains(arm.shortName));
+    }
+  }
+  for (int dash = 0; experiments.size() > 1 && dash < experiments.size(); ++dash) {
+    constexpr int widest = 260;
+    experiments_.push_back(addChip(
+        fontMetrics().elidedText(experiments[dash], Qt::ElideRight, widest), experiments[dash]));
+    experiments_.back()->setDash(dash);
   }
 }
 
-void Legend::setRecommendedArm(int arm) {
-  for (int index = 0; index < std::ssize(chips_); ++index) {
-    chips_[index]->setStarred(index == arm);
+void Legend::clear() {
+  arms_.clear();
+  experiments_.clear();
+  qDeleteAll(findChildren<Chip*>());
+}
+
+void Legend::setRecommended(const std::string& name) {
+  for (const auto& [own, chip] : arms_) {
+    chip->setStarred(own == name);
   }
 }
 
-bool Legend::isShown(int arm) const {
-  return chips_[arm]->isChecked();
+bool Legend::isShown(const std::string& name, int dash) const {
+  return (!arms_.contains(name) || arms_.at(name)->isChecked()) &&
+         (dash >= std::ssize(experiments_) || experiments_[dash]->isChecked());
+}
+
+Chip* Legend::addChip(const QString& text, const QString& help) {
+  auto* chip = new Chip(text);
+  chip->setChecked(true);
+  chip->setToolTip(plainToolTip(help));
+  connect(chip, &Chip::clicked, this, &Legend::shownChanged);
+  layout()->addWidget(chip);
+  return chip;
 }
 
 }  // namespace pfqi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace pfqi {
 namespace {
@@ -13,45 +14,78 @@ void include(Range& range, double value) {
   range = {std::min(range.low, value), std::max(range.high, value)};
 }
 
+/// A baseline far from the curves would flatten them, so it is only named at the edge.
+Range withNearLevels(Range values, const Figure& figure) {
+  const Range near{values.low - values.span() / 2, values.high + values.span() / 2};
+  for (const BaselineSummary& level : figure.levels) {
+    if (near.contains(level.expectedReturn.mean)) {
+      include(values, level.expectedReturn.mean);
+    }
+  }
+  return values;
+}
+
 }  // namespace
 
-std::span<const CurvePoint> pointsAcross(const Curve& curve, Range iterations) {
+Plot plotOf(Figure figure) {
+  std::set<double> xs;
+  for (const Curve& curve : figure.curves) {
+    std::ranges::transform(curve.points, std::inserter(xs, xs.end()), &CurvePoint::x);
+  }
+  Plot plot{std::move(figure)};
+  if (xs.empty()) {
+    return plot;
+  }
+  if (plot.discrete) {
+    plot.x = {{*xs.begin() / 1.15, *xs.rbegin() * 1.15},
+              Axis::Scale::Logarithmic,
+              {xs.begin(), xs.end()}};
+  } else {
+    plot.x = {{std::min(0.0, *xs.begin()), std::max(*xs.rbegin(), 1.0)}};
+  }
+  plot.y = fitValueAxis(plot, plot.x.range);
+  return plot;
+}
+
+std::span<const CurvePoint> pointsAcross(const Curve& curve, Range across) {
   const auto& points = curve.points;
-  const auto first = std::ranges::upper_bound(points, iterations.low, {}, &CurvePoint::iteration);
-  const auto last = std::ranges::lower_bound(points, iterations.high, {}, &CurvePoint::iteration);
+  const auto first = std::ranges::upper_bound(points, across.low, {}, &CurvePoint::x);
+  const auto last = std::ranges::lower_bound(points, across.high, {}, &CurvePoint::x);
   return {first == points.begin() ? first : first - 1, last == points.end() ? last : last + 1};
 }
 
-Axis fitValueAxis(Metric metric, std::span<const Curve> curves, Range iterations) {
+Axis fitValueAxis(const Figure& figure, Range across) {
   Range means = nothing;
   Range lateMeans = nothing;
   Range lateBands = nothing;
-  for (const Curve& curve : curves) {
-    const auto points = pointsAcross(curve, iterations);
-    const double middle = (points.front().iteration + points.back().iteration) / 2.0;
-    for (const auto& [iteration, value] : points) {
-      include(means, value.mean);
-      if (iteration >= middle) {
-        include(lateMeans, value.mean);
-        include(lateBands, value.mean - value.ci95.value_or(0));
-        include(lateBands, value.mean + value.ci95.value_or(0));
+  for (const Curve& curve : figure.curves) {
+    const auto points = pointsAcross(curve, across);
+    const double middle = figure.metric ? (points.front().x + points.back().x) / 2 : -infinity;
+    for (const CurvePoint& point : points) {
+      include(means, point.value.mean);
+      if (point.x >= middle) {
+        include(lateMeans, point.value.mean);
+        include(lateBands, point.value.mean - point.value.ci95.value_or(0));
+        include(lateBands, point.value.mean + point.value.ci95.value_or(0));
       }
     }
   }
   if (means == nothing) {
     return {};
   }
-  if (metric == Metric::BellmanResidual && means.low > 0 && means.high > 10 * means.low) {
+  const bool isError = figure.metric == Metric::BellmanResidual ||
+                       figure.metric == Metric::ValueError || figure.metric == Metric::LargestError;
+  if (isError && means.low > 0 && means.high > 10 * means.low) {
     return Axis::around(means, Axis::Scale::Logarithmic);
   }
-  if (metric == Metric::SelectionIndex) {
+  if (figure.metric == Metric::SelectionIndex) {
     means.low = lateMeans.low;  // The early penalties dwarf the differences that decide.
   }
   // The interval of two or three runs can be many times as wide as the curves are apart.
   const double room = means.span() > 0 ? 0.15 * means.span() : infinity;
-  return Axis::around({std::clamp(lateBands.low, means.low - room, means.low),
-                       std::clamp(lateBands.high, means.high, means.high + room)},
-                      Axis::Scale::Linear);
+  const Range values{std::clamp(lateBands.low, means.low - room, means.low),
+                     std::clamp(lateBands.high, means.high, means.high + room)};
+  return Axis::around(withNearLevels(values, figure), Axis::Scale::Linear);
 }
 
 }  // namespace pfqi

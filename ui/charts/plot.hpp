@@ -1,32 +1,25 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include <QString>
-
-#include "core/results/results.hpp"
+#include "core/results/figure.hpp"
 #include "ui/charts/axis.hpp"
 
 namespace pfqi {
 
-struct Curve {
-  int arm = 0;
-  QString name;
-  std::vector<CurvePoint> points;  ///< Finite, by ascending iteration.
-};
-
 /// Everything that one chart shows.
-struct Plot {
+struct Plot : Figure {
   Axis x;
   Axis y;
-  std::vector<Curve> curves;  ///< None of them empty.
 };
 
-/// The points within `iterations`, and one more on each side for the line to run to.
-std::span<const CurvePoint> pointsAcross(const Curve& curve, Range iterations);
+/// With axes that hold all of it.
+Plot plotOf(Figure figure);
 
-/// The value axis on which the curves are best compared within `iterations`.
-Axis fitValueAxis(Metric metric, std::span<const Curve> curves, Range iterations);
+/// The points within `across`, and one more on each side for the line to run to.
+std::span<const CurvePoint> pointsAcross(const Curve& curve, Range across);
+
+/// The value axis on which the curves are best compared within `across`.
+Axis fitValueAxis(const Figure& figure, Range across);
 
 }  // namespace pfqi

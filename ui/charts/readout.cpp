@@ -18,23 +18,30 @@ namespace {
 constexpr double padding = 6;
 constexpr double dotWidth = 12;
 
-void paintDot(QPainter& painter, QPointF centre, int arm, const QPalette& palette) {
+QString placeText(double x) {
+  return QString::number(x, 'g', x == std::round(x) ? 7 : 4);
+}
+
+void paintDot(QPainter& painter, QPointF centre, int hue, const QPalette& palette) {
   painter.setPen(palette.color(QPalette::Base));
-  painter.setBrush(armColor(arm, palette));
+  painter.setBrush(hueColor(hue, palette));
   painter.drawEllipse(centre, 4, 4);
 }
 
 }  // namespace
 
 Readout Readout::at(const Plot& plot, QPointF cursor, int maxRows) {
-  const auto away = [iteration = plot.x.value(cursor.x())](const CurvePoint& point) {
-    return std::abs(point.iteration - iteration);
+  const auto away = [&](const CurvePoint& point) {
+    return std::abs(plot.x.fraction(point.x) - cursor.x());
   };
   Readout readout;
   readout.cursor = cursor;
   auto& rows = readout.rows;
   for (const Curve& curve : plot.curves) {
-    rows.push_back({curve.arm, curve.name, std::ranges::min(curve.points, {}, away), {}});
+    rows.push_back({static_cast<int>(rows.size()),
+                    displayText(curve.name),
+                    std::ranges::min(curve.points, {}, away),
+                    {}});
   }
   if (rows.empty()) {
     return readout;
@@ -43,14 +50,13 @@ Readout Readout::at(const Plot& plot, QPointF cursor, int maxRows) {
     return std::abs(plot.y.fraction(row.point.value.mean) - cursor.y());
   });
   rows.resize(std::clamp<std::size_t>(maxRows, 1, rows.size()));
-  std::ranges::sort(rows, {}, &Row::arm);
+  std::ranges::sort(rows, {}, &Row::curve);
 
-  readout.iteration =
-      std::ranges::min(rows, {}, [&](const Row& row) { return away(row.point); }).point.iteration;
+  readout.x = std::ranges::min(rows, {}, [&](const Row& row) { return away(row.point); }).point.x;
   for (Row& row : rows) {
     row.text = displayText(estimateText(row.point.value));
-    if (row.point.iteration != readout.iteration) {
-      row.text += QObject::tr("  at %1").arg(row.point.iteration);
+    if (row.point.x != readout.x) {
+      row.text += QObject::tr("  at %1").arg(placeText(row.point.x));
     }
   }
   return readout;
@@ -59,30 +65,30 @@ Readout Readout::at(const Plot& plot, QPointF cursor, int maxRows) {
 void Readout::paint(QPainter& painter, const Plot& plot, const QRectF& area,
                     const QPalette& palette) const {
   const QColor ink = palette.color(QPalette::Text);
-  const auto pixelX = [&](int at) { return area.left() + plot.x.fraction(at) * area.width(); };
-  const double x = std::clamp(pixelX(iteration), area.left(), area.right());
+  const auto pixelX = [&](double at) { return area.left() + plot.x.fraction(at) * area.width(); };
+  const double across = std::clamp(pixelX(x), area.left(), area.right());
   painter.setPen(faded(ink, 0.4F));
-  painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+  painter.drawLine(QLineF(across, area.top(), across, area.bottom()));
 
   const QFontMetricsF text(painter.font());
-  const QString heading = QObject::tr("Iteration %1").arg(iteration);
+  const QString heading = displayText(plot.xTitle) + ' ' + placeText(x);
   double nameWidth = 0;
   double valueWidth = 0;
   for (const Row& row : rows) {
     nameWidth = std::max(nameWidth, text.horizontalAdvance(row.name) + 2 * padding);
     valueWidth = std::max(valueWidth, text.horizontalAdvance(row.text));
-    const QPointF point(pixelX(row.point.iteration),
+    const QPointF point(pixelX(row.point.x),
                         area.bottom() - plot.y.fraction(row.point.value.mean) * area.height());
     if (area.adjusted(-1, -1, 1, 1).contains(point)) {
-      paintDot(painter, point, row.arm, palette);
+      paintDot(painter, point, plot.curves[row.curve].hue, palette);
     }
   }
 
   const double width = std::max(dotWidth + nameWidth + valueWidth, text.horizontalAdvance(heading));
   QRectF box(0, area.top(), width + 2 * padding,
              text.height() * static_cast<double>(rows.size() + 1) + 2 * padding);
-  box.moveLeft(x > area.center().x() ? std::max(1.0, x - padding - box.width())
-                                     : std::min(x + padding, area.right() - box.width()));
+  box.moveLeft(across > area.center().x() ? std::max(1.0, across - padding - box.width())
+                                          : std::min(across + padding, area.right() - box.width()));
   if (cursor.y() > 0.5) {
     box.moveBottom(area.bottom());
   }
@@ -95,7 +101,7 @@ void Readout::paint(QPainter& painter, const Plot& plot, const QRectF& area,
   painter.drawText(line, heading);
   for (const Row& row : rows) {
     line.translate(0, text.height());
-    paintDot(painter, {line.left() + 4, line.center().y()}, row.arm, palette);
+    paintDot(painter, {line.left() + 4, line.center().y()}, plot.curves[row.curve].hue, palette);
     painter.setPen(ink);
     painter.drawText(line.adjusted(dotWidth, 0, 0, 0), row.name);
     painter.drawText(line.adjusted(dotWidth + nameWidth, 0, 0, 0), row.text);

@@ -12,16 +12,16 @@ class QPalette;
 
 namespace pfqi {
 
-/// The values under the cursor: each curve's checkpoint that is nearest to one iteration.
+/// The values under the cursor: each curve's point that is nearest to one x.
 struct Readout {
   struct Row {
-    int arm = 0;
+    int curve = 0;  ///< A position in the plot.
     QString name;
     CurvePoint point;
-    QString text;  ///< "239.5 ± 12.1", and the point's own iteration if that is another.
+    QString text;  ///< "239.5 ± 12.1", and the point's own x if that is another.
   };
 
-  int iteration = 0;
+  double x = 0;
   std::vector<Row> rows;
   QPointF cursor;  ///< In fractions of the axes.
 

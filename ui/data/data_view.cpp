@@ -20,6 +20,7 @@ DataView::DataView(QWidget* parent)
       counts_(makePlainLabel()),
       findings_(new Notice(Notice::Tone::Warning)),
       grid_(new HistogramGrid) {
+  setAccessibleName(tr("The batch"));
   counts_->setObjectName("data-counts");
   findings_->setObjectName("data-findings");
   auto* content = new QWidget;
@@ -33,10 +34,6 @@ DataView::DataView(QWidget* parent)
   setWidgetResizable(true);
   setFrameShape(QFrame::NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-}
-
-DataView::~DataView() {
-  control_->stop();
 }
 
 void DataView::setExperiment(const Task& task, const Experiment& experiment) {
@@ -55,21 +52,19 @@ void DataView::profile() {
   if (!isVisible() || !experiment_ || !std::exchange(stale_, false)) {
     return;
   }
-  jobs_.dropAnswers();
-  std::exchange(control_, std::make_shared<RunControl>())->stop();
   counts_->setText(tr("Going through the batch…"));
   findings_->setMessage({});
   grid_->setHistograms({});
-  jobs_.run(
-      [this, task = task_, experiment = *experiment_, control = control_] {
-        const auto batch = batchOf(task, experiment, 0, *control);
+  job_.run(
+      [this, task = task_, experiment = *experiment_](const RunControl& control) {
+        const auto batch = batchOf(task, experiment, 0, control);
         const std::string source = experiment.log ? "The log has "
                                    : task.takesPrices && !experiment.prices
                                        ? "On synthetic prices, the first run's batch has "
                                        : "The first run's batch has ";
         return [this, counts = source + countsText(*batch, countsOf(*batch)),
                 findings = fmt::to_string(fmt::join(diagnose(*batch, experiment.layout), "\n")),
-                histograms = histogramsOf(*batch, task.stateNames, *control)] {
+                histograms = histogramsOf(*batch, task.stateNames, control)] {
           counts_->setText(displayText(counts));
           findings_->setMessage(QString::fromStdString(findings));
           grid_->setHistograms(histograms);

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include <QScrollArea>
 
-#include "core/base/run_control.hpp"
 #include "core/task/task.hpp"
 #include "ui/document/background_jobs.hpp"
 
@@ -23,7 +21,6 @@ class DataView : public QScrollArea {
 
  public:
   explicit DataView(QWidget* parent = nullptr);
-  ~DataView() override;
 
   void setExperiment(const Task& task, const Experiment& experiment);
 
@@ -40,8 +37,7 @@ class DataView : public QScrollArea {
   QLabel* counts_;
   Notice* findings_;
   HistogramGrid* grid_;
-  std::shared_ptr<RunControl> control_ = std::make_shared<RunControl>();
-  BackgroundJobs jobs_;
+  LatestJob job_;
 };
 
 }  // namespace pfqi

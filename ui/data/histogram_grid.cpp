@@ -60,7 +60,8 @@ void paintAxis(QPainter& painter, const Histogram& histogram, const QRectF& row)
 
 }  // namespace
 
-HistogramGrid::HistogramGrid(QWidget* parent) : QWidget(parent) {
+HistogramGrid::HistogramGrid(QWidget* parent) : Chart(parent) {
+  setObjectName("batch");
   setAccessibleName(tr("Histograms of the batch"));
 }
 
@@ -143,7 +144,7 @@ void HistogramGrid::paintHistogram(QPainter& painter, std::size_t index) const {
                                      : std::max(1.0, bars.height() * static_cast<double>(count) /
                                                          static_cast<double>(tallest));
     painter.fillRect(QRectF(left, bars.bottom() - height, std::max(pitch - space, 1.0), height),
-                     armColor(0, palette()));
+                     hueColor(0, palette()));
     left += pitch;
   }
   painter.drawLine(bars.bottomLeft(), bars.bottomRight());

@@ -2,14 +2,13 @@
 
 #include <vector>
 
-#include <QWidget>
-
 #include "core/batch/profile.hpp"
+#include "ui/charts/chart.hpp"
 
 namespace pfqi {
 
 /// Small histograms in as many columns as fit. Pointing at a bar reads it.
-class HistogramGrid : public QWidget {
+class HistogramGrid : public Chart {
   Q_OBJECT
 
  public:
@@ -18,6 +17,7 @@ class HistogramGrid : public QWidget {
   void setHistograms(std::vector<Histogram> histograms);
   [[nodiscard]] const std::vector<Histogram>& histograms() const { return histograms_; }
 
+  [[nodiscard]] bool hasFigure() const override { return !histograms_.empty(); }
   [[nodiscard]] bool hasHeightForWidth() const override { return true; }
   [[nodiscard]] int heightForWidth(int width) const override;
 

@@ -2,8 +2,6 @@
 
 #include <new>
 
-#include "core/base/run_control.hpp"
-
 namespace pfqi {
 
 QString errorText(const std::exception_ptr& error) {
@@ -37,6 +35,22 @@ void BackgroundJobs::run(std::function<Answer()> job, ErrorHandler onError) {
       }
     });
   });
+}
+
+void LatestJob::run(std::function<BackgroundJobs::Answer(const RunControl&)> job,
+                    BackgroundJobs::ErrorHandler onError) {
+  cancel();
+  jobs_.run(
+      [job = std::move(job), control = control_] {
+        control->poll();
+        return job(*control);
+      },
+      std::move(onError));
+}
+
+void LatestJob::cancel() {
+  jobs_.dropAnswers();
+  std::exchange(control_, std::make_shared<RunControl>())->stop();
 }
 
 }  // namespace pfqi

@@ -2,9 +2,12 @@
 
 #include <exception>
 #include <functional>
+#include <memory>
 
 #include <QObject>
 #include <QThreadPool>
+
+#include "core/base/run_control.hpp"
 
 namespace pfqi {
 
@@ -31,6 +34,20 @@ class BackgroundJobs : public QObject {
  private:
   int generation_ = 0;
   QThreadPool pool_;
+};
+
+/// Jobs of which only the latest matters. Starting one stops the last, and so does the destructor.
+class LatestJob {
+ public:
+  ~LatestJob() { cancel(); }
+
+  void run(std::function<BackgroundJobs::Answer(const RunControl&)> job,
+           BackgroundJobs::ErrorHandler onError);
+  void cancel();
+
+ private:
+  std::shared_ptr<RunControl> control_ = std::make_shared<RunControl>();
+  BackgroundJobs jobs_;
 };
 
 }  // namespace pfqi

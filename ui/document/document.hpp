@@ -2,92 +2,104 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <span>
+#include <vector>
 
 #include <QObject>
-#include <QStringList>
 #include <QTimer>
 
-#include "core/results/summary.hpp"
-#include "core/run/training.hpp"
 #include "ui/document/background_jobs.hpp"
+#include "ui/document/open_experiment.hpp"
 
 namespace pfqi {
 
-/// The open experiment: its training, its results and its file. No call waits for slow work.
+/// The open experiments, of which one is on show and at most one is training. No call waits for
+/// slow work.
 class Document : public QObject {
   Q_OBJECT
 
  public:
-  /// While Opening, the results are there and the policies are on their way.
-  enum class State { Empty, Running, Paused, Stopping, Finished, Stopped, Failed, Opening, Opened };
+  using State = OpenExperiment::State;
 
-  /// The tasks must outlive the document.
+  /// Starts with a draft of the first task. The tasks must outlive the document.
   explicit Document(std::span<const Task> tasks, QObject* parent = nullptr);
 
-  /// Replaces the open experiment with a valid one, and trains it.
-  void run(const Experiment& experiment);
-  /// These three require isTraining().
-  void pause();
-  void resume();
-  void stop();
+  [[nodiscard]] const OpenExperiment& shown() const { return *shown_; }
+  /// Null if none is.
+  [[nodiscard]] const OpenExperiment* inTraining() const { return trained_; }
+  /// Oldest first, and never empty.
+  [[nodiscard]] std::vector<const OpenExperiment*> all() const;
 
-  /// Replaces the open experiment once the file has been read, and keeps it if that fails.
-  void open(const std::filesystem::path& path);
-  /// Copies the checkpoints so far to `path`, replacing what is there. Requires hasCheckpoints().
+  /// Changes the experiment on show, which must be a draft.
+  void setDraft(const Experiment& experiment);
+  /// Adds a draft like the one on show, which then lies over it.
+  void duplicate();
+  void show(std::size_t position);
+  void setOverlaid(std::size_t position, bool overlaid);
+  /// Takes the one on show off the list, and stops any training of it. Its file stays.
+  void close();
+
+  /// Adds the results once they have been read. One that is open already is read again.
+  void open(const std::vector<std::filesystem::path>& paths);
+  /// Copies the checkpoints so far to `path`, replacing what is there.
   void saveAs(const std::filesystem::path& path);
 
-  [[nodiscard]] State state() const { return state_; }
-  [[nodiscard]] bool isTraining() const { return training_ != nullptr; }
-  [[nodiscard]] bool hasCheckpoints() const;
-  [[nodiscard]] const Progress& progress() const { return progress_; }
-  [[nodiscard]] const QStringList& notes() const { return notes_; }
-  /// Why the training failed, or why the policies could not be loaded.
-  [[nodiscard]] const QString& error() const { return error_; }
+  /// Trains a valid experiment from its start. Requires that none is training.
+  void run(const Experiment& experiment);
+  /// Whether the one on show is part of this one, and has been trained less far than that.
+  [[nodiscard]] bool canGoOnTo(const Experiment& experiment) const;
+  /// Trains the rest, in the same file. Requires canGoOnTo().
+  void goOnTo(const Experiment& experiment);
+  // These require that one is training.
+  void setPaused(bool paused);
+  void stop();
 
-  // The rest require a state other than Empty.
-  [[nodiscard]] const Task& task() const { return task_; }
-  [[nodiscard]] const Results& results() const { return *results_; }
-  [[nodiscard]] const Summary& summary() const { return summary_; }
-  /// The file that holds all of results().
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Asks for these arms and iterations of the one on show, in place of any asked for before.
+  void recall(const std::vector<LearnedPolicy>& wanted);
 
  Q_SIGNALS:
-  /// Another experiment is open. What task() and results() returned before is no longer valid.
+  /// Another experiment is on show, and the form should follow. Comes after replaced().
+  void switched();
+  /// The task, the arms or the results on show are other ones. summaryChanged() follows.
   void replaced();
   /// The arm has new checkpoints. summaryChanged() follows the last of these.
   void armAdvanced(int arm);
   void summaryChanged();
   void policyLearned(const pfqi::LearnedPolicy& policy);
-  /// The state, the progress, the notes, the error or the path.
+  void policyRecalled(const pfqi::LearnedPolicy& policy);
+  /// The list, or the state, progress, notes, error or path of anything in it.
   void statusChanged();
+  void opened(const std::filesystem::path& path);
   void saved(const std::filesystem::path& path);
   void fileFailed(const QString& title, const QString& message);
 
  private:
-  void replace(StoredResult stored, const std::filesystem::path& path, State state);
-  void loadPoliciesFromFile();
+  using Entry = std::unique_ptr<OpenExperiment>;
+
+  [[nodiscard]] Entry makeDraft(const Experiment& experiment) const;
+  [[nodiscard]] OpenExperiment* findByPath(const std::filesystem::path& path) const;
+  /// In the place of `old`, or if that is null at the end of the list.
+  void put(Entry entry, const OpenExperiment* old);
+  void show(OpenExperiment& experiment);
+  void announce();
+  void adopt(StoredResult stored, const std::filesystem::path& path);
+  void loadPolicies();
+  void train(bool resumes);
   void poll();
-  void add(const std::vector<Checkpoint>& checkpoints);
-  void addNotes(const std::vector<std::string>& notes);
-  void setState(State state);
-  void discardTraining();
+  void endTraining();
 
   std::span<const Task> tasks_;
-  State state_ = State::Empty;
-  Task task_;
-  std::unique_ptr<Results> results_;
-  Summary summary_;
-  Progress progress_;
-  QStringList notes_;
-  QString error_;
-  std::filesystem::path path_;
+  std::vector<Entry> open_;
+  OpenExperiment* shown_ = nullptr;
+  OpenExperiment* trained_ = nullptr;
+  bool loadingPolicies_ = false;
+  bool resumed_ = false;
 
   std::unique_ptr<Training> training_;
   QTimer pollTimer_;
   BackgroundJobs resultReads_;
-  BackgroundJobs policyReads_;
+  LatestJob policyReads_;
+  LatestJob recalls_;
   BackgroundJobs writes_;
   BackgroundJobs cleanUps_;
 };

@@ -1,9 +1,13 @@
 #include "ui/document/recent_runs.hpp"
 
+#include <algorithm>
+
 #include <QDateTime>
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
+
+#include "core/store/staged_file.hpp"
 
 namespace pfqi::recent_runs {
 namespace {
@@ -48,10 +52,13 @@ std::vector<Entry> list() {
   return entries;
 }
 
-void prune() {
+void prune(const std::vector<std::filesystem::path>& inUse) {
   const std::vector<Entry> entries = list();
   for (std::size_t index = kept; index < entries.size(); ++index) {
-    QFile::remove(entries[index].path);
+    if (std::ranges::count(inUse, entries[index].path) == 0) {
+      QFile::remove(entries[index].path);
+      QFile::remove(journalPath(entries[index].path));
+    }
   }
 }
 

@@ -26,13 +26,15 @@ DataSource::DataSource(QWidget* parent)
     : QWidget(parent),
       text_(makePlainLabel()),
       load_(makeButton("load-data", {}, tr("You can also drop files on the window."))),
+      studies_(
+          makeButton("studies", tr("Studies…"), tr("Each experiment of the paper, ready to run."))),
       review_(
           makeButton("review-data", tr("Review…"), tr("See and change how the files are read."))),
       clear_(makeButton("clear-data", tr("Clear"), tr("Go back to synthetic prices."))) {
   text_->setObjectName("data-source");
   auto* buttons = new QHBoxLayout;
   buttons->setSpacing(4);
-  for (QToolButton* button : {load_, review_, clear_}) {
+  for (QToolButton* button : {load_, studies_, review_, clear_}) {
     buttons->addWidget(button);
   }
   buttons->addStretch();
@@ -43,6 +45,7 @@ DataSource::DataSource(QWidget* parent)
   column->addLayout(buttons);
 
   connect(load_, &QToolButton::clicked, this, &DataSource::loadAsked);
+  connect(studies_, &QToolButton::clicked, this, &DataSource::studiesAsked);
   connect(review_, &QToolButton::clicked, this, &DataSource::reviewAsked);
   connect(clear_, &QToolButton::clicked, this, &DataSource::clearAsked);
 }
@@ -58,6 +61,7 @@ void DataSource::describe(const Task& task, const Inputs& inputs) {
                                                   : filesText(inputs.priceFiles))
                         : QString());
   load_->setText(task.takesPrices ? tr("Load prices…") : tr("Open a log…"));
+  studies_->setVisible(!own);
   review_->setVisible(own);
   clear_->setVisible(inputs.prices != nullptr);
 }

@@ -20,12 +20,14 @@ class DataSource : public QWidget {
 
  Q_SIGNALS:
   void loadAsked();
+  void studiesAsked();
   void reviewAsked();
   void clearAsked();
 
  private:
   QLabel* text_;
   QToolButton* load_;
+  QToolButton* studies_;
   QToolButton* review_;
   QToolButton* clear_;
 };

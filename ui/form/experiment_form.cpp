@@ -13,6 +13,7 @@
 #include "core/base/input_error.hpp"
 #include "core/log/log_task.hpp"
 #include "ui/form/data_source.hpp"
+#include "ui/form/option_sets_field.hpp"
 #include "ui/form/persistence_field.hpp"
 #include "ui/form/without_wheel.hpp"
 #include "ui/viewer/scene_view.hpp"
@@ -33,6 +34,10 @@ QLabel* makeHeading(std::string_view text) {
 Scene startingScene(const Task& task, const Experiment& experiment) {
   const auto simulator = task.makeSimulator(experiment);
   simulator->reset(RandomStream({.purpose = Purpose::Playback}));
+  // A planning task's scene is a history, which starts out blank.
+  for (int step = 0; task.makeModel && step < 20; ++step) {
+    simulator->step(task.baselines.back().choose(simulator->state()));
+  }
   return simulator->scene();
 }
 
@@ -48,6 +53,7 @@ ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
       presetBox_(new WithoutWheel<QComboBox>),
       changedRow_(new QWidget),
       persistences_(new PersistenceField),
+      optionSets_(new OptionSetsField),
       advancedButton_(new QToolButton) {
   auto* content = new QWidget;
   auto* column = new QVBoxLayout(content);
@@ -97,10 +103,14 @@ QLayout* ExperimentForm::makeChoosers() {
   presetRow->addWidget(presetBox_, 1);
   presetRow->addWidget(changedRow_);
 
-  connect(taskBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
+  connect(taskBox_, &QComboBox::currentIndexChanged, this, [this] {
+    algorithm_ = logChosen() ? Algorithm::Pfqi : task().usualAlgorithm();
+    loadPreset();
+  });
   connect(presetBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
   connect(restore, &QToolButton::clicked, this, &ExperimentForm::loadPreset);
   connect(source_, &DataSource::loadAsked, this, &ExperimentForm::filesAsked);
+  connect(source_, &DataSource::studiesAsked, this, &ExperimentForm::studiesAsked);
   connect(source_, &DataSource::reviewAsked, this,
           [this] { Q_EMIT reviewAsked(experiment_.value_or(preset())); });
   connect(source_, &DataSource::clearAsked, this,
@@ -112,6 +122,7 @@ QLayout* ExperimentForm::makeChoosers() {
   form->addRow(picture_);
   form->addRow(summary_);
   form->addRow(source_);
+  presetBox_->setAccessibleName(tr("Preset"));
   form->addRow(tr("Preset"), presetRow);
   return form;
 }
@@ -128,16 +139,14 @@ QLayout* ExperimentForm::makeFields() {
     if (setting.concernsFiles()) {
       continue;
     }
-    SettingField* field =
-        &setting == &persistences_->setting() ? persistences_ : makeSettingField(setting);
-    if (field == nullptr) {
-      continue;
-    }
+    SettingField* field = &setting == &persistences_->setting() ? persistences_
+                          : &setting == &optionSets_->setting() ? optionSets_
+                                                                : makeSettingField(setting);
     if (std::exchange(group, setting.group) != setting.group && !group.empty()) {
-      groups->addWidget(makeHeading(group));
+      groups->addWidget(headings_[group] = makeHeading(group));
     }
     (group.empty() ? basic : groups)->addWidget(field);
-    connect(field, &SettingField::edited, this, &ExperimentForm::readFields);
+    connect(field, &SettingField::edited, this, [this, field] { takeEdit(*field); });
     fields_.push_back(field);
   }
 
@@ -160,6 +169,7 @@ QLayout* ExperimentForm::makeFields() {
 void ExperimentForm::setExperiment(const Experiment& experiment) {
   const QSignalBlocker taskBlocker(taskBox_);
   const QSignalBlocker presetBlocker(presetBox_);
+  algorithm_ = experiment.algorithm;
   if (experiment.log) {
     offerLog(experiment);
   }
@@ -172,11 +182,18 @@ void ExperimentForm::setExperiment(const Experiment& experiment) {
   picture_->setScene(startingScene(task(), preset()));
   source_->describe(task(), experiment);
   summary_->setText(displayText(task().summary));
+  optionSets_->offer(task().optionSets);
   for (SettingField* field : fields_) {
     field->setText(displayText(field->setting().text(experiment)));
-    field->setVisible(field->setting().appliesTo(task(), experiment));
   }
   readFields();
+}
+
+void ExperimentForm::setStudy(Experiment experiment) {
+  if (findTask(tasks_, experiment.task).takesPrices) {
+    experiment.inputs() = prices_;
+  }
+  setExperiment(experiment);
 }
 
 void ExperimentForm::offerLog(const Experiment& experiment) {
@@ -194,11 +211,8 @@ void ExperimentForm::adopt(const Experiment& imported) {
   Experiment experiment = presetFor(importedTask, before.preset, imported);
   // What the user changed stays, if it was for this task and the dialog had no say in it.
   for (const Setting& setting : settings()) {
-    const bool asked =
-        setting.concernsFiles() ||
-        (importedTask.onlyReplays && (setting.key == "gamma" || setting.key == "step-seconds"));
-    if (experiment_ && before.task == imported.task && !asked &&
-        setting.appliesTo(importedTask, imported) &&
+    if (experiment_ && before.task == imported.task && !isAskedOnImport(setting, importedTask) &&
+        setting.appliesTo(importedTask, experiment) &&
         setting.text(*experiment_) != setting.text(before)) {
       setting.assign(experiment, setting.text(*experiment_));
     }
@@ -221,29 +235,48 @@ bool ExperimentForm::logChosen() const {
 }
 
 Experiment ExperimentForm::preset() const {
-  return presetFor(task(), static_cast<Preset>(presetBox_->currentData().toInt()),
-                   logChosen()          ? log_
-                   : task().takesPrices ? prices_
-                                        : Experiment());
+  Experiment draft = logChosen() ? log_ : task().takesPrices ? prices_ : Experiment();
+  draft.algorithm = algorithm_;
+  return presetFor(task(), static_cast<Preset>(presetBox_->currentData().toInt()), draft);
+}
+
+bool ExperimentForm::shows(const Setting& setting, const Experiment& experiment) const {
+  return setting.key == "algorithm" ? task().makeModel && !logChosen()
+                                    : setting.appliesTo(task(), experiment);
 }
 
 void ExperimentForm::loadPreset() {
   setExperiment(preset());
 }
 
+void ExperimentForm::takeEdit(const SettingField& field) {
+  Experiment edited;
+  edited.algorithm = algorithm_;
+  if (field.setting().key == "algorithm") {
+    field.setting().assign(edited, field.text().toStdString());
+  }
+  std::exchange(algorithm_, edited.algorithm) == edited.algorithm ? readFields() : loadPreset();
+}
+
+// A setting comes after those that decide whether it applies. A hidden one stays as the preset has
+// it.
 void ExperimentForm::readFields() {
   Experiment experiment = preset();
   std::map<std::string_view, std::string> problems;
-  for (const SettingField* field : fields_) {
+  for (SettingField* field : fields_) {
+    const bool applies = shows(field->setting(), experiment);
+    field->setVisible(applies);
     try {
-      field->setting().assign(experiment, field->text().toStdString());
+      if (applies) {
+        field->setting().assign(experiment, field->text().toStdString());
+      }
     } catch (const InputError& error) {
       problems.emplace(field->setting().key, error.what());
     }
   }
   // Limits that span settings are only judged on what the user really typed.
   if (problems.empty()) {
-    for (const Problem& problem : validate(experiment)) {
+    for (const Problem& problem : validate(task(), experiment)) {
       problems.emplace(problem.key, problem.message);
     }
   }
@@ -254,6 +287,11 @@ void ExperimentForm::readFields() {
     if (!field->problem().isEmpty() && !field->setting().group.empty()) {
       advancedButton_->setChecked(true);
     }
+  }
+  for (const auto& [group, heading] : headings_) {
+    heading->setVisible(std::ranges::any_of(fields_, [own = group](const SettingField* field) {
+      return field->setting().group == own && !field->isHidden();
+    }));
   }
   persistences_->setBaseHertz(task().controlHertz(experiment, 1));
   changedRow_->setVisible(experiment_ != preset());

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include <QScrollArea>
 
+#include "core/experiment/settings.hpp"
 #include "core/task/task.hpp"
 
 class QComboBox;
@@ -15,6 +17,7 @@ class QToolButton;
 namespace pfqi {
 
 class DataSource;
+class OptionSetsField;
 class PersistenceField;
 class SceneView;
 class SettingField;
@@ -28,6 +31,8 @@ class ExperimentForm : public QScrollArea {
   explicit ExperimentForm(std::span<const Task> tasks, QWidget* parent = nullptr);
 
   void setExperiment(const Experiment& experiment);
+  /// The same, on any prices that are loaded.
+  void setStudy(Experiment experiment);
   /// Takes the task and the inputs of an import, and the rest from the preset.
   void adopt(const Experiment& imported);
   [[nodiscard]] const Task& task() const;
@@ -39,6 +44,7 @@ class ExperimentForm : public QScrollArea {
  Q_SIGNALS:
   void changed();
   void filesAsked();
+  void studiesAsked();
   void reviewAsked(const pfqi::Experiment& experiment);
 
  private:
@@ -48,11 +54,14 @@ class ExperimentForm : public QScrollArea {
   [[nodiscard]] bool logChosen() const;
   /// As the last entry of the list of tasks.
   void offerLog(const Experiment& experiment);
+  [[nodiscard]] bool shows(const Setting& setting, const Experiment& experiment) const;
   void loadPreset();
+  void takeEdit(const SettingField& field);
   void readFields();
 
   std::span<const Task> tasks_;
   std::optional<Experiment> experiment_;
+  Algorithm algorithm_ = Algorithm::Pfqi;  ///< Like the task, it chooses the preset.
   // The latest imports, kept while another task is chosen.
   Experiment prices_;
   Experiment log_;
@@ -65,8 +74,10 @@ class ExperimentForm : public QScrollArea {
   QComboBox* presetBox_;
   QWidget* changedRow_;
   PersistenceField* persistences_;
+  OptionSetsField* optionSets_;
   QToolButton* advancedButton_;
   std::vector<SettingField*> fields_;
+  std::map<std::string_view, QLabel*> headings_;  ///< By group.
 };
 
 }  // namespace pfqi

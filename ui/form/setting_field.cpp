@@ -92,8 +92,12 @@ QString SettingField::problem() const {
 void SettingField::addLabelledEditor(QWidget* editor) {
   QLabel* label = makePlainLabel(displayText(setting_.label));
   label->setBuddy(editor);
-  const int digits =
-      std::holds_alternative<Setting::Real>(setting_.kind) || setting_.concernsFiles() ? 19 : 13;
+  editor->setAccessibleName(label->text());
+  const int digits = std::holds_alternative<Setting::Real>(setting_.kind) ||
+                             std::holds_alternative<Setting::IntegerSet>(setting_.kind) ||
+                             setting_.concernsFiles()
+                         ? 19
+                         : 13;
   editor->setFixedWidth(fontMetrics().horizontalAdvance('0') * digits);
   auto* row = new QHBoxLayout;
   row->addWidget(label, 1);
@@ -107,7 +111,7 @@ void SettingField::addRow(QLayout* row) {
 
 SettingField* makeSettingField(const Setting& setting) {
   if (const auto* choice = std::get_if<Setting::Choice>(&setting.kind)) {
-    return choice->names.size() > 1 ? new ChoiceField(setting, *choice) : nullptr;
+    return new ChoiceField(setting, *choice);
   }
   if (const auto* integer = std::get_if<Setting::Integer>(&setting.kind)) {
     auto* stepper = new Stepper(*integer);

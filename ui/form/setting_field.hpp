@@ -42,7 +42,7 @@ class SettingField : public QWidget {
   Notice* problem_;
 };
 
-/// The field that suits the setting's kind; null if it leaves nothing to choose.
+/// The field that suits the setting's kind.
 SettingField* makeSettingField(const Setting& setting);
 
 }  // namespace pfqi

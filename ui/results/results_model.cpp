@@ -10,57 +10,24 @@
 namespace pfqi {
 namespace {
 
-struct Heading {
-  QString title;
-  QString help;
-};
-
-/// Null for a column that shows something else.
-const MetricInfo* metricOf(int column) {
-  const int place = column - ResultsModel::firstMetricColumn;
-  return place >= 0 && place < std::ssize(metrics) ? &metrics[place] : nullptr;
-}
-
-Heading heading(int column) {
-  if (const MetricInfo* metric = metricOf(column)) {
-    return {displayText(metric->title), displayText(metric->help)};
-  }
-  switch (column) {
-    case ResultsModel::armColumn:
-      return {ResultsModel::tr("Persistence"),
-              ResultsModel::tr("The number of steps for which each action is held.")};
-    case ResultsModel::frequencyColumn:
-      return {ResultsModel::tr("Control frequency"), ResultsModel::tr("Decisions a second.")};
-    default:
-      return {ResultsModel::tr("Times selected"),
-              ResultsModel::tr("The runs in which this k has the highest selection index.")};
-  }
+int alignmentOf(int column) {
+  return (Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight)).toInt();
 }
 
 }  // namespace
 
-void ResultsModel::setArms(const Task& task, const Results& results) {
-  beginResetModel();
-  rows_.clear();
-  for (const Arm& arm : results.arms()) {
-    const auto hertz = task.controlHertz(results.experiment(), arm.persistence);
-    rows_.push_back({displayText(arm.name), displayText(hertz ? frequencyText(*hertz) : "–")});
+void ResultsModel::setTable(TextTable table, std::vector<Arm> arms) {
+  const bool reshaped =
+      table.rows.size() != table_.rows.size() || table.columns.size() != table_.columns.size();
+  if (reshaped) {
+    beginResetModel();
   }
-  summary_ = {};
-  summary_.arms.resize(rows_.size());
-  endResetModel();
-}
-
-void ResultsModel::setSummary(Summary summary) {
-  // Baselines only ever arrive.
-  const int arrived = static_cast<int>(summary.baselines.size() - summary_.baselines.size());
-  if (arrived > 0) {
-    beginInsertRows({}, rowCount(), rowCount() + arrived - 1);
+  table_ = std::move(table);
+  arms_ = std::move(arms);
+  if (reshaped) {
+    endResetModel();
   }
-  summary_ = std::move(summary);
-  if (arrived > 0) {
-    endInsertRows();
-  }
+  Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
   Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
@@ -72,7 +39,7 @@ QString ResultsModel::tabSeparated(const std::vector<int>& rows) const {
     }
     return cells.join('\t') + '\n';
   };
-  QString text = line([](int column) { return heading(column).title; });
+  QString text = line([&](int column) { return displayText(table_.columns[column].title); });
   for (const int row : rows) {
     text += line([&](int column) { return cellText(row, column); });
   }
@@ -80,31 +47,29 @@ QString ResultsModel::tabSeparated(const std::vector<int>& rows) const {
 }
 
 int ResultsModel::rowCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : armCount() + static_cast<int>(summary_.baselines.size());
+  return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
 }
 
 int ResultsModel::columnCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : selectedColumn + 1;
+  return parent.isValid() ? 0 : static_cast<int>(table_.columns.size());
 }
 
 QVariant ResultsModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) {
     return {};
   }
-  const bool isName = index.column() == armColumn;
   switch (role) {
     case Qt::DisplayRole:
       return cellText(index.row(), index.column());
-    case Qt::ToolTipRole:
-      return cellToolTip(index.row(), index.column());
     case Qt::DecorationRole:
-      return isName && index.row() < armCount() ? armColor(index.row(), QGuiApplication::palette())
-                                                : QVariant();
+      return index.column() == 0 && index.row() < armCount()
+                 ? hueColor(arms_[index.row()].hue, QGuiApplication::palette())
+                 : QVariant();
     case Qt::TextAlignmentRole:
-      return (Qt::AlignVCenter | (isName ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+      return alignmentOf(index.column());
     case Qt::FontRole: {
       QFont font;
-      font.setBold(summary_.recommendation && summary_.recommendation->arm == index.row());
+      font.setBold(table_.rows[index.row()][index.column()].bold);
       return font;
     }
     default:
@@ -113,53 +78,27 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  if (orientation == Qt::Vertical) {
+  if (orientation == Qt::Vertical || section >= columnCount()) {
     return {};
   }
   switch (role) {
     case Qt::DisplayRole: {
-      const QString title = heading(section).title;
+      const QString title = displayText(table_.columns[section].title);
       const auto space = title.indexOf(' ');  // Two lines keep the columns narrow.
       return space < 0 ? title : title.first(space) + '\n' + title.sliced(space + 1);
     }
     case Qt::ToolTipRole:
-      return plainToolTip(heading(section).help);
+      return plainToolTip(displayText(table_.columns[section].help));
     case Qt::TextAlignmentRole:
-      return (Qt::AlignVCenter | (section == armColumn ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+      return alignmentOf(section);
     default:
       return {};
   }
 }
 
 QString ResultsModel::cellText(int row, int column) const {
-  if (row >= armCount()) {
-    const BaselineSummary& baseline = summary_.baselines[row - armCount()];
-    return displayText(column == armColumn           ? baseline.name
-                       : column == firstMetricColumn ? estimateText(baseline.expectedReturn)
-                                                     : "");
-  }
-  const ArmSummary& arm = summary_.arms[row];
-  const QString noValue = "–";
-  if (const MetricInfo* metric = metricOf(column)) {
-    const auto& value = arm.values[metric->metric];
-    return value ? displayText(estimateText(*value)) : noValue;
-  }
-  switch (column) {
-    case armColumn:
-      return rows_[row].name;
-    case frequencyColumn:
-      return rows_[row].frequency;
-    default:
-      return summary_.recommendation
-                 ? tr("%1 of %2").arg(arm.timesSelected).arg(summary_.recommendation->runs)
-                 : noValue;
-  }
-}
-
-QString ResultsModel::cellToolTip(int row, int column) const {
-  const int iteration = row < armCount() ? summary_.arms[row].iteration : 0;
-  return metricOf(column) != nullptr && iteration > 0 ? tr("At iteration %1").arg(iteration)
-                                                      : QString();
+  const std::string& text = table_.rows[row][column].text;
+  return text == "-" ? "–" : displayText(text);
 }
 
 }  // namespace pfqi

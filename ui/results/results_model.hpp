@@ -4,29 +4,22 @@
 
 #include <QAbstractTableModel>
 
-#include "core/results/summary.hpp"
+#include "core/results/result_table.hpp"
 
 namespace pfqi {
 
-/// One row for each arm: its name, its frequency, each metric, and how often it was selected.
-/// The baselines follow.
+/// The results table, with each arm's colour beside its name.
 class ResultsModel : public QAbstractTableModel {
   Q_OBJECT
 
  public:
-  static constexpr int armColumn = 0;
-  static constexpr int frequencyColumn = 1;
-  static constexpr int firstMetricColumn = 2;
-  static constexpr int selectedColumn = firstMetricColumn + static_cast<int>(metrics.size());
-
   using QAbstractTableModel::QAbstractTableModel;
 
-  /// Gives each arm a row with no values yet.
-  void setArms(const Task& task, const Results& results);
-  /// Requires the same arms. Keeps a view's selection.
-  void setSummary(Summary summary);
+  /// Keeps a view's selection, if the rows and columns are as many as before.
+  void setTable(TextTable table, std::vector<Arm> arms);
 
-  [[nodiscard]] int armCount() const { return static_cast<int>(rows_.size()); }
+  /// The rows after these are baselines.
+  [[nodiscard]] int armCount() const { return static_cast<int>(arms_.size()); }
 
   /// The headings and these rows, with tabs between the cells, as spreadsheets paste them.
   [[nodiscard]] QString tabSeparated(const std::vector<int>& rows) const;
@@ -38,16 +31,10 @@ class ResultsModel : public QAbstractTableModel {
                                     int role) const override;
 
  private:
-  struct Row {
-    QString name;
-    QString frequency;
-  };
-
   [[nodiscard]] QString cellText(int row, int column) const;
-  [[nodiscard]] QString cellToolTip(int row, int column) const;
 
-  std::vector<Row> rows_;
-  Summary summary_;
+  TextTable table_;
+  std::vector<Arm> arms_;
 };
 
 }  // namespace pfqi

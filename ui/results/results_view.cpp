@@ -10,6 +10,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 #include "ui/results/results_model.hpp"
@@ -18,8 +19,28 @@
 namespace pfqi {
 namespace {
 
+/// Can put an interval under its mean.
+class StackingDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void setStacking(bool stacking) { stacking_ = stacking; }
+
+  [[nodiscard]] QString displayText(const QVariant& value,
+                                    const QLocale& /*locale*/) const override {
+    QString text = value.toString();
+    return stacking_ ? text.replace(" ± ", "\u2028± ") : text;
+  }
+
+ private:
+  bool stacking_ = false;
+};
+
 /// Gives each column what its contents need, and an equal share of the width that is left.
 class SpreadTable : public QTableView {
+ public:
+  SpreadTable() { setItemDelegate(delegate_); }
+
  protected:
   void resizeEvent(QResizeEvent* event) override {
     QTableView::resizeEvent(event);
@@ -39,12 +60,21 @@ class SpreadTable : public QTableView {
  private:
   void spreadColumns() {
     const int columns = model()->columnCount();
-    resizeColumnsToContents();
+    for (const bool stacking : {false, true}) {
+      delegate_->setStacking(stacking);
+      resizeColumnsToContents();
+      if (horizontalHeader()->length() <= viewport()->width()) {
+        break;
+      }
+    }
+    resizeRowsToContents();
     const int spare = std::max(0, viewport()->width() - horizontalHeader()->length());
     for (int column = 0; column < columns; ++column) {
       setColumnWidth(column, columnWidth(column) + (spare + column) / columns);
     }
   }
+
+  StackingDelegate* delegate_ = new StackingDelegate(this);
 };
 
 void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wanted) {
@@ -63,9 +93,10 @@ ResultsView::ResultsView(QWidget* parent)
     : QWidget(parent),
       model_(new ResultsModel(this)),
       table_(new SpreadTable),
-      caption_(makePlainLabel(tr("Press Run, and each k gets a row here."))),
+      caption_(makePlainLabel()),
       copyButton_(new QPushButton(tr("Copy table"))) {
   table_->setModel(model_);
+  table_->setAccessibleName(tr("Results"));
   table_->setSelectionBehavior(QAbstractItemView::SelectRows);
   table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
   table_->setTabKeyNavigation(false);
@@ -83,7 +114,6 @@ ResultsView::ResultsView(QWidget* parent)
   copy->setShortcutContext(Qt::WidgetShortcut);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   copyButton_->setObjectName("copy-table");
-  copyButton_->setEnabled(false);
 
   connect(copy, &QAction::triggered, this, &ResultsView::copySelection);
   connect(copyButton_, &QPushButton::clicked, this,
@@ -104,17 +134,16 @@ ResultsView::ResultsView(QWidget* parent)
   column->addStretch(1);
 }
 
-void ResultsView::setArms(const Task& task, const Results& results) {
-  model_->setArms(task, results);
-  copyButton_->setEnabled(true);
-}
-
-void ResultsView::setSummary(const Summary& summary) {
-  model_->setSummary(summary);
+void ResultsView::setResults(const Task& task, const Results& results, const Summary& summary) {
+  model_->setTable(resultTable(results, summary, task), results.arms());
+  const bool begun =
+      std::ranges::any_of(summary.arms, [](const ArmSummary& arm) { return arm.iteration > 0; });
+  copyButton_->setEnabled(begun);
   QString caption =
-      tr("Means over the runs, ± their 95% intervals if there are several. The recommended k is in "
-         "bold. "
-         "Double-click a row to watch its policy.");
+      begun ? tr("Means over the runs, ± their 95% intervals if there are several. In bold are the "
+                 "recommendation, and the best return with any that Welch's t-test does not "
+                 "separate from it. Double-click a row to watch its policy.")
+            : tr("Press Run, and the rows fill in.");
   if (summary.recommendation && summary.recommendation->provisional) {
     QStringList iterations;
     for (const ArmSummary& arm : summary.arms) {

@@ -19,8 +19,7 @@ class ResultsView : public QWidget {
  public:
   explicit ResultsView(QWidget* parent = nullptr);
 
-  void setArms(const Task& task, const Results& results);
-  void setSummary(const Summary& summary);
+  void setResults(const Task& task, const Results& results, const Summary& summary);
 
  Q_SIGNALS:
   void armActivated(int arm);

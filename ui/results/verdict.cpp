@@ -38,18 +38,24 @@ Verdict::Verdict(const Document& document, QWidget* parent)
 }
 
 void Verdict::showRecommendation() {
-  const auto& recommendation = document_.summary().recommendation;
+  const OpenExperiment& shown = document_.shown();
+  const auto& recommendation = shown.summary.recommendation;
   recommendation_->setTone(recommendation && !recommendation->provisional ? Notice::Tone::Highlight
                                                                           : Notice::Tone::Neutral);
   if (recommendation) {
+    // No line may end between a mean and its interval.
+    recommendation_->setMessage(displayText(verdictText(shown.summary, *shown.results, shown.task))
+                                    .replace(" ± ", "\u00a0±\u00a0"));
+  } else if (shown.state == Document::State::Empty &&
+             shown.experiment().algorithm == Algorithm::Ofvi) {
     recommendation_->setMessage(
-        displayText(recommendationText(*recommendation, document_.results(), document_.task()) +
-                    baselineText(document_.summary())));
-  } else if (document_.state() == Document::State::Empty) {
+        tr("Do options speed up planning? Press Run to plan with each set of them, and with the "
+           "primitive actions alone."));
+  } else if (shown.state == Document::State::Empty) {
     recommendation_->setMessage(
         tr("How often should the controller act? Press Run to learn a policy for each "
            "persistence k, the number of steps that an action is held, and compare them."));
-  } else if (document_.isTraining()) {
+  } else if (&shown == document_.inTraining()) {
     recommendation_->setMessage(tr("A first recommendation follows once every k has a point."));
   } else {
     recommendation_->setMessage(
@@ -58,14 +64,14 @@ void Verdict::showRecommendation() {
 }
 
 void Verdict::showStatus() {
-  const QStringList& notes = document_.notes();
+  const QStringList& notes = document_.shown().notes;
   QStringList shown = notes.mid(0, notesInView);
   if (notes.size() > notesInView) {
     shown << tr("Point here to read all %1 notes.").arg(notes.size());
   }
   notes_->setMessage(shown.join('\n'));
   notes_->setToolTip(plainToolTip(notes.join('\n')));
-  error_->setMessage(document_.error());
+  error_->setMessage(document_.shown().error);
   showRecommendation();
 }
 

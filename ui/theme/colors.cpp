@@ -1,5 +1,6 @@
 #include "ui/theme/colors.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -32,14 +33,32 @@ bool isDark(const QPalette& palette) {
          palette.color(QPalette::WindowText).lightness();
 }
 
-QColor armColor(int arm, const QPalette& palette) {
+QColor hueColor(int hue, const QPalette& palette) {
   const bool dark = isDark(palette);
-  if (arm < std::ssize(armShades)) {
-    return {dark ? armShades[arm].onDark : armShades[arm].onLight};
+  if (hue < 0) {
+    return {dark ? 0xc4c9d0U : 0x4d5259U};
+  }
+  if (hue < std::ssize(armShades)) {
+    return {dark ? armShades[hue].onDark : armShades[hue].onLight};
   }
   // Steps of the golden angle keep neighbours apart, and a hue does not come round again.
-  const bool odd = arm % 2 == 1;
-  return QColor::fromHsl(arm * 137 % 360, 140, (dark ? 150 : 75) + (odd ? 25 : 0)).toRgb();
+  const bool odd = hue % 2 == 1;
+  return QColor::fromHsl(hue * 137 % 360, 140, (dark ? 150 : 75) + (odd ? 25 : 0)).toRgb();
+}
+
+QPen curvePen(int hue, int dash, const QPalette& palette) {
+  constexpr std::array dashes{Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
+  return {hueColor(hue, palette), 1.8,
+          dash == 0 ? Qt::SolidLine : dashes[(dash - 1) % dashes.size()], Qt::FlatCap,
+          Qt::BevelJoin};
+}
+
+// Five stops of van der Walt and Smith's viridis.
+QColor heatColor(double share) {
+  constexpr std::array<QRgb, 5> stops{0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725};
+  const double place = std::isnan(share) ? 2 : 4 * std::clamp(share, 0.0, 1.0);
+  const int below = std::min(static_cast<int>(place), 3);
+  return mix(stops[below], stops[below + 1], place - below);
 }
 
 QColor mix(const QColor& from, const QColor& to, double share) {

@@ -2,13 +2,18 @@
 
 #include <QColor>
 #include <QPalette>
+#include <QPen>
 
 namespace pfqi {
 
 bool isDark(const QPalette& palette);
 
-/// The one colour of an arm, by its position in Results::arms().
-QColor armColor(int arm, const QPalette& palette);
+/// The colour of Arm::hue, or a grey for a negative one.
+QColor hueColor(int hue, const QPalette& palette);
+QPen curvePen(int hue, int dash, const QPalette& palette);
+
+/// From dark purple at 0 to yellow at 1, evenly in lightness.
+QColor heatColor(double share);
 
 /// `share` of the way from one colour to the other.
 QColor mix(const QColor& from, const QColor& to, double share);

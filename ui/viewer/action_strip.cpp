@@ -102,8 +102,10 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
   const QColor tick = painter.pen().color();
 
   painter.setRenderHint(QPainter::Antialiasing);
-  for (const Playback::Hold& hold :
-       playback.holds().subspan(static_cast<int>(first) / playback.persistence())) {
+  const auto firstInView = std::ranges::partition_point(
+      playback.holds(),
+      [&](const Playback::Hold& hold) { return hold.firstStep + hold.steps <= first; });
+  for (const Playback::Hold& hold : std::span(firstInView, playback.holds().end())) {
     const double left = xOf(hold.firstStep);
     const double length = std::max(xOf(hold.firstStep + hold.steps) - left - (marked ? 1 : 0), 0.0);
     for (std::size_t control = 0; control < controls; ++control) {
@@ -115,7 +117,7 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
           QRectF(left, row.top() + inset, length, std::max(row.height() - 2 * inset, 1.0)),
           idle ? mix(accent, troughColor(), 0.6) : accent);
     }
-    if (hold.firstStep >= first) {
+    if (hold.decided && hold.firstStep >= first) {
       painter.fillRect(QRectF(left, strip.bottom() + 1, 1, tickHeight - 2), tick);
     }
   }

@@ -7,18 +7,26 @@
 namespace pfqi {
 
 Playback::Playback(const Task& task, const Experiment& experiment, LearnedPolicy policy,
-                   int persistence, RandomStream start)
+                   int persistence, RandomStream start, Placements placements)
     : policy_(std::move(policy)),
       persistence_(persistence),
       start_(start),
-      rollout_(task, experiment, persistence, start) {
+      placements_(std::move(placements)),
+      rollout_(task, experiment, persistence, start, policy_.q ? policy_.q->options() : nullptr) {
+  arrive();
   if (policy_.q) {
     decide(rollout_.simulator().state());
   }
 }
 
+void Playback::place(std::vector<double> state) {
+  placements_[rollout_.steps()] = std::move(state);
+  arrive();
+}
+
 void Playback::seek(int step) {
   if (step < rollout_.steps()) {
+    placements_.erase(placements_.upper_bound(step), placements_.end());
     rewind(step);
   }
   try {
@@ -46,7 +54,7 @@ Scene Playback::scene(double time) const {
   return ahead > 0 ? rollout_.simulator().sceneDuringStep(1 - ahead) : rollout_.simulator().scene();
 }
 
-Action Playback::decide(std::span<const double> state) {
+int Playback::decide(StateView state) {
   values_ = policy_.q->values(state);
   const Action best = greedyAction(values_);
   for (const double value : values_) {
@@ -59,23 +67,41 @@ Action Playback::decide(std::span<const double> state) {
 
 void Playback::advance(const ActionChooser& choose) {
   const Rollout::Step step = rollout_.step(choose);
-  if (step.decided) {
-    holds_.push_back({.action = step.action, .firstStep = rollout_.steps() - 1});
+  if (step.decided || step.action != holds_.back().action) {
+    holds_.push_back({step.action, rollout_.steps() - 1, 0, step.choice, step.decided});
   }
   ++holds_.back().steps;
   terminal_ = step.outcome.terminal;
+  arrive();
 }
 
-// A simulator cannot run backwards, so replay the recorded actions, which costs no Q, as far as the
+void Playback::arrive() {
+  constexpr std::size_t longestTrail = 256;
+  if (const auto placed = placements_.find(rollout_.steps()); placed != placements_.end()) {
+    rollout_.place(placed->second);
+  }
+  const StateView state = rollout_.simulator().state();
+  trail_.emplace_back(state.begin(), state.end());
+  if (trail_.size() > longestTrail) {
+    trail_.pop_front();
+  }
+}
+
+// A simulator cannot run backwards, so replay the recorded choices, which costs no Q, as far as the
 // last decision before `step`.
 void Playback::rewind(int step) {
   const std::vector<Hold> recorded = std::exchange(holds_, {});
+  int lastDecision = 0;
+  for (const Hold& hold : recorded) {
+    lastDecision = hold.decided && hold.firstStep < step ? hold.firstStep : lastDecision;
+  }
   rollout_.restart(start_);
   terminal_ = false;
   failed_ = false;
-  const int lastDecision = std::max(step - 1, 0) / persistence_ * persistence_;
+  trail_.clear();
+  arrive();
   while (rollout_.steps() < lastDecision) {
-    advance([&](std::span<const double> /*state*/) { return recorded[holds_.size()].action; });
+    advance([&](StateView /*state*/) { return recorded.at(holds_.size()).choice; });
   }
   decide(rollout_.simulator().state());
 }

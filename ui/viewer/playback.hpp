@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -13,26 +15,36 @@ namespace pfqi {
 /// start.
 class Playback {
  public:
-  /// One decision, and the base steps it has been in force.
+  /// Base steps of one action, within one decision.
   struct Hold {
     Action action = 0;
     int firstStep = 0;
     int steps = 0;
+    int choice = 0;
+    bool decided = true;  ///< False if an option has only gone on to another action.
   };
+  /// By step, the states that the user has put the task in.
+  using Placements = std::map<int, std::vector<double>>;
 
   Playback(const Task& task, const Experiment& experiment, LearnedPolicy policy, int persistence,
-           RandomStream start);
+           RandomStream start, Placements placements = {});
 
-  /// Steps on, or goes back, to this many base steps or to the episode's end.
+  /// Steps on, or goes back, to this many base steps or to the episode's end. Going back forgets
+  /// the placements that came later.
   void seek(int step);
+  /// Puts the task in this state, now. Requires canStep().
+  void place(std::vector<double> state);
 
   [[nodiscard]] const LearnedPolicy& policy() const { return policy_; }
   [[nodiscard]] int persistence() const { return persistence_; }
+  [[nodiscard]] const Placements& placements() const { return placements_; }
   [[nodiscard]] const Rollout& rollout() const { return rollout_; }
   [[nodiscard]] bool canStep() const { return policy_.q && !failed_ && !rollout_.finished(); }
   /// How the episode ended; empty until it has.
   [[nodiscard]] std::string_view ending() const;
   [[nodiscard]] std::span<const Hold> holds() const { return holds_; }
+  /// The latest states, up to the present one.
+  [[nodiscard]] const std::deque<std::vector<double>>& trail() const { return trail_; }
   /// Q at the latest decision, or at the start before there is one.
   [[nodiscard]] std::span<const double> values() const { return values_; }
   /// The most that the best action has led another by, so far: a scale for the values.
@@ -41,17 +53,20 @@ class Playback {
   [[nodiscard]] Scene scene(double time) const;
 
  private:
-  Action decide(std::span<const double> state);
+  int decide(StateView state);
   void advance(const ActionChooser& choose);
+  void arrive();
   void rewind(int step);
 
   LearnedPolicy policy_;
   int persistence_;
   RandomStream start_;
+  Placements placements_;
   Rollout rollout_;
   bool terminal_ = false;
   bool failed_ = false;
   std::vector<Hold> holds_;
+  std::deque<std::vector<double>> trail_;
   std::vector<double> values_;
   double widestGap_ = 0;
 };

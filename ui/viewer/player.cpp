@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 namespace pfqi {
@@ -20,17 +21,21 @@ constexpr double lowestStepRate = 0.2;
 Player::Player(Task task, Experiment experiment)
     : task_(std::move(task)),
       experiment_(std::move(experiment)),
-      arms_(Results(experiment_).arms()) {
-  const int armCount = static_cast<int>(arms_.size());
-  for (int arm = 0; arm < armCount; ++arm) {
+      arms_(armsOf(experiment_)),
+      checkpoints_(arms_.size()) {
+  for (int arm = 0; arm < std::ssize(arms_); ++arm) {
     newest_.push_back({.arm = arm, .iteration = 0, .q = nullptr});
   }
-  choices_.push_back(asLearned(0));
-  if (armCount > 1) {
-    choices_.push_back(asLearned(armCount / 2));
+  const int count = static_cast<int>(arms_.size() / variantsOf(experiment_).size());
+  const int first = count * mainVariant(experiment_);
+  choices_.push_back(asLearned(first));
+  if (count > 1) {
+    choices_.push_back(
+        asLearned(first + (experiment_.algorithm == Algorithm::Ofvi ? count - 1 : count / 2)));
   }
+  const double ownStep = secondsPerStep() * (countsSteps() ? 1 : experiment_.stepDivisor);
   speed_ = std::ranges::min(speeds(), {}, [&](double speed) {
-    return std::abs(std::log(speed / task_.stepSeconds / task_.watchedStepsPerSecond));
+    return std::abs(std::log(speed / ownStep / task_.watchedStepsPerSecond));
   });
   restart();
 }
@@ -46,8 +51,9 @@ void Player::setPolicy(const LearnedPolicy& policy) {
 }
 
 void Player::setRecommendedArm(int arm) {
-  // The first arm is on show already, and whichever is beside it serves as a comparison.
-  if (userChose_ || arm == 0) {
+  // The first arm is on show already, and whichever is beside it serves as a comparison. Options
+  // end level, so none is worth following.
+  if (userChose_ || arm == choices_.front().arm || experiment_.algorithm == Algorithm::Ofvi) {
     return;
   }
   choices_.back() = asLearned(arm);
@@ -56,11 +62,21 @@ void Player::setRecommendedArm(int arm) {
   }
 }
 
-void Player::showArm(int arm) {
+void Player::setCheckpoints(int arm, std::vector<int> iterations) {
+  checkpoints_[arm] = std::move(iterations);
+}
+
+void Player::setEarlierPolicy(const LearnedPolicy& policy) {
+  earlier_[policy.arm] = policy;
+  restart();
+}
+
+void Player::showArm(int arm, std::optional<int> persistence) {
+  const Choice wanted{arm, persistence.value_or(arms_[arm].persistence)};
   std::vector<Choice> choices = shown();
-  if (std::ranges::count(choices, asLearned(arm)) == 0) {
+  if (std::ranges::count(choices, wanted) == 0) {
     choices.resize(std::max<std::size_t>(choices.size(), 2));
-    choices.back() = asLearned(arm);
+    choices.back() = wanted;
   }
   paused_ = false;
   choose(std::move(choices));
@@ -95,6 +111,28 @@ void Player::removeLane(int lane) {
   choose(std::move(choices));
 }
 
+void Player::setIteration(std::optional<int> iteration) {
+  iteration_ = iteration;
+  choose(shown());
+}
+
+void Player::startFrom(const std::vector<double>& state) {
+  if (task_.push && state.size() == task_.stateNames.size()) {
+    ownStart_[0] = state;
+    restart();
+  }
+}
+
+void Player::push(Point shove) {
+  for (Playback& lane : lanes_) {
+    if (task_.push && lane.canStep()) {
+      std::vector<double> state = lane.trail().back();
+      task_.push(state, shove);
+      lane.place(std::move(state));
+    }
+  }
+}
+
 void Player::togglePlaying() {
   paused_ = hasPolicy() && !paused_;
 }
@@ -107,17 +145,20 @@ void Player::step(int count) {
 }
 
 void Player::restart() {
-  const RandomStream start(
-      {.seed = experiment_.seed, .purpose = Purpose::Playback, .index = startIndex_});
+  std::erase_if(earlier_, [&](const auto& entry) {
+    return !iteration_ || std::ranges::count(choices_, entry.first, &Choice::arm) == 0;
+  });
   lanes_.clear();
   for (const Choice& choice : choices_) {
-    lanes_.emplace_back(task_, experiment_, newest_[choice.arm], choice.persistence, start);
+    lanes_.emplace_back(task_, experiment_, policyOf(choice.arm), choice.persistence, start(),
+                        ownStart_);
   }
   seek(0);
 }
 
 void Player::newStart() {
   ++startIndex_;
+  ownStart_.clear();
   restart();
 }
 
@@ -127,7 +168,7 @@ void Player::advance(double seconds) {
   }
   seconds = std::min(seconds, longestFrameSeconds);
   if (std::ranges::any_of(lanes_, &Playback::canStep) || time_ != std::ceil(time_)) {
-    seek(time_ + seconds * speed_ / task_.baseStepSeconds(experiment_));
+    seek(time_ + seconds * stepsPerSecond());
     return;
   }
   secondsAtEnd_ += seconds;
@@ -140,9 +181,38 @@ bool Player::hasPolicy() const {
   return std::ranges::any_of(newest_, [](const LearnedPolicy& policy) { return bool(policy.q); });
 }
 
+std::vector<int> Player::checkpoints() const {
+  std::set<int> all;
+  for (const Playback& lane : lanes_) {
+    const std::vector<int>& own = checkpoints_[lane.policy().arm];
+    all.insert(own.begin(), own.end());
+  }
+  return {all.begin(), all.end()};
+}
+
+std::vector<LearnedPolicy> Player::awaited() const {
+  std::vector<LearnedPolicy> wanted;
+  for (const auto& [arm, persistence] : choices_) {
+    if (policyOf(arm).iteration != wantedOf(arm) &&
+        std::ranges::count(wanted, arm, &LearnedPolicy::arm) == 0) {
+      wanted.push_back({arm, wantedOf(arm), nullptr});
+    }
+  }
+  return wanted;
+}
+
+Playback Player::replay(const Playback& lane) const {
+  return {task_, experiment_, lane.policy(), lane.persistence(), start(), lane.placements()};
+}
+
+QString Player::choiceName(const Playback& lane, int choice) const {
+  const auto options = lane.policy().q ? lane.policy().q->options() : nullptr;
+  return QString::fromStdString(options ? (*options)[choice].name : task_.actions.label(choice));
+}
+
 bool Player::hasNews() const {
   return shown() != choices_ || std::ranges::any_of(lanes_, [&](const Playback& lane) {
-           return lane.policy().q != newest_[lane.policy().arm].q;
+           return lane.policy().q != policyOf(lane.policy().arm).q;
          });
 }
 
@@ -150,12 +220,31 @@ std::vector<double> Player::speeds() const {
   std::vector<double> offered;
   for (const double speed : {0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0,
                              120.0, 300.0, 1200.0, 3600.0, 12e3, 36e3}) {
-    const double stepRate = speed / task_.baseStepSeconds(experiment_);
+    const double stepRate = speed / secondsPerStep();
     if (stepRate >= lowestStepRate && (stepRate <= highestStepRate || offered.empty())) {
       offered.push_back(speed);
     }
   }
   return offered;
+}
+
+RandomStream Player::start() const {
+  return RandomStream(
+      {.seed = experiment_.seed, .purpose = Purpose::Playback, .index = startIndex_});
+}
+
+int Player::wantedOf(int arm) const {
+  const std::vector<int>& own = checkpoints_[arm];
+  if (!iteration_ || own.empty()) {
+    return newest_[arm].iteration;
+  }
+  const auto later = std::ranges::upper_bound(own, *iteration_);
+  return std::min(later == own.begin() ? *later : *(later - 1), newest_[arm].iteration);
+}
+
+const LearnedPolicy& Player::policyOf(int arm) const {
+  return wantedOf(arm) != newest_[arm].iteration && earlier_.contains(arm) ? earlier_.at(arm)
+                                                                           : newest_[arm];
 }
 
 std::vector<Player::Choice> Player::shown() const {

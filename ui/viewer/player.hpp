@@ -1,8 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <span>
 #include <vector>
+
+#include <QString>
 
 #include "core/results/results.hpp"
 #include "ui/viewer/playback.hpp"
@@ -19,14 +23,25 @@ class Player {
 
   void setPolicy(const LearnedPolicy& policy);
   void setRecommendedArm(int arm);
+  /// The iterations at which the arm has had a policy, ascending.
+  void setCheckpoints(int arm, std::vector<int> iterations);
+  /// One of those that awaited() asked for.
+  void setEarlierPolicy(const LearnedPolicy& policy);
 
   // The user's choices. Each restarts the episode, and ends the following of the recommendation.
-  void showArm(int arm);
+  /// By default at its own k.
+  void showArm(int arm, std::optional<int> persistence = {});
   /// A lane that ran at its arm's own k goes on to run at the new arm's.
   void setLaneArm(int lane, int arm);
   void setLanePersistence(int lane, int persistence);
   void addLane();
   void removeLane(int lane);
+
+  /// Plays each arm's policy as it was by then, or with none its newest.
+  void setIteration(std::optional<int> iteration);
+  /// These two do nothing unless the task can be pushed.
+  void startFrom(const std::vector<double>& state);
+  void push(Point shove);
 
   void togglePlaying();
   /// Pauses, and moves by this many base steps, forwards or back.
@@ -44,12 +59,24 @@ class Player {
   [[nodiscard]] std::span<const Arm> arms() const { return arms_; }
   [[nodiscard]] std::span<const Playback> lanes() const { return lanes_; }
   [[nodiscard]] bool hasPolicy() const;
+  [[nodiscard]] std::optional<int> iteration() const { return iteration_; }
+  /// Of any arm on show, ascending.
+  [[nodiscard]] std::vector<int> checkpoints() const;
+  /// The earlier policies that the lanes are waiting for, with no Q.
+  [[nodiscard]] std::vector<LearnedPolicy> awaited() const;
+  /// The lane's episode once more, from its start.
+  [[nodiscard]] Playback replay(const Playback& lane) const;
+  /// Of an action, or of one of the lane's options.
+  [[nodiscard]] QString choiceName(const Playback& lane, int choice) const;
   /// Whether a restart would bring other or newer policies.
   [[nodiscard]] bool hasNews() const;
   [[nodiscard]] bool playing() const { return hasPolicy() && !paused_; }
   /// In base steps since the start.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] double speed() const { return speed_; }
+  /// If so, a speed counts steps, since the task has no time that is worth keeping to.
+  [[nodiscard]] bool countsSteps() const { return task_.onlyReplays || task_.stepSeconds == 0; }
+  [[nodiscard]] double stepsPerSecond() const { return speed_ / secondsPerStep(); }
   /// Ascending; only those that the GUI thread can keep up with.
   [[nodiscard]] std::vector<double> speeds() const;
 
@@ -62,18 +89,30 @@ class Player {
 
   [[nodiscard]] Choice asLearned(int arm) const { return {arm, arms_[arm].persistence}; }
   [[nodiscard]] std::vector<Choice> shown() const;
+  [[nodiscard]] double secondsPerStep() const {
+    return countsSteps() ? 1 : task_.baseStepSeconds(experiment_);
+  }
+  [[nodiscard]] RandomStream start() const;
+  /// The iteration that the arm should play; 0 if it has none.
+  [[nodiscard]] int wantedOf(int arm) const;
+  /// Until the wanted one has come, the last that did.
+  [[nodiscard]] const LearnedPolicy& policyOf(int arm) const;
   void choose(std::vector<Choice> choices);
   void seek(double time);
 
   Task task_;
   Experiment experiment_;
   std::vector<Arm> arms_;
-  std::vector<LearnedPolicy> newest_;  ///< By arm.
-  std::vector<Choice> choices_;        ///< What the lanes become at the next restart.
+  std::vector<LearnedPolicy> newest_;          ///< By arm.
+  std::map<int, LearnedPolicy> earlier_;       ///< By arm, for those on show.
+  std::vector<std::vector<int>> checkpoints_;  ///< By arm.
+  std::optional<int> iteration_;
+  std::vector<Choice> choices_;  ///< What the lanes become at the next restart.
   bool userChose_ = false;
   std::vector<Playback> lanes_;
 
   std::uint64_t startIndex_ = 0;
+  Playback::Placements ownStart_;
   bool paused_ = false;
   double speed_ = 1;
   double time_ = 0;

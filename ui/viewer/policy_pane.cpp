@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -33,6 +34,8 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
   setAccessibleName(tr("Policy %1").arg(lane + 1));
   scene_->setObjectName("scene");
   scene_->setMinimumHeight(64);
+  scene_->setPushable(player.task().push != nullptr);
+  connect(scene_, &SceneView::pushed, this, &PolicyPane::pushed);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -51,6 +54,8 @@ QLayout* PolicyPane::makeChoices() {
   for (const Arm& arm : player_.arms()) {
     learned_->addItem(QString::fromStdString(arm.name));
   }
+  learned_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  learned_->view()->setMinimumWidth(learned_->view()->sizeHintForColumn(0) + 30);
   connect(learned_, &QComboBox::currentIndexChanged, this, &PolicyPane::armChosen);
 
   executed_->setObjectName("executedK");
@@ -75,13 +80,24 @@ QLayout* PolicyPane::makeChoices() {
 
   auto* grid = new QGridLayout;
   grid->setSpacing(3);
-  grid->addWidget(new QLabel(tr("Learned")), 0, 0);
-  grid->addWidget(learned_, 0, 1, 1, 2);
+  // Options decide for themselves when they stop, and a study's long names need the room.
+  const bool options = player_.experiment().algorithm == Algorithm::Ofvi;
+  const bool labelled = !options && player_.experiment().study == Study::None;
+  if (labelled) {
+    grid->addWidget(new QLabel(tr("Learned")), 0, 0);
+  }
+  grid->addWidget(learned_, 0, labelled ? 1 : 0, 1, labelled ? 2 : 3);
   grid->addWidget(remove_, 0, 3, Qt::AlignRight);
-  grid->addWidget(new QLabel(tr("Run at")), 1, 0);
+  auto* runAt = new QLabel(tr("Run at"));
+  grid->addWidget(runAt, 1, 0);
   grid->addWidget(executed_, 1, 1);
   grid->addWidget(frequency_, 1, 2, 1, 2);
   grid->setColumnStretch(2, 1);
+  if (options) {
+    runAt->hide();
+    executed_->hide();
+    frequency_->hide();
+  }
   return grid;
 }
 
@@ -96,7 +112,7 @@ void PolicyPane::refresh() {
   const auto hertz = player_.task().controlHertz(player_.experiment(), playback.persistence());
   frequency_->setText(QString::fromStdString(hertz ? frequencyText(*hertz) : ""));
   remove_->setEnabled(player_.lanes().size() > 1);
-  scene_->setArm(playback.policy().arm);
+  scene_->setHue(player_.arms()[playback.policy().arm].hue);
   shownTime_ = -1;
   showFrame();
 }
@@ -108,7 +124,14 @@ void PolicyPane::showFrame() {
     return;
   }
   scene_->setScene(playback.scene(time));
-  scene_->setBanner(time == playback.rollout().steps() ? QString::fromUtf8(playback.ending()) : "");
+  if (time == playback.rollout().steps() && !playback.ending().empty()) {
+    scene_->setBanner(QString::fromUtf8(playback.ending()));
+  } else if (!playback.holds().empty() && playback.policy().q->options()) {
+    scene_->setBanner(
+        tr("Running: %1").arg(player_.choiceName(playback, playback.holds().back().choice)));
+  } else {
+    scene_->setBanner({});
+  }
   score_->setAccessibleDescription(ScoreLine::describe(playback));
   score_->update();
   strip_->update();

@@ -30,6 +30,7 @@ class PolicyPane : public QWidget {
   void armChosen(int arm);
   void persistenceChosen(int persistence);
   void removalAsked();
+  void pushed(pfqi::Point shove);
 
  private:
   QLayout* makeChoices();

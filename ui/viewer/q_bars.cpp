@@ -9,8 +9,12 @@ namespace {
 
 constexpr int mostRows = 4;
 
-int rowsFor(const ActionSet& actions) {
-  return std::min(actions.size(), mostRows);
+bool hasOptions(const Player& player) {
+  return player.experiment().algorithm == Algorithm::Ofvi;
+}
+
+int rowsFor(const Player& player) {
+  return hasOptions(player) ? mostRows : std::min(player.task().actions.size(), mostRows);
 }
 
 }  // namespace
@@ -46,31 +50,34 @@ QBars::QBars(const Player& player, int lane) : LaneView(player, lane) {
          "The best has a full bar. The others are shorter by how far they fall behind,\n"
          "against the widest gap in this episode. An action of several numbers\n"
          "has one for each row of the strip above, in that order."));
-  setMaximumHeight((1 + 2 * rowsFor(player.task().actions)) * lineHeight());
+  setMaximumHeight((1 + 2 * rowsFor(player)) * lineHeight());
 }
 
 QSize QBars::minimumSizeHint() const {
-  return {80, lineHeight() + 1 + rowsFor(player().task().actions) * (lineHeight() + 2)};
+  return {80, lineHeight() + 1 + rowsFor(player()) * (lineHeight() + 2)};
 }
 
 void QBars::paint(QPainter& painter, const Playback& playback) const {
-  const ActionSet& actions = player().task().actions;
-  const int rows = rowsFor(actions);
-  drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("Action values Q"),
-          rows < actions.size() ? tr("top %1 of %2").arg(rows).arg(actions.size()) : QString());
-
-  const std::vector<double> unknown(rows);
   const std::span<const double> values = playback.values();
+  const bool options = hasOptions(player());
+  const int choices =
+      values.empty() ? player().task().actions.size() : static_cast<int>(values.size());
+  const int rows = rowsFor(player());
+  drawRow(painter, QRectF(0, 0, width(), lineHeight()),
+          options ? tr("Option values Q") : tr("Action values Q"),
+          rows < choices ? tr("top %1 of %2").arg(rows).arg(choices) : QString());
+
+  const std::vector<double> unknown(choices);
   const Action best = values.empty() ? -1 : greedyAction(values);
   const QFontMetrics measure = painter.fontMetrics();
-  const int margin = labelWidth(measure);
+  const int margin = options ? width() / 2 : labelWidth(measure);
   const int pitch = (height() - lineHeight() - 1) / rows;
   QRectF bar(margin, lineHeight() + 2, width() - margin, pitch - 2);
   for (const Action action : actionsToList(values.empty() ? unknown : values, rows)) {
     painter.setPen(action == best ? textColor() : quietTextColor(palette()));
-    painter.drawText(QRectF(0, bar.top(), margin - 6, bar.height()),
-                     Qt::AlignRight | Qt::AlignVCenter,
-                     measure.elidedText(actionLabel(action), Qt::ElideRight, margin - 4));
+    painter.drawText(
+        QRectF(0, bar.top(), margin - 6, bar.height()), Qt::AlignRight | Qt::AlignVCenter,
+        measure.elidedText(player().choiceName(playback, action), Qt::ElideRight, margin - 4));
     painter.fillRect(bar, troughColor());
     if (!values.empty()) {
       if (std::isfinite(values[action])) {
@@ -80,7 +87,9 @@ void QBars::paint(QPainter& painter, const Playback& playback) const {
                          mix(troughColor(), accentColor(), action == best ? 0.55 : 0.2));
       }
       painter.setPen(textColor());
-      drawRow(painter, bar.adjusted(4, 0, -2, 0), qValueText(values, action));
+      drawRow(painter, bar.adjusted(4, 0, -2, 0),
+              options && !std::isfinite(values[action]) ? tr("cannot start")
+                                                        : qValueText(values, action));
     }
     bar.translate(0, pitch);
   }

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
+
 #include <QWidget>
 
 #include "core/task/scene.hpp"
 
 namespace pfqi {
 
-/// Paints any task's scene, at any size, in the light or dark of its palette.
+/// Shows a scene at any size, in the light or dark of its palette.
 class SceneView : public QWidget {
   Q_OBJECT
 
@@ -14,20 +16,31 @@ class SceneView : public QWidget {
   explicit SceneView(QWidget* parent = nullptr);
 
   void setScene(Scene scene);
-  /// The controlled body takes this arm's colour; the first arm's until then.
-  void setArm(int arm);
+  /// Of the controlled body.
+  void setHue(int hue);
   /// A few words over the top of the picture; none if empty.
   void setBanner(const QString& text);
+  /// Lets a drag across the picture give a shove.
+  void setPushable(bool pushable);
 
   [[nodiscard]] QSize sizeHint() const override { return {200, 120}; }
 
+ Q_SIGNALS:
+  /// As Task::push takes it.
+  void pushed(pfqi::Point shove);
+
  protected:
   void paintEvent(QPaintEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
 
  private:
   Scene scene_;
-  int arm_ = 0;
+  int hue_ = 0;
   QString banner_;
+  bool pushable_ = false;
+  std::optional<QLineF> drag_;
 };
 
 }  // namespace pfqi

@@ -9,9 +9,12 @@
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QSlider>
 #include <QToolButton>
 
 #include "ui/viewer/policy_pane.hpp"
+#include "ui/viewer/start_dialog.hpp"
+#include "ui/widgets/arrow_keys.hpp"
 
 namespace pfqi {
 namespace {
@@ -50,6 +53,7 @@ Viewer::Viewer(QWidget* parent) : QWidget(parent), grid_(new QGridLayout) {
   layout->setContentsMargins(8, 8, 8, 8);
   layout->addLayout(makeHeader());
   layout->addLayout(grid_, 1);
+  layout->addLayout(makeTimeline());
   layout->addLayout(makeTransport());
 
   frameTimer_.setInterval(framePeriod);
@@ -67,12 +71,13 @@ void Viewer::setExperiment(const Task& task, const Experiment& experiment) {
   const QSignalBlocker notTheUser(speed_);
   speed_->clear();
   for (const double speed : player.speeds()) {
-    speed_->addItem(task.onlyReplays ? tr("%1 steps/s").arg(speed)
-                    : speed == 1     ? tr("Real time")
-                                     : tr("%1× real time").arg(speed),
+    speed_->addItem(player.countsSteps() ? tr("%1 steps/s").arg(speed)
+                    : speed == 1         ? tr("Real time")
+                                         : tr("%1× real time").arg(speed),
                     speed);
   }
   speed_->setCurrentIndex(speed_->findData(player.speed()));
+  Q_EMIT experimentChanged();
   refresh();
 }
 
@@ -84,11 +89,56 @@ void Viewer::setRecommendedArm(int arm) {
   apply(&Player::setRecommendedArm, arm);
 }
 
+void Viewer::setCheckpoints(const Results& results, int arm) {
+  std::vector<int> iterations;
+  for (const auto& [iteration, checkpoint] : results.history(arm, 0)) {
+    iterations.push_back(iteration);
+  }
+  player_->setCheckpoints(arm, std::move(iterations));
+  refreshTimeline();
+}
+
+void Viewer::setEarlierPolicy(const LearnedPolicy& policy) {
+  apply(&Player::setEarlierPolicy, policy);
+}
+
 void Viewer::showArm(int arm) {
-  apply(&Player::showArm, arm);
+  showCheckpoint(arm, 0);
+}
+
+void Viewer::showPair(int arm, int executedAt) {
+  apply([=](Player& player) {
+    player.setIteration({});
+    player.showArm(arm, executedAt);
+  });
+}
+
+void Viewer::showCheckpoint(int arm, int iteration) {
+  apply([=](Player& player) {
+    player.showArm(arm);
+    player.setIteration(iteration > 0 ? std::optional(iteration) : std::nullopt);
+  });
+}
+
+void Viewer::setLaneArm(int lane, int arm) {
+  apply([=](Player& player) {
+    if (lane == std::ssize(player.lanes())) {
+      player.addLane();
+    }
+    player.setLaneArm(lane, arm);
+  });
+}
+
+void Viewer::startFrom(const std::vector<double>& state) {
+  apply(&Player::startFrom, state);
 }
 
 void Viewer::keyPressEvent(QKeyEvent* event) {
+  if (const QPoint way = arrowStep(*event);
+      !way.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
+    apply(&Player::push, Point{0.5 * way.x(), -0.5 * way.y()});
+    return;
+  }
   switch (event->key()) {
     case Qt::Key_Space:
       apply(&Player::togglePlaying);
@@ -121,6 +171,7 @@ void Viewer::hideEvent(QHideEvent* /*event*/) {
 QLayout* Viewer::makeHeader() {
   hint_ = new QLabel;
   hint_->setObjectName("viewerHint");
+  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   addPane_ =
       makeButton("addPane", tr("Add pane"), tr("Watch one more policy from the same start."));
   connect(addPane_, &QToolButton::clicked, this, [this] { apply(&Player::addLane); });
@@ -128,6 +179,34 @@ QLayout* Viewer::makeHeader() {
   auto* row = new QHBoxLayout;
   row->addWidget(hint_, 1);
   row->addWidget(addPane_);
+  return row;
+}
+
+QLayout* Viewer::makeTimeline() {
+  iteration_ = new QLabel;
+  iteration_->setFixedWidth(fontMetrics().horizontalAdvance(tr("Iteration: latest")) + 6);
+  slider_ = new QSlider(Qt::Horizontal);
+  slider_->setObjectName("iteration");
+  slider_->setAccessibleName(tr("Iteration of the policies"));
+  slider_->setToolTip(tr("Drag to watch the policies as they were earlier in training."));
+  slider_->setPageStep(1);
+  connect(slider_, &QSlider::valueChanged, this, [this](int position) {
+    const std::vector<int> checkpoints = player_->checkpoints();
+    const bool earlier = position + 1 < std::ssize(checkpoints);
+    apply(&Player::setIteration, earlier ? std::optional(checkpoints[position]) : std::nullopt);
+  });
+  setStart_ =
+      makeButton("setStart", tr("Set start…"), tr("Choose the state that every pane starts from."));
+  connect(setStart_, &QToolButton::clicked, this, [this] {
+    askForStart(this, player_->task().stateNames,
+                player_->replay(player_->lanes().front()).trail().front(),
+                [this](const std::vector<double>& state) { startFrom(state); });
+  });
+
+  auto* row = new QHBoxLayout;
+  row->addWidget(iteration_);
+  row->addWidget(slider_, 1);
+  row->addWidget(setStart_);
   return row;
 }
 
@@ -171,6 +250,7 @@ void Viewer::makePanes(const Player& player) {
     connect(pane, &PolicyPane::persistenceChosen, this, [this, lane](int persistence) {
       apply(&Player::setLanePersistence, lane, persistence);
     });
+    connect(pane, &PolicyPane::pushed, this, [this](Point shove) { apply(&Player::push, shove); });
     connect(pane, &PolicyPane::removalAsked, this,
             [this, lane] { apply(&Player::removeLane, lane); });
   }
@@ -191,15 +271,21 @@ void Viewer::arrangePanes(int count) {
   }
 }
 
+QString Viewer::hint() const {
+  return !player_ || !player_->hasPolicy() ? tr("Press Run, and the policies play here.")
+         : !player_->awaited().empty()     ? tr("Learning the earlier policy again…")
+         : player_->hasNews()              ? tr("Newer policies play after a restart.")
+         : player_->task().onlyReplays     ? tr("The panes replay one logged episode.")
+         : player_->task().push            ? tr("All start alike. Drag a picture to push.")
+                                           : tr("Every pane plays from the same start.");
+}
+
 void Viewer::refresh() {
   const int lanes = player_ ? static_cast<int>(player_->lanes().size()) : 0;
   const bool hasPolicy = player_ && player_->hasPolicy();
   const bool playing = player_ && player_->playing();
 
-  hint_->setText(!hasPolicy                    ? tr("Press Run, and the policies play here.")
-                 : player_->hasNews()          ? tr("Newer policies play after a restart.")
-                 : player_->task().onlyReplays ? tr("The panes replay one logged episode.")
-                                               : tr("Every pane plays from the same start."));
+  hint_->setText(hint());
   addPane_->setEnabled(player_ && lanes < Player::maxLanes);
   play_->setText(playing ? tr("Pause") : tr("Play"));
   play_->setAccessibleName(play_->text());
@@ -210,12 +296,37 @@ void Viewer::refresh() {
   for (int lane = 0; lane < lanes; ++lane) {
     panes_[lane]->refresh();
   }
+  refreshTimeline();
+  Q_EMIT lanesChanged();
 
   if (!playing || !onScreen_) {
     frameTimer_.stop();
   } else if (!frameTimer_.isActive()) {
     sinceFrame_.start();
     frameTimer_.start();
+  }
+}
+
+void Viewer::refreshTimeline() {
+  const std::vector<int> checkpoints = player_ ? player_->checkpoints() : std::vector<int>();
+  const std::optional<int> iteration = player_ ? player_->iteration() : std::nullopt;
+  const QSignalBlocker notTheUser(slider_);
+  slider_->setEnabled(checkpoints.size() > 1 && player_->hasPolicy());
+  slider_->setRange(0, std::max(1, static_cast<int>(checkpoints.size()) - 1));
+  slider_->setValue(iteration ? static_cast<int>(std::ranges::lower_bound(checkpoints, *iteration) -
+                                                 checkpoints.begin())
+                              : slider_->maximum());
+  iteration_->setText(iteration ? tr("Iteration: %1").arg(*iteration) : tr("Iteration: latest"));
+  setStart_->setEnabled(player_ && player_->task().push);
+
+  const std::vector<LearnedPolicy> wanted =
+      player_ ? player_->awaited() : std::vector<LearnedPolicy>();
+  std::vector<std::pair<int, int>> asked(wanted.size());
+  std::ranges::transform(wanted, asked.begin(), [](const LearnedPolicy& each) {
+    return std::pair(each.arm, each.iteration);
+  });
+  if (std::exchange(asked_, asked) != asked && !wanted.empty()) {
+    Q_EMIT policiesWanted(wanted);
   }
 }
 
@@ -231,6 +342,7 @@ void Viewer::tick() {
   for (std::size_t lane = 0; lane < player_->lanes().size(); ++lane) {
     panes_[lane]->showFrame();
   }
+  Q_EMIT frameShown();
 }
 
 }  // namespace pfqi

@@ -14,6 +14,7 @@
 class QComboBox;
 class QGridLayout;
 class QLabel;
+class QSlider;
 class QToolButton;
 
 namespace pfqi {
@@ -33,8 +34,30 @@ class Viewer : public QWidget {
   void setPolicy(const LearnedPolicy& policy);
   /// Until the user chooses for themselves, this arm plays beside the smallest k.
   void setRecommendedArm(int arm);
-  /// The user asked to watch this arm.
+  /// Offers the first run's checkpoints of this arm on the slider.
+  void setCheckpoints(const Results& results, int arm);
+  /// One of those that policiesWanted() asked for.
+  void setEarlierPolicy(const LearnedPolicy& policy);
+
+  // What the user asked to watch, elsewhere in the window.
   void showArm(int arm);
+  void showPair(int arm, int executedAt);
+  /// As it was at this iteration; at 0, its newest.
+  void showCheckpoint(int arm, int iteration);
+  /// Adds the pane if it is missing.
+  void setLaneArm(int lane, int arm);
+  void startFrom(const std::vector<double>& state);
+
+  /// Null before the first experiment.
+  [[nodiscard]] const Player* player() const { return player_ ? &*player_ : nullptr; }
+
+ Q_SIGNALS:
+  void experimentChanged();
+  /// The lanes may have other policies.
+  void lanesChanged();
+  void frameShown();
+  /// Only their arms and iterations are set.
+  void policiesWanted(const std::vector<pfqi::LearnedPolicy>& wanted);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
@@ -44,13 +67,16 @@ class Viewer : public QWidget {
 
  private:
   QLayout* makeHeader();
+  QLayout* makeTimeline();
   QLayout* makeTransport();
   void makePanes(const Player& player);
   void arrangePanes(int count);
   /// Changes the player, if there is one, and shows the outcome.
   template <class Change, class... Arguments>
   void apply(Change change, const Arguments&... arguments);
+  [[nodiscard]] QString hint() const;
   void refresh();
+  void refreshTimeline();
   void tick();
 
   std::optional<Player> player_;
@@ -61,6 +87,10 @@ class Viewer : public QWidget {
   QLabel* hint_ = nullptr;
   QToolButton* addPane_ = nullptr;
   QToolButton* play_ = nullptr;
+  QToolButton* setStart_ = nullptr;
+  QSlider* slider_ = nullptr;
+  QLabel* iteration_ = nullptr;
+  std::vector<std::pair<int, int>> asked_;  ///< The arms and iterations last wanted.
   QComboBox* speed_ = nullptr;
   std::vector<QWidget*> needPolicy_;  ///< Controls that do nothing until there is a policy.
   QGridLayout* grid_;

@@ -39,8 +39,13 @@ void Chip::setCaption(const QString& caption) {
   update();
 }
 
-void Chip::setArm(int arm) {
-  arm_ = arm;
+void Chip::setDash(int dash) {
+  dash_ = dash;
+  setHue(-1);
+}
+
+void Chip::setHue(int hue) {
+  hue_ = hue;
   updateGeometry();
 }
 
@@ -57,14 +62,17 @@ QSize Chip::sizeHint() const {
     size.setWidth(std::max(size.width(), small.horizontalAdvance(caption_)));
     size.rheight() += small.height();
   }
-  return size + QSize(2 * padding + (arm_ ? markWidth + padding : 0), 2 * padding);
+  return size + QSize(2 * padding + (hue_ ? markWidth + padding : 0), 2 * padding);
 }
 
 void Chip::paintMark(QPainter& painter, const QColor& color) const {
   const QPointF centre(padding + markWidth / 2.0, height() / 2.0);
   painter.setPen(QPen(color, 1.2));
   painter.setBrush(isChecked() ? QBrush(color) : Qt::NoBrush);
-  if (starred_) {
+  if (dash_) {
+    painter.setPen(curvePen(-1, *dash_, palette()));
+    painter.drawLine(QLineF(padding, centre.y(), padding + markWidth, centre.y()));
+  } else if (starred_) {
     painter.drawPolygon(star(centre, 6.5));
   } else {
     painter.drawEllipse(centre, 4, 4);
@@ -74,8 +82,8 @@ void Chip::paintMark(QPainter& painter, const QColor& color) const {
 void Chip::paintEvent(QPaintEvent* /*event*/) {
   const QColor ink = palette().color(QPalette::WindowText);
   const QColor accent =
-      arm_ ? armColor(*arm_, palette()) : palette().color(QPalette::Active, QPalette::Highlight);
-  const bool outlined = arm_ ? starred_ : isChecked();
+      hue_ ? hueColor(*hue_, palette()) : palette().color(QPalette::Active, QPalette::Highlight);
+  const bool outlined = hue_ ? starred_ : isChecked();
   const QColor rest = isChecked() ? palette().color(QPalette::Base) : Qt::transparent;
 
   QPainter painter(this);
@@ -86,7 +94,7 @@ void Chip::paintEvent(QPaintEvent* /*event*/) {
   painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
 
   QRect area = rect().adjusted(padding, padding, -padding, -padding);
-  if (arm_) {
+  if (hue_) {
     paintMark(painter, accent);
     area.setLeft(padding + markWidth);
   }

@@ -16,7 +16,9 @@ class Chip : public QAbstractButton {
   void setCaption(const QString& caption);
   [[nodiscard]] const QString& caption() const { return caption_; }
 
-  void setArm(int arm);
+  void setHue(int hue);
+  /// Shows a grey line of this kind, in place of a dot.
+  void setDash(int dash);
   /// Turns the arm's dot into a star, and keeps the chip's size.
   void setStarred(bool starred);
   [[nodiscard]] bool isStarred() const { return starred_; }
@@ -30,7 +32,8 @@ class Chip : public QAbstractButton {
   void paintMark(QPainter& painter, const QColor& color) const;
 
   QString caption_;
-  std::optional<int> arm_;
+  std::optional<int> hue_;
+  std::optional<int> dash_;
   bool starred_ = false;
 };
 

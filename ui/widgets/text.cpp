@@ -3,13 +3,19 @@
 #include <cmath>
 
 #include <QLabel>
+#include <QRegularExpression>
 
 #include "core/base/text.hpp"
 
 namespace pfqi {
 
 QString displayText(std::string_view text) {
-  return QString::fromUtf8(text.data(), std::ssize(text)).replace("B_k", "Bₖ");
+  static const QRegularExpression prime(R"(\bk'(?!s))");
+  return QString::fromUtf8(text.data(), std::ssize(text))
+      .replace("B_k", "Bₖ")
+      .replace("*_k", "*ₖ")
+      .replace("π_k", "πₖ")
+      .replace(prime, "k′");
 }
 
 QString pathText(const std::filesystem::path& path) {

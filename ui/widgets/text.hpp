@@ -13,7 +13,8 @@ class QLabel;
 
 namespace pfqi {
 
-/// The core's UTF-8 text as the window shows it, with the subscript of "B_k" set as one.
+/// The core's UTF-8 text as the window shows it, with the subscript of "B_k" and the prime of "k'"
+/// set as such.
 QString displayText(std::string_view text);
 
 QString pathText(const std::filesystem::path& path);

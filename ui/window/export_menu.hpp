@@ -10,32 +10,43 @@
 
 namespace pfqi {
 
+class Chart;
 class Document;
 class FileChooser;
+class Viewer;
 
-/// Writes each of exportFormats from the open result, on another thread.
+/// Writes each of exportFormats from the result on show, and pictures of it. Slow work is on
+/// another thread.
 class ExportMenu : public QMenu {
   Q_OBJECT
 
  public:
-  /// The tasks and the chooser must outlive it.
-  ExportMenu(std::span<const Task> tasks, Document& document, FileChooser& chooser,
-             QWidget* window);
+  /// The tasks, the viewer and the chooser must outlive it.
+  ExportMenu(std::span<const Task> tasks, Document& document, const Viewer& viewer,
+             FileChooser& chooser, QWidget* window);
+
+  /// Lists the chart while it is in sight, and gives it a context menu.
+  void offer(Chart& chart);
 
  Q_SIGNALS:
   void exported(const QString& path);
 
  private:
   void listPolicies(QMenu& menu, const ExportFormat& format);
-  void choose(const ExportFormat& format, std::optional<int> persistence);
-  void prepare(const ExportFormat& format, std::optional<int> persistence, const QString& path);
+  void listCharts(QMenu& menu);
+  void addPictureFormats(QMenu& menu, Chart& chart);
+  void film();
+  void choose(const ExportFormat& format, const std::optional<Arm>& arm);
+  void prepare(const ExportFormat& format, const ArmChoice& choice, const QString& path);
   void write(const std::shared_ptr<const Export>& prepared, const QString& path);
   /// Shows that the job is under way, with a button that stops it.
   void work(const std::function<BackgroundJobs::Answer(const RunControl&)>& job);
 
   std::span<const Task> tasks_;
   Document& document_;
+  const Viewer& viewer_;
   FileChooser& chooser_;
+  std::vector<Chart*> charts_;
   BackgroundJobs jobs_;
 };
 

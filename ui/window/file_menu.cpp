@@ -1,49 +1,66 @@
 #include "ui/window/file_menu.hpp"
 
-#include <QSaveFile>
-
-#include "core/base/input_error.hpp"
 #include "core/experiment/experiment_toml.hpp"
 #include "core/log/log_task.hpp"
 #include "resources/sampleLog.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/document/document.hpp"
-#include "ui/document/recent_runs.hpp"
+#include "ui/document/preferences.hpp"
+#include "ui/document/write_file.hpp"
 #include "ui/import/log_dialog.hpp"
 #include "ui/import/prices_dialog.hpp"
+#include "ui/study/gallery.hpp"
 #include "ui/widgets/text.hpp"
-#include "ui/window/dialogs.hpp"
 #include "ui/window/export_menu.hpp"
 
 namespace pfqi {
 
-FileMenu::FileMenu(std::span<const Task> tasks, Document& document, QWidget* window)
-    : QMenu(tr("&File"), window), tasks_(tasks), document_(document), chooser_(window) {
+FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer& viewer,
+                   QWidget* window)
+    : QMenu(tr("&File"), window),
+      tasks_(tasks),
+      document_(document),
+      chooser_(window),
+      exports_(new ExportMenu(tasks, document, viewer, chooser_, window)) {
   addAction(tr("&Open…"), QKeySequence::Open, this, &FileMenu::chooseFilesToOpen)
       ->setObjectName("open");
+  addAction(tr("S&tudies…"), tr("Ctrl+G"), this, &FileMenu::showStudies);
   addAction(tr("Open the Sample &Log"), this, &FileMenu::openSampleLog)
       ->setObjectName("sample-log");
+  QMenu* recentFiles = addMenu(tr("Recent &Files"));
+  recentFiles->setObjectName("recent-files");
   recentRuns_ = addMenu(tr("&Recent Runs"));
   recentRuns_->setObjectName("recent-runs");
   addSeparator();
   QAction* saveAs = addAction(tr("&Save As…"), QKeySequence::Save, this, [this] {
-    chooser_.chooseToSave(tr("Save Result As"), fileStem(document_.results().experiment()), ".pfqi",
+    chooser_.chooseToSave(tr("Save Result As"), fileStem(document_.shown().experiment()), ".pfqi",
                           [this](const QString& path) { document_.saveAs(path.toStdString()); });
   });
   saveAs->setObjectName("save-as");
   saveAs->setEnabled(false);
-  auto* exports = new ExportMenu(tasks, document, chooser_, window);
-  addMenu(exports);
+  addMenu(exports_);
   addSeparator();
+  addAction(tr("&Close"), tr("Ctrl+W"), this, &FileMenu::closeExperiment)->setObjectName("close");
   addAction(tr("&Quit"), tr("Ctrl+Q"), window, &QWidget::close);
 
-  connect(exports, &ExportMenu::exported, this, &FileMenu::exported);
+  connect(recentFiles, &QMenu::aboutToShow, this,
+          [this, recentFiles] { listRecentFiles(*recentFiles); });
+  connect(&document, &Document::opened, this, &FileMenu::rememberFile);
+  connect(&document, &Document::saved, this, &FileMenu::rememberFile);
+  connect(exports_, &ExportMenu::exported, this, &FileMenu::exported);
   connect(recentRuns_, &QMenu::aboutToShow, this, &FileMenu::listRecentRuns);
   connect(&document, &Document::summaryChanged, saveAs,
-          [this, saveAs] { saveAs->setEnabled(document_.hasCheckpoints()); });
+          [this, saveAs] { saveAs->setEnabled(document_.shown().hasCheckpoints()); });
   connect(&document, &Document::fileFailed, window,
           [window](const QString& title, const QString& message) {
             showError(window, title, message);
           });
+}
+
+void FileMenu::showStudies() {
+  auto* gallery = new Gallery(tasks_, document_.inTraining() == nullptr, parentWidget());
+  connect(gallery, &Gallery::chosen, this, &FileMenu::studyChosen);
+  gallery->open();
 }
 
 void FileMenu::chooseFilesToOpen() {
@@ -62,19 +79,20 @@ void FileMenu::openAs(FileKind kind, const std::vector<std::string>& paths) {
   const std::string& path = paths.front();
   if (kind == FileKind::Prices) {
     review({{.priceFiles = paths}, "trading"});
-  } else if (paths.size() > 1) {
+  } else if (paths.size() > 1 && kind != FileKind::Result) {
     showError(parentWidget(), tr("Open one file at a time."),
-              tr("Only price files open together."));
+              tr("Only price files, or results, open together."));
   } else if (kind == FileKind::Log) {
     review({{.logFile = path}, std::string(logTaskName)});
   } else if (kind == FileKind::Experiment) {
     read([this, path, tasks = tasks_] {
-      return [this, experiment = readExperimentFile(path).complete(tasks)] {
+      return [this, path, experiment = readExperimentFile(path).complete(tasks)] {
+        rememberFile(path);
         Q_EMIT experimentOpened(experiment);
       };
     });
   } else {
-    unlessTraining(tr("Stop and Open"), [this, path] { document_.open(path); });
+    document_.open({paths.begin(), paths.end()});
   }
 }
 
@@ -82,12 +100,7 @@ void FileMenu::openSampleLog() {
   read([this] {
     const std::filesystem::path path = recent_runs::folder().parent_path() / "room.csv";
     std::filesystem::create_directories(path.parent_path());
-    QSaveFile file(pathText(path));
-    if (!file.open(QIODevice::WriteOnly) ||
-        file.write(resources::sampleLog.data(), std::ssize(resources::sampleLog)) < 0 ||
-        !file.commit()) {
-      throw InputError(file.errorString().toStdString());
-    }
+    writeFile(pathText(path), resources::sampleLog);
     Experiment draft{{.logFile = path}, std::string(logTaskName)};
     draft.stepSeconds = 60;
     return [this, draft] { review(draft); };
@@ -105,16 +118,48 @@ void FileMenu::review(const Experiment& draft) {
   ImportDialog* dialog = draft.logFile.empty()
                              ? static_cast<ImportDialog*>(new PricesDialog(draft, parentWidget()))
                              : new LogDialog(tasks_, draft, parentWidget());
-  connect(dialog, &ImportDialog::imported, this, &FileMenu::imported);
+  connect(dialog, &ImportDialog::imported, this, [this](const Experiment& experiment) {
+    if (experiment.log) {
+      rememberFile(experiment.logFile);
+    }
+    Q_EMIT imported(experiment);
+  });
   dialog->open();
 }
 
-void FileMenu::unlessTraining(const QString& verb, std::function<void()> proceed) {
-  if (document_.isTraining()) {
-    askFirst(parentWidget(), tr("Stop the training?"),
-             tr("Its points so far stay under File > Recent Runs."), verb, std::move(proceed));
+void FileMenu::askToStop(const QString& verb, std::function<void()> proceed) {
+  askFirst(parentWidget(), tr("Stop the training?"),
+           tr("Its points so far stay in its file, and it can be resumed from there."), verb,
+           std::move(proceed));
+}
+
+void FileMenu::closeExperiment() {
+  if (&document_.shown() == document_.inTraining()) {
+    askToStop(tr("Stop and Close"), [this] { document_.close(); });
   } else {
-    proceed();
+    document_.close();
+  }
+}
+
+void FileMenu::rememberFile(const std::filesystem::path& path) {
+  constexpr int kept = 10;
+  if (!recent_runs::holds(path)) {
+    Preferences preferences;
+    QStringList paths = preferences.value("recent").toStringList();
+    paths.prepend(QFileInfo(path).absoluteFilePath());
+    paths.removeDuplicates();
+    preferences.setValue("recent", paths.mid(0, kept));
+  }
+}
+
+void FileMenu::listRecentFiles(QMenu& menu) {
+  menu.clear();
+  for (const QString& path : Preferences().value("recent").toStringList()) {
+    menu.addAction(QString(path).replace('&', "&&"), this,
+                   [this, path] { open({path.toStdString()}); });
+  }
+  if (menu.isEmpty()) {
+    menu.addAction(tr("Files that you open or save are listed here"))->setEnabled(false);
   }
 }
 
@@ -124,7 +169,7 @@ void FileMenu::listRecentRuns() {
     const QString label = QString(name).replace('&', "&&");
     QAction* action = recentRuns_->addAction(
         label, this, [this, file = path] { openAs(FileKind::Result, {file}); });
-    if (path == document_.path()) {
+    if (path == document_.shown().path) {
       action->setText(tr("%1 (open)").arg(label));
       action->setEnabled(false);
     }

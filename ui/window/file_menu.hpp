@@ -9,12 +9,14 @@
 
 #include "core/experiment/file_kind.hpp"
 #include "core/task/task.hpp"
+#include "ui/dialogs/file_chooser.hpp"
 #include "ui/document/background_jobs.hpp"
-#include "ui/window/file_chooser.hpp"
 
 namespace pfqi {
 
 class Document;
+class ExportMenu;
+class Viewer;
 
 /// Opens, saves and exports, with the questions that each must ask first.
 class FileMenu : public QMenu {
@@ -22,30 +24,37 @@ class FileMenu : public QMenu {
 
  public:
   /// The tasks must outlive it.
-  FileMenu(std::span<const Task> tasks, Document& document, QWidget* window);
+  FileMenu(std::span<const Task> tasks, Document& document, const Viewer& viewer, QWidget* window);
 
+  [[nodiscard]] ExportMenu& exports() const { return *exports_; }
+  void showStudies();
   void chooseFilesToOpen();
-  /// At least one file, of any kind. Asks first if that would stop a training.
+  /// At least one file, of any kind.
   void open(const std::vector<std::string>& paths);
   /// Shows what is understood of the draft's files.
   void review(const Experiment& draft);
-  /// Calls `proceed` at once or, during a training, if the user agrees to stop it.
-  void unlessTraining(const QString& verb, std::function<void()> proceed);
+  /// Calls `proceed` if the user agrees to stop the training.
+  void askToStop(const QString& verb, std::function<void()> proceed);
 
  Q_SIGNALS:
   void imported(const pfqi::Experiment& experiment);
   void experimentOpened(const pfqi::Experiment& experiment);
+  void studyChosen(const pfqi::Experiment& experiment, bool run);
   void exported(const QString& path);
 
  private:
   void openAs(FileKind kind, const std::vector<std::string>& paths);
   void openSampleLog();
   void read(std::function<BackgroundJobs::Answer()> job);
+  void closeExperiment();
+  void rememberFile(const std::filesystem::path& path);
+  void listRecentFiles(QMenu& menu);
   void listRecentRuns();
 
   std::span<const Task> tasks_;
   Document& document_;
   FileChooser chooser_;
+  ExportMenu* exports_;
   QMenu* recentRuns_ = nullptr;
   BackgroundJobs reads_;
 };

@@ -9,20 +9,28 @@
 #include <QStatusBar>
 #include <QTabWidget>
 
+#include "ui/charts/chart.hpp"
 #include "ui/charts/curves_view.hpp"
 #include "ui/data/data_view.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/help.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
 #include "ui/form/experiment_form.hpp"
+#include "ui/map/map_view.hpp"
 #include "ui/results/results_view.hpp"
 #include "ui/results/verdict.hpp"
+#include "ui/study/study_view.hpp"
 #include "ui/viewer/viewer.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
-#include "ui/window/dialogs.hpp"
+#include "ui/window/experiment_list.hpp"
+#include "ui/window/export_menu.hpp"
 #include "ui/window/file_menu.hpp"
 #include "ui/window/progress_view.hpp"
 #include "ui/window/run_controls.hpp"
+#include "ui/window/unsaved_offer.hpp"
+#include "ui/window/view_menu.hpp"
 
 namespace pfqi {
 namespace {
@@ -58,119 +66,195 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
     : QMainWindow(parent),
       document_(new Document(tasks, this)),
       form_(new ExperimentForm(tasks)),
+      controls_(new RunControls(*document_, *form_)),
+      tabs_(new QTabWidget),
       curves_(new CurvesView),
       table_(new ResultsView),
+      study_(new StudyView),
       data_(new DataView),
       viewer_(new Viewer),
       otherTask_(new Notice(Notice::Tone::Warning)),
-      fileMenu_(new FileMenu(tasks, *document_, this)) {
+      fileMenu_(new FileMenu(tasks, *document_, *viewer_, this)) {
   otherTask_->setObjectName("other-task");
   layOut();
   setAcceptDrops(true);
-  menuBar()->addMenu(fileMenu_);
-  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About"), this, [this] { showAbout(this); });
+  for (QMenu* menu : std::initializer_list<QMenu*>{fileMenu_, controls_->menu(), viewMenu_}) {
+    menuBar()->addMenu(menu);
+  }
+  QMenu* help = menuBar()->addMenu(tr("&Help"));
+  help->addAction(tr("Reading the &Curves"), QKeySequence::HelpContents, this,
+                  [this] { showCurvesHelp(this); })
+      ->setObjectName("help");
+  help->addAction(tr("&About"), this, [this] { showAbout(this); });
 
-  connect(document_, &Document::replaced, this, &MainWindow::showExperiment);
-  connect(document_, &Document::summaryChanged, this, &MainWindow::showSummary);
-  connect(document_, &Document::statusChanged, this, &MainWindow::showStatus);
-  connect(document_, &Document::armAdvanced, curves_, &CurvesView::refreshArm);
-  connect(document_, &Document::policyLearned, viewer_, &Viewer::setPolicy);
-  connect(table_, &ResultsView::armActivated, viewer_, &Viewer::showArm);
-  connect(document_, &Document::saved, this, [this](const std::filesystem::path& path) {
-    const QString message =
-        path == document_->path() ? tr("Saved as %1") : tr("Saved the points so far as %1");
-    statusBar()->showMessage(message.arg(pathText(path)), messageMilliseconds);
-  });
-  connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
-  connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
-  connect(form_, &ExperimentForm::reviewAsked, fileMenu_, &FileMenu::review);
-  connect(fileMenu_, &FileMenu::imported, form_, &ExperimentForm::adopt);
-  connect(fileMenu_, &FileMenu::experimentOpened, form_, &ExperimentForm::setExperiment);
-  connect(fileMenu_, &FileMenu::exported, this, [this](const QString& path) {
-    statusBar()->showMessage(tr("Exported %1").arg(path), messageMilliseconds);
-  });
+  connectDocument();
+  connectCommands();
+  showExperiment();
+  showSummary();
   previewForm();
 }
 
 void MainWindow::layOut() {
-  auto* tabs = new QTabWidget;
-  tabs->addTab(curves_, tr("&Curves"));
-  tabs->addTab(table_, tr("R&esults"));
-  tabs->addTab(data_, tr("&Data"));
+  tabs_->addTab(curves_, tr("&Curves"));
+  tabs_->addTab(table_, tr("R&esults"));
+  tabs_->addTab(study_, tr("&Study"));
+  tabs_->addTab(new MapView(*viewer_), tr("Policy &map"));
+  tabs_->addTab(data_, tr("&Data"));
 
   auto* splitter = new QSplitter;
   splitter->setContentsMargins(8, 6, 8, 0);
   splitter->setHandleWidth(6);
   splitter->setChildrenCollapsible(false);
-  splitter->addWidget(makeColumn({form_, new RunControls(*document_, *form_)}, form_));
-  splitter->addWidget(makeColumn({otherTask_, tabs, new Verdict(*document_)}, tabs));
+  splitter->addWidget(makeColumn({new ExperimentList(*document_), form_, controls_}, form_));
+  splitter->addWidget(makeColumn(
+      {new UnsavedOffer(*document_), otherTask_, tabs_, new Verdict(*document_)}, tabs_));
   splitter->addWidget(viewer_);
   splitter->setStretchFactor(1, 1);
-  splitter->setSizes({form_->minimumWidth(), 1, viewerWidth});
   setCentralWidget(splitter);
   statusBar()->addWidget(new ProgressView(*document_), 1);
   resize(preferredSize.boundedTo(screen()->availableSize() - windowFrame));
+  viewMenu_ = new ViewMenu(*tabs_, *splitter, {form_->minimumWidth(), 1, viewerWidth}, this);
+}
+
+void MainWindow::connectDocument() {
+  connect(document_, &Document::switched, this, [this] {
+    statusBar()->clearMessage();
+    form_->setExperiment(Experiment(document_->shown().experiment()));
+  });
+  connect(document_, &Document::replaced, this, &MainWindow::showExperiment);
+  connect(document_, &Document::summaryChanged, this, &MainWindow::showSummary);
+  connect(document_, &Document::statusChanged, this, &MainWindow::showStatus);
+  connect(document_, &Document::armAdvanced, this, [this](int arm) {
+    curves_->refreshArm(arm);
+    viewer_->setCheckpoints(*document_->shown().results, arm);
+  });
+  connect(document_, &Document::policyLearned, viewer_, &Viewer::setPolicy);
+  connect(document_, &Document::policyLearned, curves_, &CurvesView::setPolicy);
+  connect(document_, &Document::policyRecalled, viewer_, &Viewer::setEarlierPolicy);
+  connect(document_, &Document::saved, this, [this](const std::filesystem::path& path) {
+    const bool whole = path == document_->shown().path;
+    tell((whole ? tr("Saved as %1") : tr("Saved the points so far as %1")).arg(pathText(path)));
+  });
+}
+
+void MainWindow::connectCommands() {
+  connect(viewer_, &Viewer::policiesWanted, document_, &Document::recall);
+  connect(curves_, &CurvesView::pointClicked, viewer_, &Viewer::showCheckpoint);
+  connect(table_, &ResultsView::armActivated, viewer_, &Viewer::showArm);
+  connect(study_, &StudyView::pairChosen, viewer_, &Viewer::showPair);
+  connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
+  connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
+  connect(form_, &ExperimentForm::studiesAsked, fileMenu_, &FileMenu::showStudies);
+  connect(form_, &ExperimentForm::reviewAsked, fileMenu_, &FileMenu::review);
+  connect(fileMenu_, &FileMenu::imported, form_, &ExperimentForm::adopt);
+  connect(fileMenu_, &FileMenu::experimentOpened, form_, &ExperimentForm::setExperiment);
+  connect(fileMenu_, &FileMenu::studyChosen, this, &MainWindow::takeStudy);
+  connect(fileMenu_, &FileMenu::exported, this,
+          [this](const QString& path) { tell(tr("Exported %1").arg(path)); });
+  connect(controls_, &RunControls::copied, this, [this] { tell(tr("Copied the command line.")); });
+  for (Chart* chart : findChildren<Chart*>()) {
+    fileMenu_->exports().offer(*chart);
+  }
 }
 
 void MainWindow::open(const std::vector<std::string>& paths) {
   fileMenu_->open(paths);
 }
 
-// The Data tab shows what Run would learn from. Until there is an experiment to play, so does the
-// viewer.
+void MainWindow::tell(const QString& message) {
+  statusBar()->showMessage(message, messageMilliseconds);
+}
+
+void MainWindow::takeStudy(const Experiment& experiment, bool run) {
+  form_->setStudy(experiment);
+  if (!run) {
+    return;
+  }
+  if (document_->inTraining() == nullptr) {
+    document_->run(Experiment(form_->experiment().value()));
+  }
+  const bool hasOwnFigure = experiment.study != Study::None || form_->task().mdp;
+  tabs_->setCurrentWidget(hasOwnFigure ? static_cast<QWidget*>(study_) : curves_);
+}
+
+// The Data tab shows what Run would learn from, and a draft is whatever the form says.
 void MainWindow::previewForm() {
   const std::optional<Experiment>& experiment = form_->experiment();
-  if (experiment) {
-    data_->setExperiment(form_->task(), *experiment);
+  if (!experiment) {
+    return;
   }
-  if (experiment && document_->state() == Document::State::Empty) {
-    viewer_->setExperiment(form_->task(), *experiment);
-  } else if (experiment) {
-    const Experiment& shown = document_->results().experiment();
-    const bool same = shown.task == experiment->task && shown.prices == experiment->prices &&
-                      shown.log == experiment->log;
-    otherTask_->setMessage(
-        same
-            ? QString()
-            : tr("The curves, the table and the viewer are still those of %1. Press Run for %2.")
-                  .arg(titleText(document_->task(), shown), titleText(form_->task(), *experiment)));
+  data_->setExperiment(form_->task(), *experiment);
+  if (document_->shown().state == Document::State::Empty) {
+    document_->setDraft(*experiment);
   }
+  const Experiment& shown = document_->shown().experiment();
+  const bool same = shown.task == experiment->task && shown.prices == experiment->prices &&
+                    shown.log == experiment->log;
+  otherTask_->setMessage(
+      same ? QString()
+           : tr("The curves, the table and the viewer are still those of %1. Press Run for %2.")
+                 .arg(titleText(document_->shown().task, shown),
+                      titleText(form_->task(), *experiment)));
 }
 
 void MainWindow::showExperiment() {
-  const Results& results = document_->results();
-  form_->setExperiment(results.experiment());
-  curves_->setResults(results);
-  table_->setArms(document_->task(), results);
-  viewer_->setExperiment(document_->task(), results.experiment());
-  statusBar()->clearMessage();
+  const OpenExperiment& shown = document_->shown();
+  curves_->setResults(shown.task, shown.results);
+  study_->setResults(shown.task, shown.results);
+  viewer_->setExperiment(shown.task, shown.experiment());
+  for (int arm = 0; arm < std::ssize(shown.results->arms()); ++arm) {
+    viewer_->setCheckpoints(*shown.results, arm);
+  }
 }
 
 void MainWindow::showSummary() {
-  const Summary& summary = document_->summary();
-  table_->setSummary(summary);
-  if (summary.recommendation) {
-    curves_->setRecommendedArm(summary.recommendation->arm);
-    viewer_->setRecommendedArm(summary.recommendation->arm);
+  const OpenExperiment& shown = document_->shown();
+  table_->setResults(shown.task, *shown.results, shown.summary);
+  curves_->setSummary(shown.summary);
+  study_->setSummary(shown.summary);
+  if (shown.summary.recommendation) {
+    viewer_->setRecommendedArm(shown.summary.recommendation->arm);
   }
 }
 
 void MainWindow::showStatus() {
-  curves_->setTraining(document_->isTraining());
-  const QString task = titleText(document_->task(), document_->results().experiment());
-  const std::filesystem::path& path = document_->path();
-  setWindowTitle(recent_runs::holds(path) ? task
-                                          : tr("%1 (%2)").arg(pathText(path.filename()), task));
+  const OpenExperiment& shown = document_->shown();
+  curves_->setTraining(&shown == document_->inTraining());
+  showOverlays();
+  const QString task = titleText(shown.task, shown.experiment());
+  setWindowTitle(shown.path.empty() || recent_runs::holds(shown.path)
+                     ? task
+                     : tr("%1 (%2)").arg(pathText(shown.path.filename()), task));
+}
+
+void MainWindow::showOverlays() {
+  const OpenExperiment* shown = &document_->shown();
+  std::vector<const OpenExperiment*> drawn = document_->all();
+  std::erase_if(drawn,
+                [&](const OpenExperiment* each) { return each != shown && !each->overlaid; });
+  const auto labelOf = [&](const OpenExperiment* own) {
+    const QString settings = distinction(*own, drawn);
+    return !settings.isEmpty() ? settings : own == shown ? tr("on show") : tr("the same settings");
+  };
+  std::vector<Overlay> overlays;
+  for (const OpenExperiment* each : drawn) {
+    if (each != shown) {
+      overlays.push_back({labelOf(each), each->results});
+    }
+  }
+  curves_->setOverlays(labelOf(shown), std::move(overlays));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (document_->isTraining() && !mayStopTraining_) {
+  if (document_->inTraining() != nullptr && !mayStopTraining_) {
     event->ignore();
-    fileMenu_->unlessTraining(tr("Stop and Quit"), [this] {
+    fileMenu_->askToStop(tr("Stop and Quit"), [this] {
       mayStopTraining_ = true;
       close();
     });
+    return;
   }
+  viewMenu_->rememberLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

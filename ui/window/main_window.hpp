@@ -1,11 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 
 #include <QMainWindow>
 
 #include "core/task/task.hpp"
+
+class QTabWidget;
 
 namespace pfqi {
 
@@ -16,9 +17,12 @@ class ExperimentForm;
 class FileMenu;
 class Notice;
 class ResultsView;
+class RunControls;
+class StudyView;
+class ViewMenu;
 class Viewer;
 
-/// Lays out the form, the curves, the table and the viewer, and connects them to the document.
+/// Lays out the form, the tabs and the viewer, and connects them to the document.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -36,19 +40,28 @@ class MainWindow : public QMainWindow {
 
  private:
   void layOut();
+  void connectDocument();
+  void connectCommands();
+  void tell(const QString& message);
+  void takeStudy(const Experiment& experiment, bool run);
   void previewForm();
   void showExperiment();
   void showSummary();
   void showStatus();
+  void showOverlays();
 
   Document* document_;
   ExperimentForm* form_;
+  RunControls* controls_;
+  QTabWidget* tabs_;
   CurvesView* curves_;
   ResultsView* table_;
+  StudyView* study_;
   DataView* data_;
   Viewer* viewer_;
   Notice* otherTask_;
   FileMenu* fileMenu_;
+  ViewMenu* viewMenu_ = nullptr;
   bool mayStopTraining_ = false;
 };
 

@@ -14,7 +14,7 @@ namespace {
 QString paceText(const Progress& progress) {
   const double rate = progress.iterationsPerSecond;
   if (rate <= 0) {
-    return ProgressView::tr("Collecting the batch…");
+    return ProgressView::tr("Starting…");
   }
   const QString pace =
       ProgressView::tr("%1 iterations a second").arg(rate, 0, 'f', rate < 10 ? 1 : 0);
@@ -28,6 +28,7 @@ QString paceText(const Progress& progress) {
 ProgressView::ProgressView(const Document& document, QWidget* parent)
     : QWidget(parent), document_(document), bar_(new QProgressBar), status_(makePlainLabel()) {
   bar_->setFixedSize(fontMetrics().horizontalAdvance('0') * 33, fontMetrics().height() + 2);
+  bar_->setAccessibleName(tr("Progress of the training"));
   status_->setObjectName("status");
   status_->setWordWrap(false);
   status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -42,18 +43,22 @@ ProgressView::ProgressView(const Document& document, QWidget* parent)
 }
 
 void ProgressView::refresh() {
-  bar_->setVisible(document_.isTraining());
-  bar_->setValue(static_cast<int>(100 * document_.progress().fraction));
+  bar_->setVisible(document_.inTraining() != nullptr);
+  bar_->setValue(static_cast<int>(100 * subject().progress.fraction));
   status_->setText(statusText());
 }
 
+const OpenExperiment& ProgressView::subject() const {
+  return document_.inTraining() != nullptr ? *document_.inTraining() : document_.shown();
+}
+
 QString ProgressView::statusText() const {
-  const QString elapsed = durationText(document_.progress().elapsedSeconds);
-  switch (document_.state()) {
+  const QString elapsed = durationText(subject().progress.elapsedSeconds);
+  switch (subject().state) {
     case Document::State::Empty:
       return tr("Choose a task and press Run, or drop a log, prices or a result here.");
     case Document::State::Running:
-      return paceText(document_.progress());
+      return paceText(subject().progress);
     case Document::State::Paused:
       return tr("Paused after %1.").arg(elapsed);
     case Document::State::Stopping:
@@ -73,11 +78,11 @@ QString ProgressView::statusText() const {
 }
 
 QString ProgressView::whereKept() const {
-  return recent_runs::holds(document_.path())
+  return recent_runs::holds(subject().path)
              ? tr("The last %1 runs stay under File > Recent Runs; Save As keeps this one for "
                   "good.")
                    .arg(recent_runs::kept)
-             : tr("This result is in %1").arg(pathText(document_.path()));
+             : tr("This result is in %1").arg(pathText(subject().path));
 }
 
 }  // namespace pfqi

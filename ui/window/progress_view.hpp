@@ -8,6 +8,7 @@ class QProgressBar;
 namespace pfqi {
 
 class Document;
+struct OpenExperiment;
 
 /// The status line: how far the training is, or how it ended and where its result is kept.
 class ProgressView : public QWidget {
@@ -18,6 +19,8 @@ class ProgressView : public QWidget {
 
  private:
   void refresh();
+  /// The experiment in training, or else the one on show.
+  [[nodiscard]] const OpenExperiment& subject() const;
   [[nodiscard]] QString statusText() const;
   [[nodiscard]] QString whereKept() const;
 

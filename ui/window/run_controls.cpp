@@ -1,82 +1,124 @@
 #include "ui/window/run_controls.hpp"
 
+#include <QClipboard>
 #include <QGridLayout>
+#include <QGuiApplication>
+#include <QMenu>
 #include <QPushButton>
-#include <QShortcut>
 
+#include "core/experiment/experiment_text.hpp"
 #include "ui/document/document.hpp"
 #include "ui/form/experiment_form.hpp"
 #include "ui/widgets/notice.hpp"
+#include "ui/widgets/text.hpp"
 
 namespace pfqi {
-namespace {
-
-QPushButton* makeButton(const char* name, const QString& text, const QString& help,
-                        const QKeySequence& keys) {
-  auto* button = new QPushButton(text);
-  button->setObjectName(name);
-  button->setToolTip(QString("%1 (%2)").arg(help, keys.toString(QKeySequence::NativeText)));
-  button->setMinimumHeight(button->sizeHint().height() * 4 / 3);
-  // The button's own shortcut would be lost when its text changes.
-  QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button, &QPushButton::click);
-  return button;
-}
-
-}  // namespace
 
 RunControls::RunControls(Document& document, const ExperimentForm& form, QWidget* parent)
     : QWidget(parent),
       document_(document),
       form_(form),
       obstacle_(new Notice(Notice::Tone::Error)),
-      run_(makeButton("run", tr("Run"), tr("Train every k"), tr("Ctrl+R"))),
-      pause_(makeButton("pause", tr("Pause"), tr("Pause or resume the training"), tr("Ctrl+P"))),
-      stop_(makeButton("stop", tr("Stop"), tr("End the training and keep its points"),
-                       tr("Ctrl+."))) {
+      menu_(new QMenu(tr("E&xperiment"), this)),
+      run_(addCommand("run-command", tr("Run"), tr("Ctrl+R"), [this] { run(); })),
+      // Copies, since the form and the document both change under these calls.
+      runAfresh_(addCommand("run-afresh", tr("Run from the &Start"), tr("Ctrl+Shift+R"),
+                            [this] { document_.run(Experiment(form_.experiment().value())); })),
+      resume_(addCommand("resume", tr("&Finish the Experiment on Show"), {},
+                         [this] { document_.goOnTo(Experiment(document_.shown().experiment())); })),
+      pause_(addCommand("pause-command", tr("Pause"), tr("Ctrl+P"),
+                        [this] {
+                          document_.setPaused(document_.inTraining()->state !=
+                                              Document::State::Paused);
+                        })),
+      stop_(addCommand("stop-command", tr("Stop"), tr("Ctrl+."), [this] { document_.stop(); })) {
+  pause_->setToolTip(tr("Pause the training, or let it go on"));
+  stop_->setToolTip(tr("End the training and keep its points"));
+  menu_->addSeparator();
+  addCommand("duplicate", tr("&Duplicate"), tr("Ctrl+D"), [this] { document_.duplicate(); });
+  copy_ = addCommand("copy-command-line", tr("&Copy as Command Line"), tr("Ctrl+Shift+C"),
+                     [this] { copyCommandLine(); });
+
+  QPushButton* runButton = makeButton("run", run_);
   QFont bold = font();
   bold.setBold(true);
-  run_->setFont(bold);
-  run_->setDefault(true);
-
+  runButton->setFont(bold);
+  runButton->setDefault(true);
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 4, 0);
   grid->addWidget(obstacle_, 0, 0, 1, 3);
-  grid->addWidget(run_, 1, 0);
-  grid->addWidget(pause_, 1, 1);
-  grid->addWidget(stop_, 1, 2);
+  grid->addWidget(runButton, 1, 0);
+  grid->addWidget(makeButton("pause", pause_), 1, 1);
+  grid->addWidget(makeButton("stop", stop_), 1, 2);
 
-  connect(run_, &QPushButton::clicked, this, &RunControls::run);
-  connect(pause_, &QPushButton::clicked, this, &RunControls::togglePause);
-  connect(stop_, &QPushButton::clicked, &document, &Document::stop);
   connect(&document, &Document::statusChanged, this, &RunControls::refresh);
   connect(&form, &ExperimentForm::changed, this, &RunControls::refresh);
   refresh();
 }
 
 void RunControls::run() {
-  // A copy, since the form is set anew from the experiment that opens.
-  if (const std::optional<Experiment> experiment = form_.experiment()) {
-    document_.run(*experiment);
+  if (const std::optional<Experiment> experiment = form_.experiment();
+      experiment && run_->isEnabled()) {
+    document_.canGoOnTo(*experiment) ? document_.goOnTo(*experiment) : document_.run(*experiment);
   }
 }
 
-void RunControls::togglePause() {
-  if (document_.state() == Document::State::Paused) {
-    document_.resume();
-  } else {
-    document_.pause();
-  }
+QAction* RunControls::addCommand(const char* name, const QString& text, const QKeySequence& keys,
+                                 const std::function<void()>& effect) {
+  QAction* command = menu_->addAction(text, keys, this, effect);
+  command->setObjectName(name);
+  return command;
+}
+
+QPushButton* RunControls::makeButton(const char* name, QAction* command) {
+  auto* button = new QPushButton;
+  button->setObjectName(name);
+  const auto follow = [button, command] {
+    button->setText(command->text());
+    button->setEnabled(command->isEnabled());
+    button->setToolTip(QString("%1 (%2)").arg(
+        command->toolTip(), command->shortcut().toString(QKeySequence::NativeText)));
+  };
+  follow();
+  button->setMinimumHeight(button->sizeHint().height() * 4 / 3);
+  connect(command, &QAction::changed, button, follow);
+  connect(button, &QPushButton::clicked, command, &QAction::trigger);
+  return button;
+}
+
+void RunControls::copyCommandLine() {
+  const Experiment& experiment = form_.experiment().value();
+  QGuiApplication::clipboard()->setText(QString::fromStdString(
+      commandLine(form_.task(), experiment, fileStem(experiment).toStdString() + ".pfqi")));
+  Q_EMIT copied();
 }
 
 void RunControls::refresh() {
-  const bool paused = document_.state() == Document::State::Paused;
-  const bool underWay = paused || document_.state() == Document::State::Running;
+  const std::optional<Experiment>& experiment = form_.experiment();
+  const OpenExperiment* trained = document_.inTraining();
+  const bool paused = trained != nullptr && trained->state == Document::State::Paused;
+  const bool underWay = trained != nullptr && trained->state != Document::State::Stopping;
   pause_->setText(paused ? tr("Resume") : tr("Pause"));
   pause_->setEnabled(underWay);
   stop_->setEnabled(underWay);
-  run_->setEnabled(form_.experiment() && !document_.isTraining());
-  obstacle_->setMessage(
-      form_.experiment() ? QString() : tr("To run, correct “%1”.").arg(form_.invalidSetting()));
+
+  if (!experiment || !document_.canGoOnTo(*experiment)) {
+    run_->setText(tr("Run"));
+    run_->setToolTip(tr("Train every k"));
+  } else if (experiment == document_.shown().experiment()) {
+    run_->setText(tr("Resume"));
+    run_->setToolTip(tr("Go on from the last checkpoints"));
+  } else {
+    run_->setText(tr("Extend"));
+    run_->setToolTip(tr("Train only the added runs and k, into the result on show"));
+  }
+  for (QAction* command : {run_, runAfresh_}) {
+    command->setEnabled(experiment && trained == nullptr);
+  }
+  resume_->setEnabled(document_.canGoOnTo(document_.shown().experiment()));
+  copy_->setEnabled(experiment.has_value());
+  obstacle_->setMessage(experiment ? QString()
+                                   : tr("To run, correct “%1”.").arg(form_.invalidSetting()));
 }
 
 }  // namespace pfqi

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/regression/q_function.hpp"
+#include "core/results/checkpoint.hpp"
+
+namespace pfqi {
+
+/// The policy at a checkpoint, with every metric that needs no episode to be played.
+struct Milestone {
+  int iteration = 0;
+  ByMetric<std::optional<double>> values;
+  std::shared_ptr<const QFunction> q;
+  /// Far smaller than a forest, and enough to give this policy and all later ones again.
+  std::vector<double> memory;
+};
+
+/// Trains one arm of one run, a checkpoint at a time. Used by one thread at a time.
+class Learner {
+ public:
+  struct Listener {
+    /// The costs of a whole training add up to costOf() its arm.
+    std::function<void(double cost)> iterated = [](double) {};
+    std::function<void(Milestone)> reached = [](const Milestone&) {};
+  };
+
+  virtual ~Learner() = default;
+
+  /// Iterates through the next checkpoint. Between calls it holds little more than a memory.
+  virtual void advance(const Listener& listener) = 0;
+  [[nodiscard]] virtual bool finished() const = 0;
+  /// The iteration of the last milestone that was reported or restored; 0 before the first.
+  [[nodiscard]] virtual int latestMilestone() const = 0;
+
+  /// Makes a new learner go on from a milestone. Throws InputError if that was never one of its
+  /// own.
+  virtual void restore(int iteration, std::span<const double> memory) = 0;
+  /// Iterates to a checkpoint, no earlier than the restored one, and measures nothing on the way.
+  /// The learner is of no further use.
+  virtual std::shared_ptr<const QFunction> policyAt(int iteration) = 0;
+};
+
+/// What Learner::restore throws unless `fits`, and all the numbers are finite.
+void requireOwnMemory(bool fits, std::span<const double> memory);
+
+}  // namespace pfqi

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "core/experiment/arms.hpp"
+#include "core/ofvi/generative_model.hpp"
+#include "core/regression/q_function.hpp"
+
+namespace pfqi {
+
+/// The arm's options, with V at the experiment's starting value.
+Lookahead lookaheadOf(const GenerativeModel& model, const Experiment& experiment, const Arm& arm);
+
+/// What each option is worth under a fitted V, estimated anew at each state. The draws follow from
+/// the state, so they repeat, and owe nothing to those of the episode being played.
+class OptionQ final : public QFunction {
+ public:
+  OptionQ(std::shared_ptr<const GenerativeModel> model, Lookahead lookahead);
+
+  [[nodiscard]] std::vector<double> values(StateView state) const override;
+  [[nodiscard]] std::vector<std::uint8_t> encode() const override;
+  [[nodiscard]] std::shared_ptr<const OptionSet> options() const override {
+    return lookahead_.options;
+  }
+
+  /// V itself.
+  [[nodiscard]] double value(StateView state) const {
+    return model_->value(lookahead_.weights, state);
+  }
+  /// The same V, with only the primitive actions to choose from.
+  [[nodiscard]] OptionQ primitivesOnly() const;
+
+ private:
+  std::shared_ptr<const GenerativeModel> model_;
+  Lookahead lookahead_;
+};
+
+/// The inverse of OptionQ::encode(). Throws InputError if the bytes are not a V of this model.
+std::shared_ptr<const OptionQ> decodeOptionQ(std::span<const std::uint8_t> bytes,
+                                             std::shared_ptr<const GenerativeModel> model,
+                                             const Experiment& experiment, const Arm& arm);
+
+}  // namespace pfqi

@@ -1,0 +1,116 @@
+#include "core/pfqi/pfqi_learner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/base/parallel.hpp"
+
+namespace pfqi {
+namespace {
+
+/// Of more first states than this, an evenly spread sample stands for all.
+constexpr std::size_t mostStarts = 16'384;
+
+}  // namespace
+
+PfqiLearner::PfqiLearner(const Batch& batch, const Regressor& regressor,
+                         const Experiment& experiment, int run, int persistence,
+                         const RunControl& control, int stride)
+    : batch_(batch),
+      control_(control),
+      persistence_(persistence),
+      stride_(stride),
+      gamma_(experiment.baseGamma()),
+      schedule_(experiment, persistence),
+      fitter_(
+          regressor.makeFitter({experiment.seed, run, persistence, Purpose::Regression}, control)),
+      fqi_(batch, *fitter_, gamma_, persistence) {}
+
+void PfqiLearner::advance(const Listener& listener) {
+  do {
+    iterate(listener);
+  } while (!finished() && !schedule_.isCheckpoint(fqi_.iteration() + 1));
+  fitter_->rest();
+}
+
+void PfqiLearner::restore(int iteration, std::span<const double> memory) {
+  const std::size_t targets = batch_.transitions.size();
+  requireOwnMemory(iteration % stride_ == 0 && schedule_.isCheckpoint(iteration / stride_) &&
+                       memory.size() == targets + fitter_->carried().size(),
+                   memory);
+  latestMilestone_ = iteration / stride_;
+  fqi_.restore(latestMilestone_ - 1, memory.first(targets));
+  fitter_->carry(memory.subspan(targets));
+}
+
+std::shared_ptr<const QFunction> PfqiLearner::policyAt(int iteration) {
+  const int last = std::max(1, iteration / stride_);
+  while (fqi_.iteration() + 1 < last) {
+    fqi_.iterate(schedule_.structure(fqi_.iteration() + 1));
+  }
+  fitter_->fit(fqi_.targets(), last, schedule_.structure(last));
+  return fitter_->function();
+}
+
+void PfqiLearner::iterate(const Listener& listener) {
+  const int iteration = fqi_.iteration() + 1;
+  const bool opens = iteration > latestMilestone_ && schedule_.isCheckpoint(iteration);
+  const bool closes = waiting_ && waiting_->iteration == (iteration - persistence_) * stride_;
+  std::vector<double> before = opens ? memory() : std::vector<double>();
+
+  fqi_.iterate(schedule_.structure(iteration));
+  listener.iterated(schedule_.cost(iteration));
+  if (!opens && !closes) {
+    return;
+  }
+
+  std::vector<double> taken(batch_.transitions.size());
+  fitter_->answer(Query::Taken, taken);
+  if (closes) {
+    measure(*waiting_, taken);
+    latestMilestone_ = iteration - persistence_;
+    listener.reached(*std::exchange(waiting_, std::nullopt));
+    takenThen_ = std::vector<double>();
+  }
+  if (opens) {
+    waiting_ = Milestone{iteration * stride_, {}, fitter_->function(), std::move(before)};
+    takenThen_ = std::move(taken);
+  }
+}
+
+std::vector<double> PfqiLearner::memory() const {
+  std::vector<double> numbers = fqi_.targets();
+  std::ranges::copy(fitter_->carried(), std::back_inserter(numbers));
+  return numbers;
+}
+
+//   estimated return = mean over first states of max_a Q^(j)(s0, a)
+//   residual         = mean over the batch of |Q^(j+k)(s, a) - Q^(j)(s, a)|
+//   B_k              = estimated return - residual / (1 - gamma^k)
+void PfqiLearner::measure(Milestone& milestone, const std::vector<double>& takenLater) const {
+  std::vector<double> best(std::min(batch_.starts.size(), mostStarts));
+  parallelBlocks(best.size(), 32, [&](std::size_t begin, std::size_t end) {
+    control_.poll();
+    for (std::size_t i = begin; i < end; ++i) {
+      const StateIndex start = batch_.starts[i * batch_.starts.size() / best.size()];
+      best[i] = std::ranges::max(milestone.q->values(batch_.state(start)));
+    }
+  });
+  const double estimate =
+      std::accumulate(best.begin(), best.end(), 0.0) / static_cast<double>(best.size());
+
+  double residual = 0;
+  for (std::size_t i = 0; i < takenLater.size(); ++i) {
+    residual += std::abs(takenLater[i] - takenThen_[i]);
+  }
+  residual /= static_cast<double>(takenLater.size());
+
+  milestone.values[Metric::EstimatedReturn] = estimate;
+  milestone.values[Metric::BellmanResidual] = residual;
+  milestone.values[Metric::SelectionIndex] =
+      estimate - residual / (1 - std::pow(gamma_, persistence_));
+}
+
+}  // namespace pfqi

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/learner/learner.hpp"
+#include "core/pfqi/persistent_fqi.hpp"
+#include "core/pfqi/schedule.hpp"
+
+namespace pfqi {
+
+/// Runs PFQI for one persistence on one batch, and measures it at the checkpoints. A memory is the
+/// checkpoint's targets, followed by what the fitter carried into that fit.
+class PfqiLearner final : public Learner {
+ public:
+  /// The batch and the regressor must outlive it. If a transition spans several base steps,
+  /// `stride` says how many, and each iteration is reported as that many.
+  PfqiLearner(const Batch& batch, const Regressor& regressor, const Experiment& experiment, int run,
+              int persistence, const RunControl& control, int stride = 1);
+
+  /// Stops short of the following checkpoint, where the trees are regrown anyway.
+  void advance(const Listener& listener) override;
+  [[nodiscard]] bool finished() const override {
+    return fqi_.iteration() == schedule_.lastIteration();
+  }
+  [[nodiscard]] int latestMilestone() const override { return latestMilestone_ * stride_; }
+
+  void restore(int iteration, std::span<const double> memory) override;
+  std::shared_ptr<const QFunction> policyAt(int iteration) override;
+
+ private:
+  void iterate(const Listener& listener);
+  [[nodiscard]] std::vector<double> memory() const;
+  void measure(Milestone& milestone, const std::vector<double>& takenLater) const;
+
+  const Batch& batch_;
+  const RunControl& control_;
+  int persistence_;
+  int stride_;
+  double gamma_;
+  Schedule schedule_;
+  std::unique_ptr<Fitter> fitter_;
+  PersistentFqi fqi_;
+  int latestMilestone_ = 0;
+
+  // A checkpoint waits k iterations for the other end of its residual.
+  std::optional<Milestone> waiting_;
+  std::vector<double> takenThen_;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/exact/exact_persistence.hpp"
+#include "core/results/summary.hpp"
+#include "core/run/learned_policy.hpp"
+
+namespace pfqi {
+
+inline constexpr int neutralHue = -1;
+
+struct Curve {
+  std::string name;
+  int hue = neutralHue;
+  std::vector<CurvePoint> points;  ///< Finite, by ascending x.
+  int dash = 0;                    ///< 0 for a solid line, and otherwise the pattern's number.
+  int arm = -1;                    ///< If it is one arm's, of the experiment on show.
+};
+
+/// The numbers and words of a chart, with nothing of how it is drawn.
+struct Figure {
+  std::string key;  ///< Names it in files and on the command line.
+  std::string title;
+  std::string help;
+  std::string xTitle;
+  std::string yTitle;
+  /// Its points stand at a few values of x, such as each k, which are spaced logarithmically.
+  bool discrete = false;
+  std::optional<Metric> metric;  ///< Of learning curves.
+  std::vector<Curve> curves;     ///< None of them empty.
+  std::vector<BaselineSummary> levels;
+};
+
+enum class Effort { Iterations, SimulatorSteps };
+
+/// A metric's figure, with the baselines that bear on it and no curves yet.
+Figure learningFigure(Metric metric, Effort effort, const Summary& summary);
+Curve learningCurve(const Results& results, int arm, Metric metric, Effort effort);
+
+/// The V of each of these policies beside the optimal one, if OFVI plans for a solved task.
+std::optional<Figure> valueFigure(const Task& task, const Experiment& experiment,
+                                  std::span<const LearnedPolicy> policies);
+
+/// What solveExactly() says of the experiment; nothing unless its task is a finite MDP.
+std::vector<ExactPersistence> exactValuesOf(const Task& task, const Experiment& experiment,
+                                            const RunControl& control);
+
+/// The final results against k or the batch's size: those of the experiment's own study first.
+std::vector<Figure> studyFigures(const Results& results, const Summary& summary,
+                                 std::span<const ExactPersistence> exact);
+
+}  // namespace pfqi

@@ -1,0 +1,104 @@
+#include "core/store/merge.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/experiment/experiment_text.hpp"
+#include "core/store/input_codec.hpp"
+#include "core/store/staged_file.hpp"
+
+namespace pfqi {
+namespace {
+
+/// By what was read, since each machine may keep its files elsewhere.
+bool haveSameData(const Inputs& first, const Inputs& second) {
+  if (first.log && second.log) {
+    const auto one = encodeTransitions(first.log->batch);
+    const auto other = encodeTransitions(second.log->batch);
+    return first.log->batch.stateValues == second.log->batch.stateValues &&
+           std::ranges::equal(std::as_bytes(std::span(one)), std::as_bytes(std::span(other)));
+  }
+  if (first.prices && second.prices) {
+    return std::ranges::equal(first.prices->days, second.prices->days, {}, &TradingDay::closes,
+                              &TradingDay::closes);
+  }
+  return !first.log && !second.log && !first.prices && !second.prices;
+}
+
+void requireSameExperiment(const StoredResult& first, const std::string& firstPath,
+                           const StoredResult& other, const std::string& otherPath) {
+  const Experiment& expected = first.results.experiment();
+  Experiment found = other.results.experiment();
+  const bool sameData = haveSameData(expected, found);
+  found.logFile = expected.logFile;
+  found.priceFiles = expected.priceFiles;
+  std::vector<std::string> causes = differences(found, expected);
+  if (causes.empty() && !sameData) {
+    causes.emplace_back("other data");
+  }
+  if (!causes.empty()) {
+    throw InputError(fmt::format(R"("{}" is of another experiment than "{}": it has {}.)",
+                                 otherPath, firstPath, listed(causes, 4)));
+  }
+  if (other.shard.count != first.shard.count) {
+    throw InputError(fmt::format(R"("{}" is shard {}, and "{}" is shard {}.)", firstPath,
+                                 first.shard.text(), otherPath, other.shard.text()));
+  }
+}
+
+void collect(const StoredResult& stored, Records& records) {
+  std::ranges::copy(stored.results.checkpoints(), std::back_inserter(records.checkpoints));
+  std::ranges::copy(stored.results.baselineReturns(), std::back_inserter(records.baselines));
+  std::ranges::copy(stored.notes, std::back_inserter(records.notes));
+}
+
+void requireEveryShard(const std::map<int, std::string>& pathOfShard, int count) {
+  std::vector<std::string> missing;
+  for (int index = 0; index < count; ++index) {
+    if (!pathOfShard.contains(index)) {
+      missing.push_back(Shard{index, count}.text());
+    }
+  }
+  if (!missing.empty()) {
+    throw InputError(fmt::format(
+        "{} missing: {}.", missing.size() == 1 ? "A shard is" : "Shards are", listed(missing, 50)));
+  }
+}
+
+}  // namespace
+
+void mergeShards(std::span<const std::string> paths, std::span<const Task> tasks,
+                 const std::filesystem::path& out, IfExists ifExists) {
+  const StoredResult first = readResult(paths.front(), tasks);
+  std::map<int, std::string> pathOfShard;
+  Records records;
+  for (const std::string& path : paths) {
+    const StoredResult stored = readResult(path, tasks);
+    requireSameExperiment(first, paths.front(), stored, path);
+    if (const auto [entry, isNew] = pathOfShard.emplace(stored.shard.index, path); !isNew) {
+      throw InputError(fmt::format(R"("{}" and "{}" are both shard {}.)", entry->second, path,
+                                   stored.shard.text()));
+    }
+    if (!stored.isFinished()) {
+      throw InputError(fmt::format("Shard {} has not finished. Resume \"{}\" first.",
+                                   stored.shard.text(), path));
+    }
+    collect(stored, records);
+  }
+  requireEveryShard(pathOfShard, first.shard.count);
+
+  // The first shard has the first run, and so the policies.
+  StagedFile file(out);
+  copyResult(pathOfShard.at(0), file.path());
+  {
+    ResultWriter writer(file.path());
+    writer.append(records);
+    writer.markWhole();
+  }
+  file.publish(ifExists);
+}
+
+}  // namespace pfqi

@@ -1,0 +1,185 @@
+// A seeded user who does anything, in any order. `./dev sanitize` runs it under the sanitizers.
+
+#include <QListWidget>
+#include <QSlider>
+#include <QTabWidget>
+#include <QTemporaryDir>
+
+#include "tests/ui/workbench.hpp"
+#include "ui/charts/chart.hpp"
+#include "ui/viewer/scene_view.hpp"
+
+namespace pfqi {
+namespace {
+
+using user::find;
+
+class Meddler {
+ public:
+  void act() {
+    static constexpr std::array actions{
+        &Meddler::switchTask, &Meddler::changeStudy, &Meddler::run,     &Meddler::run,
+        &Meddler::command,    &Meddler::command,     &Meddler::open,    &Meddler::pickExperiment,
+        &Meddler::play,       &Meddler::play,        &Meddler::pickTab, &Meddler::point,
+        &Meddler::point,      &Meddler::turn,        &Meddler::turn,    &Meddler::wait};
+    std::invoke(anyOf(actions), this);
+    answerDialogs();
+    QCoreApplication::processEvents();
+    checkpoints_ += bench_.document.shown().hasCheckpoints() ? 1 : 0;
+    failures_ << bench_.document.shown().error;
+  }
+
+  /// How many actions ended with results on show.
+  [[nodiscard]] int checkpoints() const { return checkpoints_; }
+  [[nodiscard]] QStringList failures() const { return failures_.filter("."); }
+
+ private:
+  template <class Items>
+  typename Items::value_type anyOf(const Items& items) {
+    return items[random_.below(static_cast<int>(items.size()))];
+  }
+
+  /// Null if there is none.
+  template <class Widget>
+  Widget* anyUsable() {
+    QList<Widget*> usable = bench_.window.findChildren<Widget*>();
+    usable.removeIf([](const Widget* each) { return !each->isVisible() || !each->isEnabled(); });
+    return usable.empty() ? nullptr : anyOf(usable);
+  }
+
+  QPoint anywhereIn(const QWidget& widget) {
+    return {random_.below(widget.width() + 1), random_.below(widget.height() + 1)};
+  }
+
+  void switchTask() {
+    auto& tasks = find<QComboBox>(bench_.window, "task");
+    tasks.setCurrentIndex(random_.below(tasks.count()));
+  }
+
+  void changeStudy() {
+    const QString key = anyOf(std::array{"study", "regressor", "algorithm"});
+    QTest::keyClick(&find<QComboBox>(find<QWidget>(bench_.form, key)),
+                    anyOf(std::array{Qt::Key_Up, Qt::Key_Down}));
+  }
+
+  /// Small enough to finish now and then.
+  void run() {
+    if (!bench_.form.experiment() || !bench_.isEnabled("run")) {
+      return;
+    }
+    Experiment experiment = *bench_.form.experiment();
+    experiment.persistences = anyOf(std::vector<std::vector<int>>{{2}, {1, 2}, {1, 2, 5}});
+    experiment.runs = anyOf(std::array{1, 2, 30});
+    experiment.batchSizes = {1, 2};
+    experiment.episodes = experiment.trees = experiment.checkpoints = 2;
+    experiment.evaluationEpisodes = experiment.finalEpisodes = experiment.pairEpisodes = 1;
+    experiment.horizon = 20;
+    experiment.iterations = 4;
+    experiment.sampledStates = 48;
+    experiment.executions = 1;
+    bench_.form.setExperiment(experiment);
+    user::click(bench_.window, "run");
+  }
+
+  void command() {
+    find<QAction>(bench_.window, anyOf(std::array{"stop-command", "stop-command", "pause-command",
+                                                  "resume", "duplicate", "close", "close",
+                                                  "copy-command-line", "dark", "light"}))
+        .trigger();
+  }
+
+  void open() {
+    const OpenExperiment& shown = bench_.document.shown();
+    const std::filesystem::path saved =
+        folder_.filePath(QString("%1.pfqi").arg(random_.below(40))).toStdString();
+    if (shown.hasCheckpoints() && !exists(saved)) {
+      bench_.document.saveAs(saved);
+    } else {
+      const auto recent = recent_runs::list();
+      bench_.drop({recent.empty() || random_.below(2) == 0 ? saved : anyOf(recent).path});
+    }
+  }
+
+  void pickExperiment() {
+    auto& list = find<QListWidget>(bench_.window, "experiments");
+    list.setCurrentRow(random_.below(list.count()));
+    list.item(random_.below(list.count()))
+        ->setCheckState(anyOf(std::array{Qt::Checked, Qt::Unchecked}));
+  }
+
+  void play() {
+    auto& viewer = find<QWidget>(bench_.window, "viewer");
+    user::click(viewer, anyOf(std::array{"playPause", "step", "restart", "newStart", "addPane",
+                                         "removePane", "setStart"}));
+    QTest::keyClick(&viewer, anyOf(std::array{Qt::Key_Left, Qt::Key_Right, Qt::Key_Up}),
+                    anyOf(std::array{Qt::NoModifier, Qt::ShiftModifier}));
+  }
+
+  void pickTab() { find<QTabWidget>(bench_.window).setCurrentIndex(random_.below(5)); }
+
+  void point() {
+    QWidget* target =
+        random_.below(3) == 0 ? static_cast<QWidget*>(anyUsable<SceneView>()) : anyUsable<Chart>();
+    if (target == nullptr) {
+      return;
+    }
+    const QPoint from = anywhereIn(*target);
+    if (random_.below(4) == 0) {
+      QTest::mouseDClick(target, Qt::LeftButton, {}, from);
+    }
+    QTest::mousePress(target, Qt::LeftButton, {}, from);
+    QTest::mouseRelease(target, Qt::LeftButton, {},
+                        random_.below(2) == 0 ? from : anywhereIn(*target));
+    user::turnWheel(*target, random_.below(5) - 2);
+  }
+
+  void turn() {
+    QWidget* control = random_.below(2) == 0 ? static_cast<QWidget*>(anyUsable<QSlider>())
+                                             : anyUsable<QComboBox>();
+    if (control != nullptr) {
+      QTest::keyClick(control,
+                      anyOf(std::array{Qt::Key_Home, Qt::Key_Up, Qt::Key_Down, Qt::Key_End}));
+    }
+  }
+
+  void wait() { QTest::qWait(random_.below(260)); }
+
+  void answerDialogs() {
+    for (QDialog* dialog : bench_.window.findChildren<QDialog*>()) {
+      if (dialog->isVisible()) {
+        user::click(*anyOf(dialog->findChildren<QPushButton*>()));
+      }
+    }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  }
+
+  QTemporaryDir folder_;
+  Workbench bench_;
+  RandomStream random_{{.seed = qEnvironmentVariableIntValue("PFQI_SEED")}};
+  int checkpoints_ = 0;
+  QStringList failures_;
+};
+
+}  // namespace
+
+class RandomActionsTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void initTestCase() { Workbench::keepRunsApart(); }
+  void cleanup() { Workbench::removeRuns(); }
+
+  void twoThousandOfThemBreakNothing() {
+    Meddler meddler;
+    for (int action = 0; action < 2000; ++action) {
+      meddler.act();
+    }
+    QVERIFY2(meddler.failures().empty(), qPrintable(meddler.failures().value(0)));
+    QCOMPARE_GT(meddler.checkpoints(), 200);
+  }
+};
+
+}  // namespace pfqi
+
+QTEST_MAIN(pfqi::RandomActionsTest)
+#include "random_actions_test.moc"

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <span>
+
+#include <QStringList>
+
+#include "core/results/summary.hpp"
+#include "core/run/load_policies.hpp"
+#include "core/run/training.hpp"
+
+namespace pfqi {
+
+/// One experiment in the window's list.
+struct OpenExperiment {
+  /// An Empty one is a draft, which has not been run. While Opening, the results are there and the
+  /// policies are on their way.
+  enum class State { Empty, Running, Paused, Stopping, Finished, Stopped, Failed, Opening, Opened };
+
+  OpenExperiment(std::span<const Task> tasks, StoredResult stored, std::filesystem::path file,
+                 State initial);
+
+  [[nodiscard]] const Experiment& experiment() const { return results->experiment(); }
+  [[nodiscard]] bool hasCheckpoints() const;
+  [[nodiscard]] bool isFinished() const;
+
+  void setPath(std::filesystem::path file);
+  void addNotes(std::span<const std::string> added);
+  /// Makes room for more runs or more k. `larger` must include the experiment.
+  void extendTo(const Experiment& larger);
+
+  State state;
+  Task task;
+  std::shared_ptr<Results> results;
+  Summary summary;
+  Shard shard;
+  Progress progress;
+  QStringList notes;
+  QString error;  ///< Why the training failed, or why the policies could not be loaded.
+  bool overlaid = false;
+
+  std::filesystem::path path;  ///< The file that holds the results; empty for a draft.
+  std::shared_ptr<PolicyArchive> archive;
+  /// By arm. They are large, so they are kept only while it is on show or in training.
+  std::map<int, LearnedPolicy> policies;
+};
+
+/// The settings in which an experiment differs from any of the others: "trees = 30, runs = 5".
+QString distinction(const OpenExperiment& own, std::span<const OpenExperiment* const> others);
+
+}  // namespace pfqi

@@ -1,0 +1,252 @@
+#include "ui/map/map_view.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QSlider>
+
+#include "ui/form/without_wheel.hpp"
+#include "ui/map/map_canvas.hpp"
+#include "ui/viewer/viewer.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+QComboBox* makeBox(const char* name, const QString& description) {
+  auto* box = new QComboBox;
+  box->setObjectName(name);
+  box->setAccessibleName(description);
+  box->setToolTip(description);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  return box;
+}
+
+QStringList stateNamesOf(const Task& task) {
+  QStringList names;
+  std::ranges::transform(task.stateNames, std::back_inserter(names), &QString::fromStdString);
+  return names;
+}
+
+}  // namespace
+
+MapView::MapView(Viewer& viewer, QWidget* parent)
+    : QWidget(parent),
+      viewer_(viewer),
+      choosers_(new QWidget),
+      canvas_(new MapCanvas),
+      sliders_(new QScrollArea) {
+  choosers_->setLayout(makeChoosers());
+  sliders_->setWidgetResizable(true);
+  sliders_->setFrameShape(QFrame::NoFrame);
+  sliders_->setFocusPolicy(Qt::NoFocus);
+  sliders_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(6, 6, 6, 6);
+  column->addWidget(choosers_);
+  column->addWidget(canvas_, 1);
+  column->addWidget(sliders_);
+
+  connect(&viewer, &Viewer::experimentChanged, this, &MapView::startOver);
+  connect(&viewer, &Viewer::lanesChanged, this, &MapView::refresh);
+  connect(&viewer, &Viewer::frameShown, this, &MapView::showTrails);
+  connect(canvas_, &MapCanvas::stateChosen, &viewer, &Viewer::startFrom);
+}
+
+QLayout* MapView::makeChoosers() {
+  QComboBox* layer = makeBox("map-layer", tr("What the colours show"));
+  layer->addItems({tr("Value"), tr("Greedy action"), tr("Action gap")});
+  connect(layer, &QComboBox::currentIndexChanged, this,
+          [this](int index) { canvas_->setLayer(static_cast<MapLayer>(index)); });
+  auto* coverage = new QCheckBox(tr("Batch's states"));
+  coverage->setToolTip(plainToolTip(
+      tr("Dots where the batch has been, in these two variables. Elsewhere the map is a guess.")));
+  coverage->setChecked(true);
+  connect(coverage, &QCheckBox::toggled, canvas_, &MapCanvas::setCoverageShown);
+
+  across_ = makeBox("map-across", tr("The variable from left to right"));
+  up_ = makeBox("map-up", tr("The variable from bottom to top"));
+  for (QComboBox* box : {across_, up_}) {
+    connect(box, &QComboBox::activated, this, &MapView::chooseAxes);
+  }
+  arms_ = {makeBox("map-left", tr("The policy on the left")),
+           makeBox("map-right", tr("The policy on the right"))};
+  for (int side = 0; QComboBox * box : arms_) {
+    connect(box, &QComboBox::activated, this,
+            [this, side](int arm) { viewer_.setLaneArm(side, arm); });
+    ++side;
+  }
+
+  auto* grid = new QGridLayout;
+  grid->setContentsMargins({});
+  const auto add = [&](const QString& label, QWidget* box, int row, int column) {
+    grid->addWidget(new QLabel(label), row, column);
+    grid->addWidget(box, row, column + 1);
+    grid->setColumnStretch(column + 1, 1);
+  };
+  add(tr("Across"), across_, 0, 0);
+  add(tr("Up"), up_, 0, 2);
+  add(tr("Left"), arms_[0], 1, 0);
+  add(tr("Right"), arms_[1], 1, 2);
+  grid->addWidget(layer, 0, 4);
+  grid->addWidget(coverage, 1, 4);
+  return grid;
+}
+
+void MapView::showEvent(QShowEvent* /*event*/) {
+  refresh();
+}
+
+void MapView::startOver() {
+  surveying_.cancel();
+  mapping_.cancel();
+  surveyed_ = false;
+  space_.reset();
+  mapped_.clear();
+  sliders_->hide();
+  choosers_->setEnabled(false);
+  canvas_->setMessage(
+      tr("Press Run, and the policies are mapped here: what each state is worth, and what is done "
+         "there. Double-click a map to start an episode from that state."));
+
+  const Player& player = *viewer_.player();
+  for (QComboBox* box : {across_, up_}) {
+    box->clear();
+    box->addItems(stateNamesOf(player.task()));
+  }
+  up_->setCurrentIndex(std::min(1, up_->count() - 1));
+  for (QComboBox* box : arms_) {
+    box->clear();
+    for (const Arm& arm : player.arms()) {
+      box->addItem(displayText(arm.name));
+    }
+  }
+}
+
+void MapView::refresh() {
+  const Player* player = viewer_.player();
+  if (!isVisible() || player == nullptr || !player->hasPolicy()) {
+    return;
+  }
+  if (!std::exchange(surveyed_, true)) {
+    survey();
+  }
+  Functions functions;
+  for (std::size_t side = 0; side < sides; ++side) {
+    const bool playing = side < player->lanes().size();
+    arms_[side]->setCurrentIndex(playing ? player->lanes()[side].policy().arm : -1);
+    if (playing && player->lanes()[side].policy().q && functions.size() == side) {
+      functions.push_back(player->lanes()[side].policy().q);
+    }
+  }
+  if (space_ && (functions != mapped_ || slice_ != mappedSlice_)) {
+    evaluate(functions);
+  }
+  showTrails();
+}
+
+void MapView::survey() {
+  canvas_->setMessage(tr("Going through the batch…"));
+  const Player& player = *viewer_.player();
+  surveying_.run(
+      [this, task = player.task(), experiment = player.experiment()](const RunControl& control) {
+        return [this, space = std::make_shared<const StateSpace>(
+                          stateSpaceOf(task, experiment, control))] {
+          space_ = space;
+          slice_.cells.resize(space->ranges.size());
+          std::ranges::transform(space->ranges, slice_.cells.begin(), &StateRange::typicalCell);
+          choosers_->setEnabled(true);
+          chooseAxes();
+        };
+      },
+      [this](const QString& message) { canvas_->setMessage(message); });
+}
+
+void MapView::chooseAxes() {
+  slice_.across = across_->currentIndex();
+  slice_.up = up_->currentIndex();
+  makeSliders();
+  refresh();
+}
+
+void MapView::makeSliders() {
+  constexpr int columns = 2;
+  constexpr int rowsInView = 3;
+  auto* content = new QWidget;
+  auto* grid = new QGridLayout(content);
+  grid->setContentsMargins({});
+  int count = 0;
+  for (int variable = 0; variable < std::ssize(slice_.cells); ++variable) {
+    if (variable == slice_.across || variable == slice_.up) {
+      continue;
+    }
+    const QString name = across_->itemText(variable);
+    auto* slider = new WithoutWheel<QSlider>;
+    slider->setObjectName(QString("slider%1").arg(variable));
+    slider->setAccessibleName(name);
+    slider->setOrientation(Qt::Horizontal);
+    slider->setRange(0, space_->ranges[variable].cells - 1);
+    slider->setValue(slice_.cells[variable]);
+    QLabel* label = makePlainLabel();
+    label->setWordWrap(false);
+    label->setFixedWidth(fontMetrics().horizontalAdvance('0') * 22);
+    const auto show = [label, name, range = space_->ranges[variable]](int cell) {
+      const QString value = QString(" %1").arg(range.centreOf(cell), 0, 'g', 3);
+      const QFontMetrics text = label->fontMetrics();
+      label->setText(
+          text.elidedText(name, Qt::ElideRight, label->width() - text.horizontalAdvance(value)) +
+          value);
+    };
+    show(slider->value());
+    connect(slider, &QSlider::valueChanged, this, [this, variable, show](int cell) {
+      slice_.cells[variable] = cell;
+      show(cell);
+      refresh();
+    });
+    grid->addWidget(label, count / columns, 2 * (count % columns));
+    grid->addWidget(slider, count / columns, 2 * (count % columns) + 1);
+    ++count;
+  }
+  const int rows = (count + columns - 1) / columns;
+  sliders_->setFixedHeight(content->sizeHint().height() * std::min(rows, rowsInView) /
+                           std::max(rows, 1));
+  sliders_->setWidget(content);
+  sliders_->setVisible(count > 0);
+}
+
+void MapView::evaluate(const Functions& functions) {
+  mapped_ = functions;
+  mappedSlice_ = slice_;
+  const Player& player = *viewer_.player();
+  std::vector<PolicyMap> maps;
+  for (const Playback& lane : player.lanes().first(functions.size())) {
+    const Arm& arm = player.arms()[lane.policy().arm];
+    maps.push_back(
+        {tr("%1, iteration %2").arg(displayText(arm.name)).arg(lane.policy().iteration), arm.hue});
+    for (int choice = 0; choice < std::ssize(lane.values()); ++choice) {
+      maps.back().choices << player.choiceName(lane, choice);
+    }
+  }
+  mapping_.run(
+      [this, functions, maps, space = space_, slice = slice_](const RunControl& control) mutable {
+        for (std::size_t side = 0; side < maps.size(); ++side) {
+          maps[side].cells = evaluateSlice(*functions[side], *space, slice, control);
+        }
+        return [this, space, slice, maps] {
+          canvas_->setMaps(space, slice, stateNamesOf(viewer_.player()->task()), maps);
+          showTrails();
+        };
+      },
+      [this](const QString& message) { canvas_->setMessage(message); });
+}
+
+void MapView::showTrails() {
+  const auto lanes = viewer_.player()->lanes();
+  for (std::size_t side = 0; isVisible() && side < lanes.size(); ++side) {
+    canvas_->setTrail(side, lanes[side].trail());
+  }
+}
+
+}  // namespace pfqi

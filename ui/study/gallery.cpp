@@ -1,0 +1,102 @@
+#include "ui/study/gallery.hpp"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+
+#include "core/base/input_error.hpp"
+#include "core/experiment/experiment_toml.hpp"
+#include "resources/studies.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+
+Gallery::Gallery(std::span<const Task> tasks, bool mayRun, QWidget* parent)
+    : QDialog(parent),
+      tasks_(tasks),
+      list_(new QListWidget),
+      description_(makePlainLabel()),
+      task_(new QComboBox) {
+  setWindowTitle(tr("Studies"));
+  setAttribute(Qt::WA_DeleteOnClose);
+  list_->setAccessibleName(tr("Studies"));
+  list_->setSpacing(3);
+  for (const std::string_view toml : resources::studies) {
+    list_->addItem(entries_.emplace_back(read(toml)).title);
+  }
+  list_->setFixedWidth(list_->sizeHintForColumn(0) + 30);
+  description_->setAlignment(Qt::AlignTop);
+  task_->setObjectName("study-task");
+  task_->setMaxVisibleItems(20);
+
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  QPushButton* run = buttons->addButton(tr("&Run"), QDialogButtonBox::ActionRole);
+  QPushButton* open = buttons->addButton(tr("&Open in the Form"), QDialogButtonBox::ActionRole);
+  run->setObjectName("run-study");
+  run->setEnabled(mayRun);
+  open->setObjectName("open-study");
+
+  auto* details = new QFormLayout;
+  details->setSpacing(8);
+  details->addRow(tr("&Task"), task_);
+  auto* grid = new QGridLayout(this);
+  grid->setHorizontalSpacing(14);
+  grid->addWidget(list_, 0, 0, 3, 1);
+  grid->addWidget(description_, 0, 1);
+  grid->addLayout(details, 1, 1);
+  grid->addWidget(buttons, 2, 1);
+  grid->setRowStretch(0, 1);
+  (mayRun ? run : open)->setDefault(true);
+  resize(680, 260);
+
+  connect(list_, &QListWidget::currentRowChanged, this, &Gallery::showEntry);
+  connect(list_, &QListWidget::itemDoubleClicked, this, [this, mayRun] { finish(mayRun); });
+  connect(run, &QPushButton::clicked, this, [this] { finish(true); });
+  connect(open, &QPushButton::clicked, this, [this] { finish(false); });
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  list_->setCurrentRow(0);
+}
+
+// A study's file opens with comments: its title, and then what it shows.
+Gallery::Entry Gallery::read(std::string_view toml) {
+  QStringList comments = displayText(toml).section("\n\n", 0, 0).remove("# ").split('\n');
+  const QString title = comments.takeFirst();
+  return {title, comments.join(' '), parseToml(toml)};
+}
+
+std::optional<Experiment> Gallery::experimentOn(const Task& task) const {
+  PartialExperiment study = entries_[list_->currentRow()].experiment;
+  // A study of a finite task is about its exact values.
+  if (findTask(tasks_, study.task.value()).mdp && !task.mdp) {
+    return std::nullopt;
+  }
+  study.task = task.name;
+  try {
+    return study.complete(tasks_);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+void Gallery::showEntry() {
+  const Entry& entry = entries_[list_->currentRow()];
+  description_->setText(entry.description);
+  task_->clear();
+  for (const Task& task : tasks_) {
+    if (experimentOn(task)) {
+      task_->addItem(displayText(task.title), displayText(task.name));
+    }
+  }
+  task_->setCurrentIndex(task_->findData(displayText(entry.experiment.task.value())));
+}
+
+void Gallery::finish(bool run) {
+  const Task& task = findTask(tasks_, task_->currentData().toString().toStdString());
+  Q_EMIT chosen(experimentOn(task).value(), run);
+  accept();
+}
+
+}  // namespace pfqi

@@ -1,0 +1,136 @@
+#include "ui/study/study_view.hpp"
+
+#include <algorithm>
+
+#include <QComboBox>
+#include <QLabel>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+#include "ui/charts/curve_chart.hpp"
+#include "ui/study/pair_map.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+
+StudyView::StudyView(QWidget* parent)
+    : QWidget(parent),
+      chooser_(new QComboBox),
+      pages_(new QStackedWidget),
+      empty_(makePlainLabel()),
+      pairs_(new PairMap),
+      chart_(new CurveChart),
+      help_(makePlainLabel()) {
+  chooser_->setObjectName("figure");
+  chooser_->setAccessibleName(tr("Figure"));
+  chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  empty_->setObjectName("no-study");
+  empty_->setAlignment(Qt::AlignCenter);
+  empty_->setMargin(40);
+  for (QWidget* page : std::initializer_list<QWidget*>{empty_, pairs_, chart_}) {
+    pages_->addWidget(page);
+  }
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(6, 6, 6, 6);
+  column->addWidget(chooser_, 0, Qt::AlignLeft);
+  column->addWidget(pages_, 1);
+  column->addWidget(help_);
+
+  connect(chooser_, &QComboBox::activated, this, [this] {
+    wanted_ = chooser_->currentData().toString();
+    showChosen();
+  });
+  connect(pairs_, &PairMap::pairChosen, this, &StudyView::pairChosen);
+}
+
+void StudyView::setResults(const Task& task, std::shared_ptr<const Results> results) {
+  task_ = task;
+  results_ = std::move(results);
+  solving_.cancel();
+  solved_ = false;
+  exact_.clear();
+  wanted_.clear();
+}
+
+void StudyView::setSummary(const Summary& summary) {
+  summary_ = summary;
+  refresh();
+}
+
+void StudyView::showEvent(QShowEvent* /*event*/) {
+  refresh();
+}
+
+void StudyView::refresh() {
+  if (!isVisible() || !results_) {
+    return;
+  }
+  if (task_.mdp && !std::exchange(solved_, true)) {
+    solving_.run(
+        [this, task = task_, experiment = results_->experiment()](const RunControl& control) {
+          return [this, exact = exactValuesOf(task, experiment, control)] {
+            exact_ = exact;
+            refresh();
+          };
+        },
+        [this](const QString& message) { help_->setText(message); });
+  }
+  figures_ = studyFigures(*results_, summary_, exact_);
+  pairs_->setPairs(*results_, summary_);
+
+  QList<std::pair<QString, QString>> entries;
+  for (const Figure& figure : figures_) {
+    if (figure.key == "execution") {
+      entries.emplace_back(pairs_->accessibleName(), pairs_->objectName());
+    }
+    entries.emplace_back(displayText(figure.title), displayText(figure.key));
+  }
+  // An open list would close if it were filled again.
+  if (chooser_->count() != entries.size() || chooser_->itemData(0) != entries.value(0).second) {
+    chooser_->clear();
+    for (const auto& [title, key] : entries) {
+      chooser_->addItem(title, key);
+    }
+  }
+  chooser_->setCurrentIndex(std::max(0, chooser_->findData(wanted_)));
+  chooser_->setVisible(entries.size() > 1);
+  showChosen();
+}
+
+void StudyView::showChosen() {
+  const auto figure =
+      std::ranges::find(figures_, chooser_->currentData().toString().toStdString(), &Figure::key);
+  if (figure != figures_.end()) {
+    chart_->setPlot(plotOf(*figure));
+    pages_->setCurrentWidget(chart_);
+    help_->setText(displayText(figure->help));
+  } else if (pairs_->hasFigure()) {
+    pages_->setCurrentWidget(pairs_);
+    help_->setText(
+        tr("The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
+           "at its own k. Click a cell to watch it."));
+  } else {
+    empty_->setText(emptyText());
+    pages_->setCurrentWidget(empty_);
+    help_->clear();
+  }
+}
+
+QString StudyView::emptyText() const {
+  const Experiment& experiment = results_->experiment();
+  if (task_.onlyReplays) {
+    return tr("A study plays the policies, so it needs a simulator, and a log has none.");
+  }
+  if (task_.mdp) {
+    return tr("Solving the task…");
+  }
+  const bool hasPairs = experiment.algorithm == Algorithm::Pfqi && experiment.pairEpisodes > 0 &&
+                        experiment.persistences.size() > 1 && !results_->isFinished();
+  return hasPairs || experiment.study != Study::None
+             ? tr("When the first policies have finished, their returns are compared here. File > "
+                  "Studies has each experiment of the paper.")
+             : tr("This experiment has no more to show than its curves and its table. File > "
+                  "Studies has each experiment of the paper.");
+}
+
+}  // namespace pfqi

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include <QByteArray>
+#include <QFont>
+#include <QImage>
+#include <QPalette>
+
+#include "core/base/run_control.hpp"
+#include "ui/viewer/player.hpp"
+
+namespace pfqi {
+
+/// A player's present episodes, side by side from their start, as an animated GIF. It owes nothing
+/// more to the player once it is made, so another thread can shoot it.
+class Film {
+ public:
+  static constexpr int longestSeconds = 20;
+
+  Film(const Player& player, QFont font);
+
+  /// At the player's speed, until every episode has ended or the time is up.
+  QByteArray shoot(const RunControl& control);
+
+ private:
+  struct Lane {
+    Playback playback;
+    QString title;
+    int hue;
+  };
+
+  QImage frameAt(double time);
+
+  std::vector<Lane> lanes_;
+  double stepsPerSecond_;
+  QFont font_;
+  QPalette palette_;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,78 @@
+#include "ui/window/experiment_list.hpp"
+
+#include <algorithm>
+
+#include <QListWidget>
+#include <QVBoxLayout>
+
+#include "ui/document/document.hpp"
+#include "ui/document/recent_runs.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr int rowsInView = 4;
+
+QString labelOf(const OpenExperiment& own, const Document& document) {
+  std::vector<const OpenExperiment*> alike = document.all();
+  std::erase_if(alike,
+                [&](const OpenExperiment* other) { return other->task.name != own.task.name; });
+  QStringList parts{own.path.empty() || recent_runs::holds(own.path)
+                        ? titleText(own.task, own.experiment())
+                        : pathText(own.path.stem()),
+                    distinction(own, alike)};
+  parts.removeAll({});
+  const QString label = parts.join(", ");
+  return &own == document.inTraining()         ? ExperimentList::tr("▶ %1").arg(label)
+         : own.state == Document::State::Empty ? ExperimentList::tr("%1 (not run)").arg(label)
+                                               : label;
+}
+
+}  // namespace
+
+ExperimentList::ExperimentList(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), list_(new QListWidget) {
+  list_->setObjectName("experiments");
+  list_->setAccessibleName(tr("Open experiments"));
+  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 4, 0);
+  column->addWidget(list_);
+
+  connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
+    if (row >= 0) {
+      document_.show(row);
+    }
+  });
+  connect(list_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
+    document_.setOverlaid(list_->row(item), item->checkState() == Qt::Checked);
+  });
+  connect(&document, &Document::statusChanged, this, &ExperimentList::refresh);
+  refresh();
+}
+
+void ExperimentList::refresh() {
+  const std::vector<const OpenExperiment*> all = document_.all();
+  const QSignalBlocker notTheUser(list_);
+  while (list_->count() > std::ssize(all)) {
+    delete list_->takeItem(list_->count() - 1);
+  }
+  for (int row = 0; const OpenExperiment* own : all) {
+    QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
+    item->setText(labelOf(*own, document_));
+    item->setToolTip(
+        plainToolTip(tr("%1\nTick it to lay its curves over those on show.").arg(item->text())));
+    item->setCheckState(own->overlaid ? Qt::Checked : Qt::Unchecked);
+    if (own == &document_.shown()) {
+      list_->setCurrentRow(row);
+    }
+    ++row;
+  }
+  list_->setFixedHeight(std::min(list_->count(), rowsInView) * list_->sizeHintForRow(0) +
+                        2 * list_->frameWidth());
+  setVisible(all.size() > 1);
+}
+
+}  // namespace pfqi
