@@ -1,7 +1,5 @@
 #include "core/network/network_inputs.hpp"
 
-#include <cmath>
-
 namespace pfqi {
 
 NetworkInputs::NetworkInputs(const Batch& batch, Layout layout)
@@ -19,19 +17,20 @@ NetworkInputs::NetworkInputs(const Batch& batch, Layout layout)
     map_.write(batch.state(0), action, std::span(row.data(), map_.features()));
     controls_.row(action) = row.tail(controls_.cols());
   }
-  standardize(states_, 0);
-  standardize(controls_, states_.cols());
+  normalize(states_, 0);
+  normalize(controls_, states_.cols());
   for (const Transition& transition : batch.transitions) {
     tried_[map_.outputOf(transition.action)] = true;
   }
 }
 
-void NetworkInputs::standardize(FloatRows& rows, Eigen::Index firstFeature) {
+void NetworkInputs::normalize(FloatRows& rows, Eigen::Index firstFeature) {
   for (Eigen::Index column = 0; column < rows.cols(); ++column) {
     const Eigen::ArrayXd values = rows.col(column).cast<double>();
     const double mean = values.mean();
     const bool varies = values.minCoeff() < values.maxCoeff();
-    const double shrink = varies ? 1 / std::sqrt((values - mean).square().mean()) : 0;
+    // Not by the deviation, which would make a rare flag a huge input.
+    const double shrink = varies ? 1 / (values - mean).abs().maxCoeff() : 0;
     rows.col(column) = ((values - mean) * shrink).cast<float>();
     mean_[firstFeature + column] = mean;
     shrink_[firstFeature + column] = shrink;

@@ -7,7 +7,7 @@
 
 namespace pfqi {
 
-/// A batch's features with mean 0 and deviation 1, which is what a network learns best from.
+/// A batch's features with mean 0 and within -1 and 1, which is what a network learns best from.
 class NetworkInputs {
  public:
   NetworkInputs(const Batch& batch, Layout layout);
@@ -26,7 +26,7 @@ class NetworkInputs {
   [[nodiscard]] const std::vector<bool>& tried() const { return tried_; }
 
  private:
-  void standardize(FloatRows& rows, Eigen::Index firstFeature);
+  void normalize(FloatRows& rows, Eigen::Index firstFeature);
 
   FeatureMap map_;
   FloatRows states_;

@@ -28,7 +28,8 @@ struct Setup {
   }
 };
 
-/// Kingma and Ba (2015), with their constants.
+/// Kingma and Ba (2015), with their constants, and the weight decay of Loshchilov and Hutter
+/// (2019).
 struct Adam {
   Eigen::ArrayXf mean;
   Eigen::ArrayXf square;
@@ -42,7 +43,10 @@ struct Adam {
     ++steps;
     const auto size = static_cast<float>(rate * std::sqrt(1 - std::pow(0.999, steps)) /
                                          (1 - std::pow(0.9, steps)));
-    weights.array() -= size * mean / (square.sqrt() + 1e-8F);
+    // Each fit starts from the last, so without decay Q grows ever steeper between the samples.
+    constexpr double decay = 0.3;
+    weights.array() = static_cast<float>(1 - rate * decay) * weights.array() -
+                      size * mean / (square.sqrt() + 1e-8F);
   }
 };
 

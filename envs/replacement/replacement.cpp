@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <boost/math/tools/roots.hpp>
 
@@ -82,11 +83,9 @@ class Model final : public GenerativeModel {
     }
   }
   [[nodiscard]] double value(std::span<const double> weights, StateView state) const override {
-    double sum = 0;
-    for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) {
-      sum = sum * centred(state) + *weight;
-    }
-    return sum;
+    return std::accumulate(
+        weights.rbegin(), weights.rend(), 0.0,
+        [u = centred(state)](double sum, double weight) { return sum * u + weight; });
   }
 
   [[nodiscard]] std::vector<KnownValue> knownValues() const override {

@@ -138,6 +138,13 @@ class NetworkTest : public QObject {
     QCOMPARE_LT(finalMean(results, 0, Metric::EstimatedReturn), 96);
     QVERIFY(train(experiment, 2).checkpoints() == results.checkpoints());
   }
+
+  void theLandersValuesDoNotRunAway() {
+    const Results results = train(experimentOf(
+        "task = 'lunar-lander'\nregressor = 'mlp'\nk = [4]\nruns = 2\ncheckpoints = 1"));
+    QCOMPARE_LT(finalMean(results, 0, Metric::EstimatedReturn), 120);
+    QCOMPARE_GT(finalMean(results, 0), -60);  // Chance earns -92.
+  }
 };
 
 }  // namespace pfqi
