@@ -40,10 +40,11 @@ def loading():
 
 
 def runtime():
-    heading("onnxruntime against `pfqi predict`, on 10,000 states", "task", "MB", "same action",
-            "largest gap in Q")
+    heading("onnxruntime against `pfqi predict`, on 10,000 states", "task", "settings", "MB",
+            "same action", "largest gap in Q")
     for task, settings in [("cartpole", "--k 1"), ("pendulum", "--k 2 --trees 30"),
-                           ("walker2d", "--k 16 --trees 10")]:
+                           ("walker2d", "--k 16 --trees 10"), ("cartpole", "--k 4 --regressor mlp"),
+                           ("pendulum", "--k 2 --regressor mlp")]:
         export_batch("--env", task, "--episodes 600 --seed 2")
         states = pd.read_csv(LOG, float_precision="round_trip").filter(regex=r"^s\d")[:10_000]
         states.to_csv(LOG, index=False)
@@ -56,5 +57,6 @@ def runtime():
         ours = pd.read_csv(io.StringIO(run("pfqi", "predict", RESULT, "--states", LOG).output),
                            dtype={"action": str}, float_precision="round_trip")
         labels = ours.columns[1:].str.removeprefix("q_")
-        row(task, f"{model.stat().st_size / 1e6:.0f}", f"{sum(labels[actions] == ours.action):,}",
+        row(task, settings, f"{model.stat().st_size / 1e6:.1f}",
+            f"{sum(labels[actions] == ours.action):,}",
             f"{np.abs(ours.iloc[:, 1:].to_numpy() - q).max():.1g}")
