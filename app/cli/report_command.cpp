@@ -92,8 +92,7 @@ std::string reportText(const StoredResult& stored, const Task& task, const Summa
               ? verdictText(summary, stored.results, task) + '\n'
               : "No recommendation: training has not reached a checkpoint for every k.\n";
   if (summary.selectionLoss) {
-    text += fmt::format("Selection loss, the expected return given up by trusting B_k: {}.\n",
-                        estimateText(*summary.selectionLoss));
+    text += selectionLossText(summary) + '\n';
   }
   text += progressText(stored, summary);
   for (const std::string& note : stored.notes) {

@@ -218,6 +218,21 @@ class Comparison {
   Runs shown_;  // Until any can be compared, all.
 };
 
+std::optional<int> betterArm(const Summary& summary) {
+  const auto returnOf = [](const ArmSummary& arm) {
+    return arm.values[Metric::ExpectedReturn].value_or(Estimate{-HUGE_VAL});
+  };
+  const auto best = std::ranges::max_element(
+      summary.arms, {}, [&](const ArmSummary& arm) { return returnOf(arm).mean; });
+  const Estimate own = returnOf(summary.arms[summary.recommendation->arm]);
+  const BaselineSummary* baseline = bestBaseline(summary);
+  const bool aloneBeatsBaseline = baseline != nullptr && own.mean < baseline->expectedReturn.mean &&
+                                  baseline->expectedReturn.mean < returnOf(*best).mean;
+  return differs(returnOf(*best), own) || aloneBeatsBaseline
+             ? std::optional(static_cast<int>(best - summary.arms.begin()))
+             : std::nullopt;
+}
+
 std::vector<BaselineSummary> summarizeBaselines(const Results& results, const Runs& runs) {
   std::vector<BaselineSummary> summaries;
   for (const auto& [name, byRun] : results.baselines()) {
@@ -255,7 +270,18 @@ Summary summarize(const Results& results) {
       summary.selectionLoss = comparison.selectionLoss(summary.arms);
     }
   }
+  if (summary.recommendation) {
+    summary.recommendation->betterArm = betterArm(summary);
+  }
   return summary;
+}
+
+const BaselineSummary* bestBaseline(const Summary& summary) {
+  const auto best =
+      std::ranges::max_element(summary.baselines, {}, [](const BaselineSummary& each) {
+        return std::pair(!each.isHeld(), each.expectedReturn.mean);
+      });
+  return best == summary.baselines.end() ? nullptr : &*best;
 }
 
 std::optional<double> hertzOf(const Arm& arm, const Task& task, const Experiment& experiment) {

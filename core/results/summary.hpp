@@ -44,6 +44,9 @@ struct Recommendation {
   bool unsettled = false;    ///< The choice changed late in training.
   /// The best of the pairs that earn more, by Welch's test.
   std::optional<Pair> betterPair;
+  /// The arm of any variant that earns most, if by Welch's test it earns more, or if only it beats
+  /// the baselines.
+  std::optional<int> betterArm;
 };
 
 /// The results table. Each variant rests on the runs in which all its arms have finished or, until
@@ -68,9 +71,14 @@ std::optional<double> hertzOf(const Arm& arm, const Task& task, const Experiment
 /// "Uniform policy", and for a held one "Uniform policy, k = 4".
 std::string uniformName(int persistence);
 
+/// The baseline that earns most, of those that act at every step; null if there is none.
+const BaselineSummary* bestBaseline(const Summary& summary);
+
 /// "Recommended: k = 4 (12.5 Hz). Highest B_k in 3 of 3 runs.", with any reservation, what the
 /// best baseline earns and any pair that does better. Requires a recommendation.
 std::string verdictText(const Summary& summary, const Results& results, const Task& task);
+/// A sentence on the selection loss, which must exist.
+std::string selectionLossText(const Summary& summary);
 /// "12.5 Hz", or for whole minutes "every 4 min".
 std::string frequencyText(double hertz);
 /// "239.5 ± 12.1", with digits that suit the size of the numbers.

@@ -72,26 +72,23 @@ std::string optionsText(const Summary& summary, const Results& results) {
   std::string text = fmt::format("Best return{}: {}", best.provisional ? " so far" : "",
                                  results.arms()[best.arm].name);
   text += equals.empty() ? "." : fmt::format(", within the noise of {}.", listed(equals, 4));
-  return best.provisional
-             ? text
-             : fmt::format("Values settle by iteration {}. {}", listed(settling, 5), text);
+  return best.provisional ? text
+                          : fmt::format("The estimate has gone 90% of its way by iteration {}. {}",
+                                        listed(settling, 5), text);
 }
 
 std::string baselineText(const Summary& summary) {
   const auto& earned = summary.arms[summary.recommendation->arm].values[Metric::ExpectedReturn];
-  if (!earned || summary.baselines.empty()) {
+  const BaselineSummary* best = bestBaseline(summary);
+  if (!earned || best == nullptr) {
     return {};
   }
-  const BaselineSummary& best =
-      *std::ranges::max_element(summary.baselines, {}, [](const BaselineSummary& baseline) {
-        return std::pair(!baseline.isHeld(), baseline.expectedReturn.mean);
-      });
-  const bool withinNoise = earned->ci95 && !differs(best.expectedReturn, *earned);
-  const bool beaten = best.expectedReturn.mean > earned->mean && !withinNoise;
-  return fmt::format(" {} {}. {}: {}{}.",
+  const bool withinNoise = earned->ci95 && !differs(best->expectedReturn, *earned);
+  const bool beaten = best->expectedReturn.mean > earned->mean && !withinNoise;
+  return fmt::format(" {} {}, {} {} for the baseline \"{}\".",
                      summary.recommendation->tied ? "The first earns" : "It earns",
-                     estimateText(*earned), best.name, estimateText(best.expectedReturn),
-                     beaten ? ", so a fixed policy does better" : "");
+                     estimateText(*earned), beaten ? "which is worse than" : "against",
+                     estimateText(best->expectedReturn), best->name);
 }
 
 std::string pairText(const Summary& summary, const Results& results) {
@@ -100,6 +97,9 @@ std::string pairText(const Summary& summary, const Results& results) {
     return {};
   }
   const Arm& arm = results.arms()[pair->arm];
+  if (pair->executedAt == arm.persistence && summary.recommendation->betterArm) {
+    return {};
+  }
   const std::string earned = estimateText(summary.arms[pair->arm].returnsAt.at(pair->executedAt));
   return pair->executedAt == arm.persistence
              ? fmt::format(" In the simulator, {} earns more: {}.", arm.name, earned)
@@ -107,18 +107,16 @@ std::string pairText(const Summary& summary, const Results& results) {
                            pair->executedAt, earned);
 }
 
-/// The best arm of a study, if it beats the recommended one beyond the noise.
 std::string rivalText(const Summary& summary, const Results& results) {
-  const auto returnOf = [](const ArmSummary& arm) {
-    return arm.values[Metric::ExpectedReturn].value_or(Estimate{-HUGE_VAL});
-  };
-  const auto best = std::ranges::max_element(
-      summary.arms, {}, [&](const ArmSummary& arm) { return returnOf(arm).mean; });
-  return differs(returnOf(*best), returnOf(summary.arms[summary.recommendation->arm]))
-             ? fmt::format(" The study's best is {}: {}.",
-                           results.arms()[best - summary.arms.begin()].name,
-                           estimateText(returnOf(*best)))
-             : "";
+  const std::optional<int>& arm = summary.recommendation->betterArm;
+  if (!arm) {
+    return {};
+  }
+  const bool compared = results.arms()[*arm].variant == mainVariant(results.experiment());
+  return fmt::format(" {} {} earns {}.",
+                     compared ? "Here B_k misleads: in the simulator," : "In this study,",
+                     results.arms()[*arm].name,
+                     estimateText(summary.arms[*arm].values[Metric::ExpectedReturn].value()));
 }
 
 }  // namespace
@@ -133,9 +131,18 @@ std::string verdictText(const Summary& summary, const Results& results, const Ta
                                  : optionsText(summary, results);
   return summary.recommendation->provisional
              ? choice
-             : choice + baselineText(summary) +
-                   (results.experiment().study == Study::None ? pairText : rivalText)(summary,
-                                                                                      results);
+             : choice + baselineText(summary) + rivalText(summary, results) +
+                   pairText(summary, results);
+}
+
+std::string selectionLossText(const Summary& summary) {
+  // Its interval shows only how the runs' choices vary, and none would read as certainty.
+  Estimate loss = summary.selectionLoss.value();
+  if (loss.ci95 <= 1e-9 * std::abs(loss.mean)) {
+    loss.ci95.reset();
+  }
+  return fmt::format("Selection loss, the expected return given up by trusting B_k: {}.",
+                     estimateText(loss));
 }
 
 std::string frequencyText(double hertz) {

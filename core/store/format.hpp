@@ -16,7 +16,7 @@ inline constexpr int version = 1;
 inline constexpr std::size_t partBytes = std::size_t{4} << 20;
 
 /// The most that is spent on the first run's earlier checkpoints.
-inline constexpr std::size_t historyBytes = std::size_t{256} << 20;
+inline constexpr std::size_t historyBytes = std::size_t{32} << 20;
 
 /// Followed by k', the metric of a policy run at that persistence.
 inline constexpr std::string_view returnAtPrefix = "return_at_";

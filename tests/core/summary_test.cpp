@@ -159,6 +159,19 @@ class SummaryTest : public QObject {
     }
   }
 
+  void aChoiceThatTheSimulatorContradictsIsFlagged() {
+    for (const int runs : {1, 2}) {
+      Results results = emptyResults({4, 16}, runs);
+      for (int run = 0; run < runs; ++run) {
+        add(results, 0, run, 64, 1, 240 + run);
+        add(results, 1, run, 64, 8, 10);
+        results.add(BaselineReturn{"Uniform policy", run, 15.0 + 10 * run});
+      }
+      QVERIFY(sentence(results).contains("B_k misleads: in the simulator, k = 4 earns 240"));
+      QVERIFY(!QString::fromStdString(selectionLossText(summarize(results))).contains("±"));
+    }
+  }
+
   void digitsSuitTheSize() {
     QCOMPARE(estimateText({239.52, 12.08, 3}), "239.5 ± 12.1");
     QCOMPARE(estimateText({0.8712, 0.05, 3}), "0.871 ± 0.050");

@@ -114,6 +114,32 @@ class ExperimentsTest : public QObject {
     QVERIFY(bench.document.shown().results->checkpoints() == resumed);
   }
 
+  void anOfferThatWasNotAnsweredIsMadeAgain() {
+    for (int start = 0; start < 2; ++start) {
+      Workbench before;
+      before.runSmall();
+      QVERIFY(before.reaches(State::Finished));
+    }
+    QVERIFY(Workbench().label("unsaved").contains("2 experiments"));
+  }
+
+  void anOverlayStaysWithItsTask() {
+    Workbench bench;
+    bench.runSmall();
+    QVERIFY(bench.reaches(State::Finished));
+    trigger(bench, "duplicate");
+    QTest::keyClicks(&find<QComboBox>(bench.window, "task"), "Counter");
+    user::click(bench.window, "run");
+    QVERIFY(bench.reaches(State::Finished));
+    QTRY_COMPARE(bench.curves("expected_return").size(), 5U);
+  }
+
+  void tabReachesThePersistencesBeforeAnotherK() {
+    const Workbench bench;
+    const auto chips = find<QWidget>(bench.form, "k").findChildren<Chip*>();
+    QCOMPARE(chips.back()->nextInFocusChain()->accessibleName(), "Another k");
+  }
+
   void aSavedResultIsARecentFileAndIsNotOffered() {
     const QTemporaryDir folder;
     {

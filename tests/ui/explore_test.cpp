@@ -73,6 +73,7 @@ class ExploreTest : public QObject {
     Workbench bench;
     bench.runSmall("1");
     QVERIFY(bench.reaches(State::Finished));
+    QCOMPARE(laneOf(bench, 0).policy().iteration, 16);  // The last policies took over at once.
     auto& chart = find<CurveChart>(bench.window, "expected_return");
     for (const QString hidden : {"k = 1", "k = 2", "k = 8", "k = 16"}) {
       user::click(user::chip(bench.window, hidden));

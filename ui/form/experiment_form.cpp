@@ -194,6 +194,7 @@ void ExperimentForm::setStudy(Experiment experiment) {
     experiment.inputs() = prices_;
   }
   setExperiment(experiment);
+  ensureWidgetVisible(taskBox_);
 }
 
 void ExperimentForm::offerLog(const Experiment& experiment) {
@@ -218,6 +219,7 @@ void ExperimentForm::adopt(const Experiment& imported) {
     }
   }
   setExperiment(experiment);
+  ensureWidgetVisible(taskBox_);
 }
 
 QString ExperimentForm::invalidSetting() const {

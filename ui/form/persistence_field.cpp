@@ -63,7 +63,7 @@ void PersistenceField::setText(const QString& text) {
   for (const auto& [persistence, chip] : std::exchange(chips_, {})) {
     delete chip;
   }
-  QWidget* previous = other_->previousInFocusChain();
+  QWidget* previous = other_;
   for (const int persistence : offered) {
     auto* chip = new Chip(QString::number(persistence), this);
     chip->setChecked(chosen.contains(persistence));
@@ -72,6 +72,7 @@ void PersistenceField::setText(const QString& text) {
     setTabOrder(std::exchange(previous, chip), chip);
     chips_[persistence] = chip;
   }
+  setTabOrder(previous, other_);
   setBaseHertz(baseHertz_);
   other_->clear();
 }

@@ -213,7 +213,11 @@ void MapCanvas::paintMap(QPainter& painter, std::size_t map) const {
     for (const QPen& pen : {QPen(Qt::white, 3.2), QPen(own, 1.6)}) {
       painter.setPen(pen);
       for (qsizetype index = 1; index < part.size(); ++index) {
-        painter.drawLine(part[index - 1], part[index]);
+        // A jump, as from December to January, passes through none of the states between.
+        const QLineF step(part[index - 1], part[index]);
+        if (std::abs(step.dx()) < area.width() / 2 && std::abs(step.dy()) < area.height() / 2) {
+          painter.drawLine(step);
+        }
       }
     }
   }

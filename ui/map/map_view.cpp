@@ -117,6 +117,7 @@ void MapView::startOver() {
     box->addItems(stateNamesOf(player.task()));
   }
   up_->setCurrentIndex(std::min(1, up_->count() - 1));
+  up_->setEnabled(up_->count() > 1);
   for (QComboBox* box : arms_) {
     box->clear();
     for (const Arm& arm : player.arms()) {

@@ -153,8 +153,7 @@ void ResultsView::setResults(const Task& task, const Results& results, const Sum
                    .arg(iterations.join(", "));
   }
   if (summary.selectionLoss) {
-    caption += tr("\n\nSelection loss, the expected return given up by trusting the index: %1.")
-                   .arg(displayText(estimateText(*summary.selectionLoss)));
+    caption += "\n\n" + displayText(selectionLossText(summary));
   }
   caption_->setText(caption);
 }

@@ -40,8 +40,9 @@ Verdict::Verdict(const Document& document, QWidget* parent)
 void Verdict::showRecommendation() {
   const OpenExperiment& shown = document_.shown();
   const auto& recommendation = shown.summary.recommendation;
-  recommendation_->setTone(recommendation && !recommendation->provisional ? Notice::Tone::Highlight
-                                                                          : Notice::Tone::Neutral);
+  recommendation_->setTone(!recommendation || recommendation->provisional ? Notice::Tone::Neutral
+                           : recommendation->betterArm                    ? Notice::Tone::Warning
+                                                       : Notice::Tone::Highlight);
   if (recommendation) {
     // No line may end between a mean and its interval.
     recommendation_->setMessage(displayText(verdictText(shown.summary, *shown.results, shown.task))

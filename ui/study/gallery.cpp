@@ -83,7 +83,10 @@ std::optional<Experiment> Gallery::experimentOn(const Task& task) const {
 
 void Gallery::showEntry() {
   const Entry& entry = entries_[list_->currentRow()];
-  description_->setText(entry.description);
+  description_->setText(
+      tr("%1\n\nIt starts from the Quick preset; open it in the form to change that or "
+         "the runs. The manual's Reproduction page has the published numbers.")
+          .arg(entry.description));
   task_->clear();
   for (const Task& task : tasks_) {
     if (experimentOn(task)) {

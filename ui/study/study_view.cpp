@@ -106,9 +106,9 @@ void StudyView::showChosen() {
     help_->setText(displayText(figure->help));
   } else if (pairs_->hasFigure()) {
     pages_->setCurrentWidget(pairs_);
-    help_->setText(
-        tr("The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
-           "at its own k. Click a cell to watch it."));
+    help_->setText(tr(
+        "The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
+        "at its own k, over fewer episodes than in the results table. Click a cell to watch it."));
   } else {
     empty_->setText(emptyText());
     pages_->setCurrentWidget(empty_);
@@ -121,11 +121,14 @@ QString StudyView::emptyText() const {
   if (task_.onlyReplays) {
     return tr("A study plays the policies, so it needs a simulator, and a log has none.");
   }
+  if (experiment.algorithm == Algorithm::Ofvi) {
+    return tr("Options are compared on the Curves and Results tabs.");
+  }
   if (task_.mdp) {
     return tr("Solving the task…");
   }
-  const bool hasPairs = experiment.algorithm == Algorithm::Pfqi && experiment.pairEpisodes > 0 &&
-                        experiment.persistences.size() > 1 && !results_->isFinished();
+  const bool hasPairs =
+      experiment.pairEpisodes > 0 && experiment.persistences.size() > 1 && !results_->isFinished();
   return hasPairs || experiment.study != Study::None
              ? tr("When the first policies have finished, their returns are compared here. File > "
                   "Studies has each experiment of the paper.")

@@ -2,6 +2,8 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 #include "resources/icon.hpp"
@@ -26,6 +28,22 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& text)
   return palette;
 }
 
+/// Fusion outlines a check box in a darker shade of the window, which is lost on a dark one.
+class VisibleBoxes : public QProxyStyle {
+ public:
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (element == PE_IndicatorCheckBox) {
+      painter->save();
+      painter->setPen(option->palette.color(QPalette::PlaceholderText));
+      painter->setBrush(Qt::NoBrush);
+      painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+      painter->restore();
+    }
+  }
+};
+
 }  // namespace
 
 void applyTheme(Theme theme) {
@@ -36,6 +54,9 @@ void applyTheme(Theme theme) {
     palette = paletteOf(0xefefef, Qt::white, Qt::black);
   } else if (theme == Theme::Dark) {
     palette = paletteOf(0x2d3035, 0x1f2226, 0xe8eaed);
+  }
+  if (theme == Theme::Dark && dynamic_cast<VisibleBoxes*>(QApplication::style()) == nullptr) {
+    QApplication::setStyle(new VisibleBoxes);
   }
   QApplication::setPalette(palette);
 }

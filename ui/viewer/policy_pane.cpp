@@ -127,8 +127,11 @@ void PolicyPane::showFrame() {
   if (time == playback.rollout().steps() && !playback.ending().empty()) {
     scene_->setBanner(QString::fromUtf8(playback.ending()));
   } else if (!playback.holds().empty() && playback.policy().q->options()) {
+    // A primitive action is over by the time that its outcome is drawn.
+    const int choice = playback.holds().back().choice;
     scene_->setBanner(
-        tr("Running: %1").arg(player_.choiceName(playback, playback.holds().back().choice)));
+        (choice < player_.task().actions.size() ? tr("Last action: %1") : tr("Running: %1"))
+            .arg(player_.choiceName(playback, choice)));
   } else {
     scene_->setBanner({});
   }

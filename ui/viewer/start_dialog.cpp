@@ -19,8 +19,9 @@ void askForStart(QWidget* parent, const std::vector<std::string>& names,
   dialog->setWindowTitle(QObject::tr("Start State"));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   auto* form = new QFormLayout(dialog);
-  form->addRow(makePlainLabel(
-      QObject::tr("Every pane starts here, or as near as the task allows, until New start.")));
+  form->addRow(
+      makePlainLabel(QObject::tr("Every pane starts here, or as near as the task allows, until New "
+                                 "start. Angles are in radians.")));
 
   std::vector<QDoubleSpinBox*> boxes(names.size());
   for (std::size_t index = 0; index < names.size(); ++index) {

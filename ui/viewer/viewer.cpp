@@ -89,6 +89,12 @@ void Viewer::setRecommendedArm(int arm) {
   apply(&Player::setRecommendedArm, arm);
 }
 
+void Viewer::setTraining(bool training) {
+  if (std::exchange(training_, training) && !training && player_->playing() && player_->hasNews()) {
+    apply(&Player::restart);
+  }
+}
+
 void Viewer::setCheckpoints(const Results& results, int arm) {
   std::vector<int> iterations;
   for (const auto& [iteration, checkpoint] : results.history(arm, 0)) {

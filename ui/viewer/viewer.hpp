@@ -34,6 +34,8 @@ class Viewer : public QWidget {
   void setPolicy(const LearnedPolicy& policy);
   /// Until the user chooses for themselves, this arm plays beside the smallest k.
   void setRecommendedArm(int arm);
+  /// When training ends, its last policies take over at once, unless the viewer is paused.
+  void setTraining(bool training);
   /// Offers the first run's checkpoints of this arm on the slider.
   void setCheckpoints(const Results& results, int arm);
   /// One of those that policiesWanted() asked for.
@@ -79,6 +81,7 @@ class Viewer : public QWidget {
   void refreshTimeline();
   void tick();
 
+  bool training_ = false;
   std::optional<Player> player_;
   QTimer frameTimer_;
   QElapsedTimer sinceFrame_;

@@ -1,7 +1,5 @@
 #include "ui/window/experiment_list.hpp"
 
-#include <algorithm>
-
 #include <QListWidget>
 #include <QVBoxLayout>
 
@@ -12,7 +10,7 @@
 namespace pfqi {
 namespace {
 
-constexpr int rowsInView = 4;
+constexpr int linesInView = 7;
 
 QString labelOf(const OpenExperiment& own, const Document& document) {
   std::vector<const OpenExperiment*> alike = document.all();
@@ -36,6 +34,11 @@ ExperimentList::ExperimentList(Document& document, QWidget* parent)
   list_->setObjectName("experiments");
   list_->setAccessibleName(tr("Open experiments"));
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setWordWrap(true);
+  list_->setTextElideMode(Qt::ElideNone);
+  list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+  list_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+  list_->setMaximumHeight(linesInView * fontMetrics().lineSpacing());
   list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 4, 0);
@@ -62,16 +65,15 @@ void ExperimentList::refresh() {
   for (int row = 0; const OpenExperiment* own : all) {
     QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
     item->setText(labelOf(*own, document_));
-    item->setToolTip(
-        plainToolTip(tr("%1\nTick it to lay its curves over those on show.").arg(item->text())));
-    item->setCheckState(own->overlaid ? Qt::Checked : Qt::Unchecked);
+    const bool comparable = own->task.name == document_.shown().task.name;
+    item->setToolTip(comparable ? tr("Tick it to lay its curves over those on show.") : QString());
+    item->setData(Qt::CheckStateRole,
+                  comparable ? QVariant(own->overlaid ? Qt::Checked : Qt::Unchecked) : QVariant());
     if (own == &document_.shown()) {
       list_->setCurrentRow(row);
     }
     ++row;
   }
-  list_->setFixedHeight(std::min(list_->count(), rowsInView) * list_->sizeHintForRow(0) +
-                        2 * list_->frameWidth());
   setVisible(all.size() > 1);
 }
 

@@ -220,6 +220,7 @@ void MainWindow::showSummary() {
 void MainWindow::showStatus() {
   const OpenExperiment& shown = document_->shown();
   curves_->setTraining(&shown == document_->inTraining());
+  viewer_->setTraining(&shown == document_->inTraining());
   showOverlays();
   const QString task = titleText(shown.task, shown.experiment());
   setWindowTitle(shown.path.empty() || recent_runs::holds(shown.path)
@@ -230,8 +231,9 @@ void MainWindow::showStatus() {
 void MainWindow::showOverlays() {
   const OpenExperiment* shown = &document_->shown();
   std::vector<const OpenExperiment*> drawn = document_->all();
-  std::erase_if(drawn,
-                [&](const OpenExperiment* each) { return each != shown && !each->overlaid; });
+  std::erase_if(drawn, [&](const OpenExperiment* each) {
+    return each != shown && !(each->overlaid && each->task.name == shown->task.name);
+  });
   const auto labelOf = [&](const OpenExperiment* own) {
     const QString settings = distinction(*own, drawn);
     return !settings.isEmpty() ? settings : own == shown ? tr("on show") : tr("the same settings");

@@ -60,8 +60,7 @@ void UnsavedOffer::remember() {
     }
   }
   if (!unsaved.empty()) {
-    offered_.clear();  // The user has moved on, and they stay under Recent Runs.
-    hide();
+    hide();  // The user has moved on, so the offer waits for the next start.
   }
   unsaved << offered_;
   if (std::exchange(remembered_, unsaved) != unsaved) {
