@@ -83,8 +83,8 @@ std::string baselineText(const Summary& summary) {
   if (!earned || best == nullptr) {
     return {};
   }
-  const bool withinNoise = earned->ci95 && !differs(best->expectedReturn, *earned);
-  const bool beaten = best->expectedReturn.mean > earned->mean && !withinNoise;
+  const double noise = std::hypot(earned->ci95.value_or(0), best->expectedReturn.ci95.value_or(0));
+  const bool beaten = best->expectedReturn.mean > earned->mean + noise;
   return fmt::format(" {} {}, {} {} for the baseline \"{}\".",
                      summary.recommendation->tied ? "The first earns" : "It earns",
                      estimateText(*earned), beaten ? "which is worse than" : "against",

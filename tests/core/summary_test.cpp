@@ -172,6 +172,15 @@ class SummaryTest : public QObject {
     }
   }
 
+  void aBaselineWithNoSpreadCanStillBeBetter() {
+    Results results = emptyResults({1}, 3);
+    for (int run = 0; run < 3; ++run) {
+      add(results, 0, run, 64, 1, -10 - run);
+      results.add(BaselineReturn{"Stay flat", run, 0});
+    }
+    QVERIFY(sentence(results).contains("which is worse than 0"));
+  }
+
   void digitsSuitTheSize() {
     QCOMPARE(estimateText({239.52, 12.08, 3}), "239.5 ± 12.1");
     QCOMPARE(estimateText({0.8712, 0.05, 3}), "0.871 ± 0.050");

@@ -105,6 +105,7 @@ ResultsView::ResultsView(QWidget* parent)
   table_->setWordWrap(false);
   table_->setIconSize({10, 10});
   table_->verticalHeader()->hide();
+  table_->verticalHeader()->setMinimumSectionSize(table_->verticalHeader()->defaultSectionSize());
   table_->horizontalHeader()->setHighlightSections(false);
   table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
   table_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);

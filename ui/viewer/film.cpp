@@ -79,8 +79,8 @@ class GifWriter {
 
 }  // namespace
 
-Film::Film(const Player& player, QFont font)
-    : stepsPerSecond_(player.stepsPerSecond()), font_(std::move(font)), palette_(paperPalette()) {
+Film::Film(const Player& player, const QFont& font)
+    : stepsPerSecond_(player.stepsPerSecond()), font_(font), palette_(paperPalette()) {
   for (const Playback& lane : player.lanes()) {
     const Arm& arm = player.arms()[lane.policy().arm];
     QString title = displayText(arm.name);

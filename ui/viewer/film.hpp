@@ -18,7 +18,7 @@ class Film {
  public:
   static constexpr int longestSeconds = 20;
 
-  Film(const Player& player, QFont font);
+  Film(const Player& player, const QFont& font);
 
   /// At the player's speed, until every episode has ended or the time is up.
   QByteArray shoot(const RunControl& control);

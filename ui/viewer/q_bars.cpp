@@ -17,6 +17,10 @@ int rowsFor(const Player& player) {
   return hasOptions(player) ? mostRows : std::min(player.task().actions.size(), mostRows);
 }
 
+double barShare(double gap, double widestGap) {
+  return gap > 0 ? 1 - 0.95 * gap / widestGap : 1;
+}
+
 }  // namespace
 
 std::vector<Action> actionsToList(std::span<const double> values, int rows) {
@@ -81,8 +85,7 @@ void QBars::paint(QPainter& painter, const Playback& playback) const {
     painter.fillRect(bar, troughColor());
     if (!values.empty()) {
       if (std::isfinite(values[action])) {
-        const double gap = values[best] - values[action];
-        const double share = gap > 0 ? 1 - 0.95 * gap / playback.widestGap() : 1;
+        const double share = barShare(values[best] - values[action], playback.widestGap());
         painter.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())),
                          mix(troughColor(), accentColor(), action == best ? 0.55 : 0.2));
       }
