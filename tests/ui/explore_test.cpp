@@ -214,6 +214,7 @@ class ExploreTest : public QObject {
     find<QMenu>(chart).actions().at(1)->setObjectName("as-svg");
     bench.chooseFile("as-svg", folder.filePath("index"));
     QTRY_VERIFY(bytesOf(folder.filePath("index.svg")).contains(">k = 16<"));
+    QVERIFY(bytesOf(folder.filePath("index.svg")).contains(", sans-serif\""));
 
     for (const char* key : {"pairs", "expected_return"}) {
       saveChart(bench.document.shown().path, builtInTasks(), key, folder.filePath("a.pdf"));

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include "core/base/input_error.hpp"
@@ -34,6 +35,11 @@ void Chart::save(const QString& path) {
     svg.setTitle(accessibleName().toHtmlEscaped());
     svg.setDescription({});
     paintOn(svg);
+    // A reader that lacks this machine's font would otherwise fall back on a serif.
+    buffer.buffer() = QString(buffer.data())
+                          .replace(QRegularExpression(R"(font-family="([^"]*))"),
+                                   R"(font-family="\1, sans-serif)")
+                          .toUtf8();
   } else if (suffix == "pdf") {
     QPdfWriter pdf(&buffer);
     pdf.setResolution(dotsPerInch);
