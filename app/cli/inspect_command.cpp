@@ -55,7 +55,7 @@ void inspectCommand(const InspectRequest& request) {
   Experiment draft = given.over({});
   ReadControl control;
   const FileKind kind = request.prices ? FileKind::Prices : kindOf(request.files.front());
-  if (kind == FileKind::Prices && draft.columns.empty()) {
+  if (request.prices || (kind == FileKind::Prices && draft.columns.empty())) {
     draft.priceFiles = request.files;
     print(readPrices(draft, control), request.format);
   } else if (request.files.size() > 1) {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "core/base/input_error.hpp"
+#include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
 #include "ui/study/save_chart.hpp"
 #include "ui/theme/themes.hpp"
@@ -15,11 +16,12 @@ int run(const QApplication& application) {
   const QCommandLineOption chart("chart", "Save this chart of the result, and open no window.",
                                  "KEY");
   const QCommandLineOption out("out", "Where to save it: .png, .svg or .pdf.", "PICTURE");
+  const QCommandLineOption force("force", "Replace that picture if it exists.");
   QCommandLineParser parser;
   parser.setApplicationDescription("Finds how often a controller should act.");
   parser.addHelpOption();
   parser.addVersionOption();
-  parser.addOptions({chart, out});
+  parser.addOptions({chart, out, force});
   parser.addPositionalArgument("FILE", "A result, a log, prices or an experiment.", "[FILE]");
   if (!parser.parse(QApplication::arguments())) {
     throw pfqi::InputError(parser.errorText().toStdString());
@@ -33,6 +35,8 @@ int run(const QApplication& application) {
     if (files.empty() || !parser.isSet(chart) || !parser.isSet(out)) {
       throw pfqi::InputError("To save a chart, give a result, --chart and --out.");
     }
+    pfqi::requireWritable(parser.value(out).toStdString(),
+                          parser.isSet(force) ? pfqi::IfExists::Replace : pfqi::IfExists::Refuse);
     pfqi::saveChart(files.front().toStdString(), pfqi::builtInTasks(),
                     parser.value(chart).toStdString(), parser.value(out));
     return 0;

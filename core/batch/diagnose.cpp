@@ -17,7 +17,8 @@ bool hasSignal(const Batch& batch) {
   });
 }
 
-/// Whether most steps that do not end the task are followed by the step from their next state.
+/// Whether at least a quarter of the steps that do not end the task are followed by the step from
+/// their next state.
 bool formsTrajectories(const Batch& batch) {
   std::size_t open = 0;
   std::size_t followed = 0;

@@ -16,7 +16,7 @@ struct BatchCounts {
 };
 
 BatchCounts countsOf(const Batch& batch);
-/// "9,000 transitions in 400 episodes: 398 end in a terminal state, and 2 are cut short."
+/// "9,000 transitions in 400 episodes: 398 ended in a terminal state, and 2 truncated."
 std::string countsText(const Batch& batch, const BatchCounts& counts);
 
 struct Histogram {

@@ -150,7 +150,8 @@ std::vector<Setting> declareSettings() {
        "How many simulated episodes measure the final expected return, which the table shows.",
        Integer{&Experiment::finalEpisodes, 1, 100'000}},
       {"pair-episodes", "Evaluation", "Episodes a pair",
-       "Each final policy is also run at every other k, for this many episodes. 0 leaves that out.",
+       "Each final policy is also run at every other k, for this many episodes. 0 leaves that out. "
+       "In trading, any other number plays every scored day.",
        Integer{&Experiment::pairEpisodes, 0, 100'000}, Scope::Pairs},
 
       {"columns", "Log", "Columns",

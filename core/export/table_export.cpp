@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ostream.h>
 
+#include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
 #include "core/csv/csv_text.hpp"
 
@@ -90,7 +91,11 @@ void writeStudyCsv(const Results& results, std::span<const ExactPersistence> exa
                    std::ostream& out) {
   out << "figure,series,x,mean,ci95,runs\n";
   const Summary summary = summarize(results);
-  for (const Figure& figure : studyFigures(results, summary, exact)) {
+  const std::vector<Figure> figures = studyFigures(results, summary, exact);
+  if (figures.empty()) {
+    throw InputError("This result has no figures of a study.");
+  }
+  for (const Figure& figure : figures) {
     for (const Curve& curve : figure.curves) {
       for (const CurvePoint& point : curve.points) {
         fmt::print(out, "{},{},{},{}\n", figure.key, csvCell(curve.name), point.x,

@@ -96,6 +96,8 @@ class RowReader {
         episode_(table.columnsOf(Role::Episode)),
         outcome_(table.columnsOf(Role::TakenAction)) {
     outcome_.push_back(table.columnsOf(rewardRole(table)).front());
+    doneMeansAnyEnd_ =
+        !terminated_.empty() && lowerCase(table.nameOf(terminated_.front())).starts_with("done");
     if (!next_.names().empty() && next_.names().size() != state_.names().size()) {
       throw InputError(fmt::format("Its state has {} ({}), but its next state has {} ({}).",
                                    counted(state_.names().size(), "value"),
@@ -122,6 +124,7 @@ class RowReader {
                 .truncated = flagOf(row, truncated_, bare),
                 .episode = episodeOf(row),
                 .step = step.empty() ? std::nullopt : std::optional(step.front())};
+    read.terminated = read.terminated && !(read.truncated && doneMeansAnyEnd_);
     if (bare) {
       read.bareAt = row.line;
     } else {
@@ -186,7 +189,8 @@ class RowReader {
   Columns terminated_;
   Columns truncated_;
   Columns episode_;
-  Columns outcome_;  // The action and the reward.
+  Columns outcome_;               // The action and the reward.
+  bool doneMeansAnyEnd_ = false;  // Gym sets "done" at a time limit too.
   bool first_ = true;
 
   std::string word_;

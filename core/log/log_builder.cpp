@@ -66,6 +66,9 @@ void LogBuilder::add(const LogRow& row) {
 std::vector<std::uint32_t> LogBuilder::makeTransitions(UnmarkedEnds unmarkedEnds) {
   Batch& batch = log_.batch;
   std::vector<std::uint32_t> order = inEpisodeOrder();
+  if (!hasNext_ && !steps_.empty()) {
+    truncateAtGaps(order);
+  }
   batch.transitions.reserve(rows_.size());
   bool goesOn = false;
   for (std::size_t i = 0; i < order.size(); ++i) {
@@ -154,6 +157,32 @@ std::vector<std::uint32_t> LogBuilder::inEpisodeOrder() {
     note("Some episodes share a name. Each unbroken stretch of rows is taken as one episode.");
   }
   return asWritten;
+}
+
+// Where rows are missing, the following one is not a row's successor.
+void LogBuilder::truncateAtGaps(std::span<const std::uint32_t> order) {
+  std::vector<std::pair<double, std::uint32_t>> rises;
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    if (continues(order[i - 1], order[i])) {
+      rises.emplace_back(steps_[order[i]] - steps_[order[i - 1]], order[i - 1]);
+    }
+  }
+  if (rises.empty()) {
+    return;
+  }
+  const auto middle = rises.begin() + (std::ssize(rises) - 1) / 2;
+  std::nth_element(rises.begin(), middle, rises.end());
+  const double usual = middle->first;
+  std::size_t gaps = 0;
+  for (const auto& [rise, row] : rises) {
+    if (usual > 0 && rise > 1.75 * usual) {
+      rows_[row].truncated = true;
+      ++gaps;
+    }
+  }
+  if (gaps > 0) {
+    note(fmt::format("The step column has {}. Each ends an episode.", counted(gaps, "gap")));
+  }
 }
 
 bool LogBuilder::continues(std::uint32_t row, std::uint32_t following) const {

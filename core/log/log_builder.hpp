@@ -50,6 +50,7 @@ class LogBuilder {
   };
 
   [[nodiscard]] std::vector<std::uint32_t> inEpisodeOrder();
+  void truncateAtGaps(std::span<const std::uint32_t> order);
   /// Returns the row behind each transition.
   std::vector<std::uint32_t> makeTransitions(UnmarkedEnds unmarkedEnds);
   [[nodiscard]] bool continues(std::uint32_t row, std::uint32_t following) const;

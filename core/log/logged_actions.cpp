@@ -249,6 +249,7 @@ std::vector<Action> matchActions(const ActionSet& logged, const Task& task) {
     byLabel[lowerCase(labels.emplace_back(task.actions.fullLabel(action)))] = action;
     byNumber[fmt::to_string(action)] = action;
   }
+  std::vector<std::vector<Action>> readings;
   for (const auto* known : {&byLabel, &byNumber}) {
     std::vector<Action> matched;
     for (Action action = 0; action < logged.size(); ++action) {
@@ -258,11 +259,20 @@ std::vector<Action> matchActions(const ActionSet& logged, const Task& task) {
       }
     }
     if (std::ssize(matched) == logged.size()) {
-      return matched;
+      readings.push_back(std::move(matched));
     }
   }
-  throw InputError(fmt::format("Its actions are not {}'s, which are {}, or their numbers from 0.",
-                               task.title, listed(labels, 9)));
+  if (readings.empty()) {
+    throw InputError(fmt::format("Its actions are not {}'s, which are {}, or their numbers from 0.",
+                                 task.title, listed(labels, 9)));
+  }
+  if (readings.front() != readings.back()) {
+    throw InputError(
+        fmt::format("Its actions could be some of {}'s, which are {}, or their numbers from 0. "
+                    "Use a log that has them all, or no simulator.",
+                    task.title, listed(labels, 9)));
+  }
+  return readings.front();
 }
 
 }  // namespace pfqi

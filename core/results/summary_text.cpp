@@ -84,7 +84,8 @@ std::string baselineText(const Summary& summary) {
     return {};
   }
   const double noise = std::hypot(earned->ci95.value_or(0), best->expectedReturn.ci95.value_or(0));
-  const bool beaten = best->expectedReturn.mean > earned->mean + noise;
+  const bool beaten = best->expectedReturn.mean > earned->mean + noise &&
+                      estimateText(best->expectedReturn) != estimateText(*earned);
   return fmt::format(" {} {}, {} {} for the baseline \"{}\".",
                      summary.recommendation->tied ? "The first earns" : "It earns",
                      estimateText(*earned), beaten ? "which is worse than" : "against",

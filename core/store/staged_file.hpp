@@ -9,7 +9,7 @@ namespace pfqi {
 /// Where SQLite keeps what it needs to undo an unfinished write to this database.
 std::filesystem::path journalPath(const std::filesystem::path& database);
 
-/// A database under construction, beside the path that it is meant for. That path is untouched
+/// A file under construction, beside the path that it is meant for. That path is untouched
 /// until publish(), and without it nothing is left behind. Failures are InputErrors.
 class StagedFile {
  public:

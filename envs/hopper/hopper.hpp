@@ -4,7 +4,7 @@
 
 namespace pfqi {
 
-/// Gymnasium's Hopper-v4, with each control cut to three levels.
+/// Gymnasium's Hopper-v4, with each control cut to three levels, and half its frame skip.
 Task hopperTask();
 
 }  // namespace pfqi

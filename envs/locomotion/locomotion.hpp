@@ -42,6 +42,7 @@ class LocomotionSimulator final : public Simulator {
  public:
   LocomotionSimulator(const Creature& creature, ActionSet actions, int stepDivisor);
 
+  /// For replaying steps that were recorded elsewhere.
   void startFrom(Creature::Numbers positions, Creature::Numbers velocities);
 
   void reset(RandomStream random) override;

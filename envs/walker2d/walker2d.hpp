@@ -4,7 +4,7 @@
 
 namespace pfqi {
 
-/// Gymnasium's Walker2d-v4, with each control cut to three levels.
+/// Gymnasium's Walker2d-v4, with each control cut to three levels, and half its frame skip.
 Task walker2dTask();
 
 }  // namespace pfqi

@@ -175,6 +175,25 @@ class CsvLogTest : public QObject {
                              readLog({.logFile = files.write("s,a,r\n0,0,0\n")}, nullptr, control));
   }
 
+  void aGapInTheStepsInventsNoTransition() {
+    const Log log = readText("step,s,a,r\n0,1,0,1\n10,2,1,1\n20,3,0,1\n40,4,0,1\n50,5,1,1\n",
+                             {.unmarkedEnds = UnmarkedEnds::Terminal});
+    QCOMPARE(stepsOf(log), "1>0 1>2; 2>1 1>3 | 4>0 1>5; 5>1 1>end");
+    QVERIFY(says(log, "1 gap"));
+  }
+
+  void doneAtATimeLimitIsNotTerminal() {
+    const std::string rows = ",timeout\n1,0,1,2,1,1\n3,1,1,4,1,0\n";
+    QCOMPARE(stepsOf(readText("s,a,r,next_s,Done" + rows)), "1>0 1>2 | 3>1 1>end");
+    QCOMPARE(stepsOf(readText("s,a,r,next_s,terminated" + rows)), "1>0 1>end | 3>1 1>end");
+  }
+
+  void actionsThatFitBothByLabelAndByNumberAreRefused() {
+    VERIFY_REFUSED(readText("s0,s1,s2,a,r,done\n0,0,0,0,1,1\n0,0,0,2,1,1\n", {},
+                            &findTask(builtInTasks(), "pendulum")),
+                   "could be");
+  }
+
   void aLogTakesATasksActionsByLabelOrNumber() {
     const Task& car = findTask(builtInTasks(), "mountain-car");
     const auto attached = [&](const char* first, const char* second) {

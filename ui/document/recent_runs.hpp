@@ -25,7 +25,7 @@ bool holds(const std::filesystem::path& path);
 std::filesystem::path freshPath(const std::string& stem);
 /// Newest first. Files that freshPath() did not name are left out.
 std::vector<Entry> list();
-/// Deletes all but the newest `kept` of list(), and those in use.
+/// Keeps the newest `kept` of list() and those in use, and deletes the rest.
 void prune(const std::vector<std::filesystem::path>& inUse);
 
 }  // namespace pfqi::recent_runs

@@ -85,9 +85,9 @@ QLayout* ExperimentForm::makeChoosers() {
   picture_->setFixedHeight(120);
 
   presetBox_->setObjectName("preset");
-  presetBox_->setToolTip(plainToolTip(
-      tr("Quick answers while you watch. Paper has the published settings, with 20 runs and "
-         "every tree grown anew in each iteration, and takes far longer.")));
+  presetBox_->setToolTip(plainToolTip(tr(
+      "Quick answers while you watch. For PFQI, Paper has the published settings, with 20 runs and "
+      "every tree grown anew in each iteration, and takes far longer.")));
   presetBox_->addItem(tr("Quick"), static_cast<int>(Preset::Quick));
   presetBox_->addItem(tr("Paper"), static_cast<int>(Preset::Paper));
 

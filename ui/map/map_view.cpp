@@ -109,7 +109,7 @@ void MapView::startOver() {
   choosers_->setEnabled(false);
   canvas_->setMessage(
       tr("Press Run, and the policies are mapped here: what each state is worth, and what is done "
-         "there. Double-click a map to start an episode from that state."));
+         "there. Where a start can be set, double-click a map to start from that state."));
 
   const Player& player = *viewer_.player();
   for (QComboBox* box : {across_, up_}) {

@@ -85,7 +85,7 @@ void Gallery::showEntry() {
   const Entry& entry = entries_[list_->currentRow()];
   description_->setText(
       tr("%1\n\nIt starts from the Quick preset; open it in the form to change that or "
-         "the runs. The manual's Reproduction page has the published numbers.")
+         "the runs. The manual's Reproduction page has any published numbers.")
           .arg(entry.description));
   task_->clear();
   for (const Task& task : tasks_) {
