@@ -16,7 +16,6 @@
 namespace pfqi {
 namespace {
 
-constexpr int minutesInDay = 24 * 60;
 constexpr std::string_view digits = "0123456789";
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 
@@ -188,6 +187,10 @@ std::optional<int> readUtcOffset(std::string_view text) {
   const bool valid = sign != 0 && hours >= 0 && hours <= 14 && minutes >= 0 && minutes < 60;
   return valid && scanner.rest().empty() ? std::optional(sign * (60 * hours + minutes))
                                          : std::nullopt;
+}
+
+std::string clockText(int minute) {
+  return fmt::format("{:02}:{:02}", minute / 60 % 24, minute % 60);
 }
 
 Session readSession(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace pfqi {
@@ -24,6 +25,11 @@ bool looksLikeDate(std::string_view text);
 
 /// Minutes from "Z", "+02:00", "-0500" or "UTC+2". Empty for anything else.
 std::optional<int> readUtcOffset(std::string_view text);
+
+inline constexpr int minutesInDay = 24 * 60;
+
+/// "21:29", for minutes after any midnight.
+std::string clockText(int minute);
 
 /// The minutes of each day that are traded, both ends included. It may pass midnight.
 struct Session {

@@ -7,20 +7,16 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/prices/time_stamp.hpp"
 
 namespace pfqi {
 namespace {
 
-constexpr int minutesInDay = 24 * 60;
 /// A missing bar and a flat one are alike, since some sources fill closed hours with flat bars.
 constexpr int longestStandstill = 120;
 
 std::string dateText(cctz::civil_day date) {
   return fmt::format("{}-{:02}-{:02}", date.year(), date.month(), date.day());
-}
-
-std::string clockText(int minute) {
-  return fmt::format("{:02}:{:02}", minute / 60 % 24, minute % 60);
 }
 
 /// Empty if no bar falls in the session.

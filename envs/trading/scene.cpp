@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/prices/time_stamp.hpp"
 #include "envs/trading/trading.hpp"
 
 namespace pfqi {
@@ -78,8 +79,7 @@ Scene drawTrading(const TradingView& view) {
   const auto caption = [&](double level, std::string text) {
     scene.add(Label{{0.5, level}, std::move(text), {Ink::Guide}});
   };
-  caption(0.85,
-          fmt::format("{:02}:{:02}  price {:#.6g}", clock / 60 % 24, clock % 60, seen.back()));
+  caption(0.85, fmt::format("{}  price {:#.6g}", clockText(static_cast<int>(clock)), seen.back()));
   caption(0.315, fmt::format("{}, profit {:+.5f}",
                              position > 0   ? "long"
                              : position < 0 ? "short"

@@ -57,8 +57,7 @@ Readout CurveChart::readout() const {
 
 void CurveChart::paintFigure(QPainter& painter, const QPalette& paper) {
   // A paper gives a figure its own caption, and prints it small.
-  QFont large = font();
-  large.setPointSizeF(1.15 * fontInfo().pointSizeF());
+  const QFont large = largeFont(font());
   painter.setFont(large);
   ChartRenderer renderer;
   paintPlot(painter, QRect({}, figureSize()), plot_,

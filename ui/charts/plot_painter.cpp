@@ -112,9 +112,7 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
 QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,
                  const QPalette& palette) {
   painter.save();
-  QFont bold = painter.font();
-  bold.setBold(true);
-  painter.setFont(bold);
+  painter.setFont(boldFont(painter.font()));
   painter.setPen(palette.color(QPalette::Text));
   QRect taken;
   painter.drawText(frame.adjusted(margin, margin - 2, -margin, 0), Qt::AlignLeft | Qt::AlignTop,

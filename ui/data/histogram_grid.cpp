@@ -158,9 +158,7 @@ void HistogramGrid::paintHistogram(QPainter& painter, std::size_t index) const {
   painter.drawText(heading, Qt::AlignRight | Qt::AlignVCenter, tr("tallest bar %1").arg(tallest),
                    &scale);
 
-  QFont bold = font();
-  bold.setBold(true);
-  painter.setFont(bold);
+  painter.setFont(boldFont(font()));
   painter.setPen(ink);
   painter.drawText(
       heading, Qt::AlignVCenter | Qt::TextSingleLine,

@@ -8,19 +8,9 @@
 #include "core/log/log.hpp"
 #include "core/prices/prices.hpp"
 #include "ui/widgets/text.hpp"
+#include "ui/widgets/tool_button.hpp"
 
 namespace pfqi {
-namespace {
-
-QToolButton* makeButton(const char* name, const QString& text, const QString& tip) {
-  auto* button = new QToolButton;
-  button->setObjectName(name);
-  button->setText(text);
-  button->setToolTip(tip);
-  return button;
-}
-
-}  // namespace
 
 DataSource::DataSource(QWidget* parent)
     : QWidget(parent),

@@ -16,6 +16,7 @@
 #include "ui/form/option_sets_field.hpp"
 #include "ui/form/persistence_field.hpp"
 #include "ui/form/without_wheel.hpp"
+#include "ui/theme/fonts.hpp"
 #include "ui/viewer/scene_view.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -24,9 +25,7 @@ namespace {
 
 QLabel* makeHeading(std::string_view text) {
   QLabel* heading = makePlainLabel(displayText(text));
-  QFont bold = heading->font();
-  bold.setBold(true);
-  heading->setFont(bold);
+  heading->setFont(boldFont(heading->font()));
   heading->setContentsMargins(0, 6, 0, 0);
   return heading;
 }

@@ -3,6 +3,7 @@
 #include <QVBoxLayout>
 
 #include "ui/document/document.hpp"
+#include "ui/theme/fonts.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -22,8 +23,7 @@ Verdict::Verdict(const Document& document, QWidget* parent)
   error_->setObjectName("error");
   notes_->setObjectName("notes");
   recommendation_->setObjectName("recommendation");
-  QFont large = font();
-  large.setPointSizeF(1.15 * fontInfo().pointSizeF());
+  const QFont large = largeFont(font());
   recommendation_->setFont(large);
   // Room for two lines, so that the charts keep their size as the sentence changes.
   recommendation_->setMinimumHeight(2 * QFontMetrics(large).lineSpacing() + 14);

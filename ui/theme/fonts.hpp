@@ -11,4 +11,14 @@ inline QFont captionFont(QFont font) {
   return font;
 }
 
+inline QFont largeFont(QFont font) {
+  font.setPointSizeF(1.15 * QFontInfo(font).pointSizeF());
+  return font;
+}
+
+inline QFont boldFont(QFont font) {
+  font.setBold(true);
+  return font;
+}
+
 }  // namespace pfqi

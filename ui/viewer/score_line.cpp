@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "ui/theme/fonts.hpp"
+
 namespace pfqi {
 namespace {
 
@@ -46,9 +48,7 @@ void ScoreLine::paint(QPainter& painter, const Playback& playback) const {
   drawRow(painter, QRectF(0, first.bottom() + 1, width(), lineHeight()), policyText(playback));
   drawRow(painter, first, {}, stepText(playback));
 
-  QFont bold = font();
-  bold.setBold(true);
-  painter.setFont(bold);
+  painter.setFont(boldFont(font()));
   painter.setPen(textColor());
   drawRow(painter, first, returnText(playback, player().task().onlyReplays));
 }

@@ -15,23 +15,13 @@
 #include "ui/viewer/policy_pane.hpp"
 #include "ui/viewer/start_dialog.hpp"
 #include "ui/widgets/arrow_keys.hpp"
+#include "ui/widgets/tool_button.hpp"
 
 namespace pfqi {
 namespace {
 
 constexpr std::chrono::milliseconds framePeriod(33);
 constexpr int narrowestPane = 200;
-
-QToolButton* makeButton(const char* name, const QString& text, const QString& tip) {
-  auto* button = new QToolButton;
-  button->setObjectName(name);
-  button->setText(text);
-  button->setAccessibleName(text);
-  button->setToolTip(tip);
-  // A click leaves the focus with the viewer, where Space and the arrows work.
-  button->setFocusPolicy(Qt::TabFocus);
-  return button;
-}
 
 }  // namespace
 

@@ -9,6 +9,7 @@
 #include "core/experiment/experiment_text.hpp"
 #include "ui/document/document.hpp"
 #include "ui/form/experiment_form.hpp"
+#include "ui/theme/fonts.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -40,9 +41,7 @@ RunControls::RunControls(Document& document, const ExperimentForm& form, QWidget
                      [this] { copyCommandLine(); });
 
   QPushButton* runButton = makeButton("run", run_);
-  QFont bold = font();
-  bold.setBold(true);
-  runButton->setFont(bold);
+  runButton->setFont(boldFont(font()));
   runButton->setDefault(true);
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 4, 0);
