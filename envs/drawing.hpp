@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/task/scene.hpp"
+#include "core/simulator/scene.hpp"
 
 // Parts that several scenes share. Those that fill the background need the scene's view to be set.
 

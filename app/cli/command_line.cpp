@@ -65,13 +65,20 @@ void addResult(CLI::App& command, std::string& result) {
   command.add_option("result", result, "Finished or not.")->type_name("FILE.pfqi")->required();
 }
 
-void addArmChoice(CLI::App& command, ArmChoice& arm) {
+void addChoice(CLI::App& command, ChoiceFlags& choice) {
   CLI::Option* k =
-      command.add_option("--k", arm.persistence, "The policy; by default, the recommended one.");
+      command.add_option("--k", choice.persistence, "The policy; by default, the advised one.");
   k->type_name("K");
-  command.add_option("--arm", arm.name, "The policy, by its name in the report.")
+  command.add_option("--arm", choice.armName, "The policy, by its name in the report.")
       ->type_name("NAME")
       ->excludes(k);
+  command
+      .add_option("--run-at", choice.runAt,
+                  wrapText("The steps for which each action is held; by default the advised k', or "
+                           "with --k or --arm that policy's own k.",
+                           helpColumnWidth))
+      ->type_name("K")
+      ->check(CLI::Range(1, 1'000'000).description(""));
 }
 
 void addThreads(CLI::App& command, int& threads) {
@@ -87,7 +94,8 @@ void addEnvs(CLI::App& app) {
 
 void addRun(CLI::App& app) {
   const auto request = std::make_shared<RunRequest>();
-  CLI::App& run = *app.add_subcommand("run", "Train at each persistence k, and recommend one");
+  CLI::App& run =
+      *app.add_subcommand("run", "Train at each persistence k, and advise a control rate");
   run.add_option("experiment", request->experimentFile, "Settings, with the flags' names as keys.")
       ->type_name("FILE.toml");
   run.add_option("--env", request->task, "The task; `pfqi envs` lists them.")->type_name("NAME");
@@ -141,6 +149,7 @@ void addResume(CLI::App& app) {
   };
   addAddition("runs", "N", "The number of runs to end with.");
   addAddition("k", "N,N,...", "Persistences to add.");
+  addAddition("judge", "auto|simulator|index", "Who makes the advice from now on.");
   addThreads(resume, request->threads);
   resume.footer(R"(The numbers are those of a run that was never interrupted.
 
@@ -188,7 +197,7 @@ void addPredict(CLI::App& app) {
   CLI::App& predict =
       *app.add_subcommand("predict", "Print a policy's action and Q values for some states");
   addResult(predict, request->result);
-  addArmChoice(predict, request->arm);
+  addChoice(predict, request->choice);
   predict.add_option("--states", request->states, "A state a row, under a header.")
       ->type_name("FILE.csv")
       ->required();
@@ -206,27 +215,28 @@ void addExport(CLI::App& app) {
       ->type_name("FILE")
       ->required();
   addForce(command, request->ifExists);
-  addArmChoice(command, request->arm);
+  addChoice(command, request->choice);
   command.add_option("--what", request->what, "What a .csv file gets; by default, the curves.")
       ->type_name("curves|table|study|batch");
   command.footer(
       R"(The policy goes to .onnx or .hpp, the table to .md or .tex, and the experiment to .toml.
 
 Examples:
-  pfqi export cartpole.pfqi --k 4 --out policy.hpp
+  pfqi export cartpole.pfqi --out policy.hpp
+  pfqi export cartpole.pfqi --k 8 --run-at 1 --out policy.onnx
   pfqi export cartpole.pfqi --what batch --out batch.csv)");
   command.callback([request] { exportCommand(*request); });
 }
 
 void addReport(CLI::App& app) {
-  CLI::App& report = *app.add_subcommand("report", "Print a result's table and recommendation");
+  CLI::App& report = *app.add_subcommand("report", "Print a result's table and advice");
   const CLI::Option* file =
       report.add_option("result", "Finished or not.")->type_name("FILE.pfqi")->required();
   const CLI::Option* json =
       report.add_flag("--json")->description("Print JSON in place of the table.");
   report.footer(R"(Examples:
   pfqi report cartpole.pfqi
-  pfqi report cartpole.pfqi --json | jq .selected_k)");
+  pfqi report cartpole.pfqi --json | jq .recommendation)");
   report.callback([file, json] {
     reportCommand(file->as<std::string>(),
                   json->as<bool>() ? ReportFormat::Json : ReportFormat::Text);

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/experiment/partial_experiment.hpp"
-#include "core/run/load_policies.hpp"
 #include "core/run/training.hpp"
 
 namespace pfqi::cli {
@@ -48,9 +47,16 @@ struct InspectRequest {
   ReportFormat format = ReportFormat::Text;
 };
 
+/// A choice, as the flags name it.
+struct ChoiceFlags {
+  std::optional<int> persistence;
+  std::optional<std::string> armName;
+  std::optional<int> runAt;
+};
+
 struct PredictRequest {
   std::string result;
-  ArmChoice arm;
+  ChoiceFlags choice;
   std::string states;
 };
 
@@ -58,7 +64,7 @@ struct ExportRequest {
   std::string result;
   std::string out;
   std::string what;
-  ArmChoice arm;
+  ChoiceFlags choice;
   IfExists ifExists = IfExists::Refuse;
 };
 

@@ -4,9 +4,9 @@
 #include "core/base/json_text.hpp"
 #include "core/batch/diagnose.hpp"
 #include "core/batch/profile.hpp"
-#include "core/experiment/file_kind.hpp"
 #include "core/log/read_log.hpp"
 #include "core/prices/read_prices.hpp"
+#include "core/problem/file_kind.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
@@ -55,16 +55,16 @@ void inspectCommand(const InspectRequest& request) {
   Experiment draft = given.over({});
   ReadControl control;
   const FileKind kind = request.prices ? FileKind::Prices : kindOf(request.files.front());
-  if (request.prices || (kind == FileKind::Prices && draft.columns.empty())) {
-    draft.priceFiles = request.files;
-    print(readPrices(draft, control), request.format);
+  if (request.prices || (kind == FileKind::Prices && draft.log.columns.empty())) {
+    draft.trading.prices.files = request.files;
+    print(readPrices(draft.trading.prices, control), request.format);
   } else if (request.files.size() > 1) {
     throw InputError("Give one log, or add --prices for files of prices.");
   } else if (kind == FileKind::Result) {
     throw InputError("That is a result file. `pfqi report` prints what it holds.");
   } else {
-    draft.logFile = request.files.front();
-    print(inspectLog(draft, control), request.format);
+    draft.log.file = request.files.front();
+    print(inspectLog(draft.log, control), request.format);
   }
 }
 

@@ -8,6 +8,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "core/base/standard_streams.hpp"
+
 namespace pfqi::cli {
 namespace {
 
@@ -36,12 +38,14 @@ void ProgressBar::show(const Progress& progress) const {
   const std::string filled(static_cast<std::size_t>(progress.fraction * cells), '#');
   std::string line =
       fmt::format("[{:.<{}}] {:3}%", filled, cells, static_cast<int>(progress.fraction * 100));
-  if (progress.secondsLeft) {
+  if (progress.phase == Phase::Judging) {
+    line += "  Judging the policies";
+  } else if (progress.secondsLeft) {
     line += fmt::format("  {} left  {:.0f} iterations/s", clockText(*progress.secondsLeft),
                         progress.iterationsPerSecond);
   }
   // A line that wrapped could not be drawn over.
-  fmt::print(stderr, "\r{}{}", line.substr(0, terminalWidth() - 1), eraseToEnd);
+  tell(fmt::format("\r{}{}", line.substr(0, terminalWidth() - 1), eraseToEnd));
 }
 
 void ProgressBar::clear() const {

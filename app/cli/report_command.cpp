@@ -6,7 +6,8 @@
 #include "app/cli/report_json.hpp"
 #include "app/cli/text_layout.hpp"
 #include "core/experiment/settings.hpp"
-#include "core/log/log_task.hpp"
+#include "core/results/advice_text.hpp"
+#include "core/results/number_text.hpp"
 #include "core/results/result_table.hpp"
 #include "envs/tasks.hpp"
 
@@ -63,10 +64,37 @@ std::string studyText(const Results& results, const Summary& summary,
   return text;
 }
 
+/// The judge's own evidence. B_k's advice has none beyond the tables above.
+std::string ratesText(const Problem& problem, const Summary& summary) {
+  const Figure figure = rateFigure(problem, summary);
+  if (figure.curves.empty() || summary.advice->judge == JudgeKind::Index) {
+    return {};
+  }
+  TextTable table{{{"Run at"}, {"Control frequency"}, {"Best policy"}, {"Return"}}};
+  for (const auto& [choice, earned] : summary.advice->rates) {
+    const auto hertz = problem.spaces.hertzAt(choice.runAt);
+    table.rows.push_back(
+        {{fmt::format("k' = {}", choice.runAt)},
+         {hertz ? frequencyText(*hertz) : "-"},
+         {problem.arms[choice.arm].name},
+         {estimateText(earned), figure.advised && figure.advised->choice == choice}});
+  }
+  return fmt::format("\n{}, on fresh starts{}\n{}", figure.title,
+                     figure.advised ? " (* advised)" : "", starredText(table));
+}
+
+std::string adviceLines(const AdviceText& text) {
+  return fmt::format("{}\n{}\n{}{}", text.headline, text.evidence, text.aside,
+                     text.aside.empty() ? "" : "\n");
+}
+
 std::string progressText(const StoredResult& stored, const Summary& summary) {
   if (stored.shard.count > 1) {
     return fmt::format("This is shard {}, {}. `pfqi merge` joins the shards.\n",
                        stored.shard.text(), stored.isFinished() ? "finished" : "unfinished");
+  }
+  if (stored.results.isLearned() && !stored.isFinished()) {
+    return "Judging has not finished.\n";
   }
   std::vector<int> iterations(summary.arms.size());
   std::ranges::transform(summary.arms, iterations.begin(), &ArmSummary::iteration);
@@ -77,26 +105,26 @@ std::string progressText(const StoredResult& stored, const Summary& summary) {
                                    fmt::join(iterations, ", "));
 }
 
-std::string reportText(const StoredResult& stored, const Task& task, const Summary& summary,
+std::string reportText(const StoredResult& stored, const Summary& summary,
                        std::span<const Figure> figures) {
   const Experiment& experiment = stored.results.experiment();
-  std::string text = fmt::format(
-      "{}, from the {} preset, seed {}. {}\n\n{}", task.title, presetName(experiment.preset),
-      experiment.seed, experiment.runs == 1 ? "One run." : "Means over runs, with 95% intervals.",
-      starredText(resultTable(stored.results, summary, task)));
+  std::string text =
+      fmt::format("{}, from the {} preset, seed {}. {}\n\n{}", stored.problem.subject.task().title,
+                  presetName(experiment.preset), experiment.seed,
+                  experiment.runs == 1 ? "One run." : "Means over runs, with 95% intervals.",
+                  starredText(resultTable(stored.problem, summary)));
   if (std::ranges::any_of(summary.arms, &ArmSummary::amongBest)) {
     text += "* The best return, and any that Welch's t-test does not separate from it.\n";
   }
-  text += studyText(stored.results, summary, figures) + '\n';
-  text += summary.recommendation
-              ? verdictText(summary, stored.results, task) + '\n'
-              : "No recommendation: training has not reached a checkpoint for every k.\n";
+  text += studyText(stored.results, summary, figures) + ratesText(stored.problem, summary) + '\n';
+  text += summary.advice ? adviceLines(adviceText(stored.problem, stored.results, summary))
+                         : "No advice: training has not reached a checkpoint for every k.\n";
   if (summary.selectionLoss) {
     text += selectionLossText(summary) + '\n';
   }
   text += progressText(stored, summary);
-  for (const std::string& note : stored.notes) {
-    text += fmt::format("Note: {}\n", note);
+  for (const Note& note : stored.notes) {
+    text += fmt::format("Note: {}\n", note.text);
   }
   return text;
 }
@@ -105,12 +133,11 @@ std::string reportText(const StoredResult& stored, const Task& task, const Summa
 
 void reportCommand(const std::filesystem::path& path, ReportFormat format) {
   const StoredResult stored = readResult(path, builtInTasks());
-  const Task task = taskOf(builtInTasks(), stored.results.experiment());
   const Summary summary = summarize(stored.results);
   const std::vector<Figure> figures =
-      studyFigures(stored.results, summary, exactValuesOf(task, stored.results.experiment(), {}));
-  fmt::print("{}", (format == ReportFormat::Json ? reportJson : reportText)(stored, task, summary,
-                                                                            figures));
+      studyFigures(stored.results, summary, exactValuesOf(stored.problem, {}));
+  fmt::print("{}",
+             (format == ReportFormat::Json ? reportJson : reportText)(stored, summary, figures));
 }
 
 }  // namespace pfqi::cli

@@ -2,6 +2,7 @@
 
 #include "core/base/json_text.hpp"
 #include "core/experiment/settings.hpp"
+#include "core/results/advice_text.hpp"
 
 namespace pfqi::cli {
 namespace {
@@ -30,8 +31,8 @@ Json armJson(const Arm& arm, const ArmSummary& summary, std::optional<double> he
     }
   }
   json["returns_at"] = Json::object();
-  for (const auto& [executedAt, earned] : summary.returnsAt) {
-    json["returns_at"][std::to_string(executedAt)] = estimateJson(earned);
+  for (const auto& [runAt, earned] : summary.returnsAt) {
+    json["returns_at"][std::to_string(runAt)] = estimateJson(earned);
   }
   return json;
 }
@@ -49,37 +50,64 @@ Json figuresJson(std::span<const Figure> figures) {
   return json;
 }
 
+Json choiceJson(const Problem& problem, Choice choice) {
+  return {{"k", orNull(problem.arms[choice.arm].k())}, {"run_at", choice.runAt}};
+}
+
+Json adviceJson(const StoredResult& stored, const Summary& summary) {
+  if (!summary.advice) {
+    return {};
+  }
+  const Problem& problem = stored.problem;
+  const Advice& advice = *summary.advice;
+  const BaselineEstimate* baseline = bestBaseline(advice.baselines);
+  Json json{{"verdict", nameOf(advice.verdict)}, {"judge", nameOf(advice.judge)}};
+  json.update(choiceJson(problem, advice.choice));
+  json["arm"] = problem.arms[advice.choice.arm].name;
+  json["frequency_hz"] = orNull(problem.spaces.hertzAt(advice.choice.runAt));
+  json["return"] = estimateJson(advice.earned);
+  json["baseline"] = baseline != nullptr ? Json(baseline->baseline.name()) : Json();
+  json["baseline_return"] = baseline != nullptr ? estimateJson(baseline->earned) : Json();
+  json["rates"] = Json::array();
+  for (const auto& [choice, earned] : advice.rates) {
+    json["rates"].emplace_back(choiceJson(problem, choice))["return"] = estimateJson(earned);
+  }
+  json["text"] = adviceText(problem, stored.results, summary).whole();
+  return json;
+}
+
 }  // namespace
 
-std::string reportJson(const StoredResult& stored, const Task& task, const Summary& summary,
+std::string reportJson(const StoredResult& stored, const Summary& summary,
                        std::span<const Figure> figures) {
-  const Experiment& experiment = stored.results.experiment();
-  const std::vector<Arm>& arms = stored.results.arms();
-  const std::optional<Recommendation>& choice = summary.recommendation;
-  const bool selects = choice && experiment.algorithm == Algorithm::Pfqi;
-
-  Json json{{"task", task.name},
-            {"preset", presetName(experiment.preset)},
-            {"selected_k", selects ? Json(arms[choice->arm].persistence) : Json()},
-            {"selected_arm", choice ? Json(arms[choice->arm].name) : Json()},
-            {"runs", choice ? choice->runs : 0},
-            {"provisional", !choice || choice->provisional},
-            {"unsettled", choice && choice->unsettled},
+  const Problem& problem = stored.problem;
+  const std::vector<Arm>& arms = problem.arms;
+  const std::optional<Selection>& selection = summary.selection;
+  const bool hasPair =
+      summary.betterChoice && !summary.arms[summary.betterChoice->choice.arm].returnsAt.empty();
+  Json json{{"task", problem.experiment.task},
+            {"preset", presetName(problem.experiment.preset)},
+            {"recommendation", adviceJson(stored, summary)},
+            {"selected_k",
+             selection && problem.batches ? Json(arms[selection->arm].persistence) : Json()},
+            {"selected_arm", selection ? Json(arms[selection->arm].name) : Json()},
+            {"runs", selection ? selection->runs : 0},
+            {"provisional", summary.provisional},
+            {"unsettled", selection && selection->unsettled},
             {"selection_loss", estimateJson(summary.selectionLoss)},
-            {"better_pair", nullptr},
-            {"notes", stored.notes}};
-  if (choice && choice->betterPair) {
-    json["better_pair"] = {{"k", arms[choice->betterPair->arm].persistence},
-                           {"run_at", choice->betterPair->executedAt}};
+            {"better_pair", hasPair ? choiceJson(problem, summary.betterChoice->choice) : Json()},
+            {"notes", Json::array()}};
+  for (const Note& note : stored.notes) {
+    json["notes"].push_back(note.text);
   }
   for (std::size_t arm = 0; arm < arms.size(); ++arm) {
     json["arms"].push_back(
-        armJson(arms[arm], summary.arms[arm], hertzOf(arms[arm], task, experiment)));
+        armJson(arms[arm], summary.arms[arm], problem.spaces.hertzAt(arms[arm].persistence)));
   }
   json["baselines"] = Json::array();
-  for (const BaselineSummary& baseline : summary.baselines) {
+  for (const auto& [baseline, earned] : summary.baselines) {
     json["baselines"].push_back(
-        {{"name", baseline.name}, {"expected_return", estimateJson(baseline.expectedReturn)}});
+        {{"name", baseline.name()}, {"expected_return", estimateJson(earned)}});
   }
   json["figures"] = figuresJson(figures);
   return jsonText(json) + '\n';

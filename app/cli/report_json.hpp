@@ -8,7 +8,7 @@
 namespace pfqi::cli {
 
 /// The keys are a contract with users' scripts, which docs/command-line.md states.
-std::string reportJson(const StoredResult& stored, const Task& task, const Summary& summary,
+std::string reportJson(const StoredResult& stored, const Summary& summary,
                        std::span<const Figure> figures);
 
 }  // namespace pfqi::cli

@@ -11,14 +11,10 @@ void requireOutput(const std::filesystem::path& out, IfExists ifExists,
   if (out.empty()) {
     throw InputError("--out: Must name a file.");
   }
-  for (const std::string& input : inputs) {
-    if (std::error_code missing; std::filesystem::equivalent(out, input, missing)) {
-      throw InputError(fmt::format("--out: \"{}\" is an input, and would be lost.", input));
-    }
-  }
+  requireNoneOf(out, inputs);
   try {
     requireWritable(out, ifExists);
-  } catch (const ResultExists& error) {
+  } catch (const FileExists& error) {
     throw InputError(fmt::format("{} Choose another --out, or add --force.", error.what()));
   }
 }

@@ -6,10 +6,10 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "core/base/input_error.hpp"
+#include "core/base/standard_streams.hpp"
 #include "core/batch/profile.hpp"
 #include "core/experiment/experiment_toml.hpp"
 #include "core/log/log.hpp"
-#include "core/log/log_task.hpp"
 #include "core/prices/prices.hpp"
 #include "core/store/merge.hpp"
 #include "envs/tasks.hpp"
@@ -19,7 +19,7 @@ namespace {
 
 std::atomic<bool> stopRequested = false;
 
-Experiment requestedExperiment(const RunRequest& request) {
+Problem requestedProblem(const RunRequest& request) {
   PartialExperiment experiment;
   if (request.experimentFile) {
     try {
@@ -50,20 +50,20 @@ Experiment requestedExperiment(const RunRequest& request) {
   inputs.insert(inputs.end(),
                 {experiment.logFile.value_or(""), request.experimentFile.value_or("")});
   requireOutput(request.training.resultPath, request.training.ifExists, inputs);
-  return experiment.complete(builtInTasks());
+  return resolve(builtInTasks(), experiment);
 }
 
 /// So that no row or day is left out in silence.
-void tellWhatWasRead(const Inputs& inputs) {
-  if (inputs.log) {
-    const Batch& batch = inputs.log->batch;
-    fmt::print(stderr, "Read {}\n", countsText(batch, countsOf(batch)));
-    for (const std::string& reading : inputs.log->readings) {
-      fmt::print(stderr, "{}\n", reading);
+void tellWhatWasRead(const UserData& data) {
+  if (data.log) {
+    const Batch& batch = data.log->batch;
+    tell(fmt::format("Read {}\n", countsText(batch, countsOf(batch))));
+    for (const std::string& reading : data.log->readings) {
+      tell(fmt::format("{}\n", reading));
     }
   }
-  if (inputs.prices) {
-    fmt::print(stderr, "Read {}", summaryText(*inputs.prices));
+  if (data.prices) {
+    tell(fmt::format("Read {}", summaryText(*data.prices)));
   }
 }
 
@@ -75,9 +75,9 @@ TrainingState follow(Training& training) {
       training.stop();
     }
     const TrainingUpdate update = training.takeUpdate(std::chrono::milliseconds(100));
-    for (const std::string& note : update.notes) {
+    for (const Note& note : update.notes) {
       bar.clear();
-      fmt::print(stderr, "Note: {}\n", note);
+      tell(fmt::format("Note: {}\n", note.text));
     }
     if (update.error) {
       std::rethrow_exception(update.error);
@@ -89,12 +89,13 @@ TrainingState follow(Training& training) {
   }
 }
 
-void trainAndReport(const Experiment& experiment, TrainingOptions options) {
+void trainAndReport(const Problem& problem, TrainingOptions options) {
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int) { stopRequested = true; });
   }
+  std::signal(SIGPIPE, SIG_IGN);  // Losing the reader of a note must not end the training.
   options.keepsPolicies = false;
-  Training training(taskOf(builtInTasks(), experiment), experiment, options);
+  Training training(problem, options);
   const TrainingState state = follow(training);
   reportCommand(options.resultPath, ReportFormat::Text);
   if (state == TrainingState::Stopped) {
@@ -111,17 +112,19 @@ void trainAndReport(const Experiment& experiment, TrainingOptions options) {
 void runCommand(const RunRequest& request) {
   TrainingOptions options = request.training;
   options.shard = Shard::read(request.shard);
-  const Experiment experiment = requestedExperiment(request);
+  const Problem problem = requestedProblem(request);
+  const Experiment& experiment = problem.experiment;
   if (options.shard.count > experiment.runs) {
     throw InputError(fmt::format("--shard: There are more shards than runs, of which there are {}.",
                                  experiment.runs));
   }
-  tellWhatWasRead(experiment);
-  trainAndReport(experiment, options);
+  tellWhatWasRead(problem.subject.data());
+  trainAndReport(problem, options);
 }
 
 void resumeCommand(const ResumeRequest& request) {
-  const Experiment stored = readResult(request.result, builtInTasks()).results.experiment();
+  const Problem earlier = readResult(request.result, builtInTasks()).problem;
+  const Experiment& stored = earlier.experiment;
   PartialExperiment additions;
   applyFlags(request.settings, additions);
   Experiment experiment = additions.over(stored);
@@ -130,7 +133,7 @@ void resumeCommand(const ResumeRequest& request) {
   }
   findSetting("k").assign(experiment, fmt::format("{},{}", fmt::join(stored.persistences, ","),
                                                   fmt::join(experiment.persistences, ",")));
-  trainAndReport(experiment,
+  trainAndReport(resolve(earlier.subject, experiment),
                  {.resultPath = request.result, .threads = request.threads, .resumes = true});
 }
 

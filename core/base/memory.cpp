@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <fstream>
+#include <limits>
 
 #include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
 
 namespace pfqi {
 namespace {
@@ -17,13 +19,33 @@ std::size_t memoryLimit() {
   if (rlimit own{}; getrlimit(RLIMIT_AS, &own) == 0) {
     limit = std::min<std::size_t>(limit, own.rlim_cur);
   }
-  if (std::size_t container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
-    limit = std::min(limit, container);
-  }
-  return limit;
+  return std::min(limit, cgroupMemoryLimit("/proc/self/cgroup", "/sys/fs/cgroup"));
 }
 
 }  // namespace
+
+std::size_t cgroupMemoryLimit(const std::filesystem::path& memberships,
+                              const std::filesystem::path& mount) {
+  std::size_t limit = std::numeric_limits<std::size_t>::max();
+  std::ifstream lines(memberships);
+  // A line is "number:controllers:group", with no controllers in version 2.
+  for (std::string number, controllers, group; std::getline(lines, number, ':') &&
+                                               std::getline(lines, controllers, ':') &&
+                                               std::getline(lines, group);) {
+    if (!controllers.empty() && std::ranges::count(words(controllers, ","), "memory") == 0) {
+      continue;
+    }
+    std::filesystem::path folder = mount / controllers;
+    for (const std::filesystem::path& name : std::filesystem::path(group)) {
+      folder /= name.relative_path();
+      const char* file = controllers.empty() ? "memory.max" : "memory.limit_in_bytes";
+      if (std::size_t own = 0; std::ifstream(folder / file) >> own) {
+        limit = std::min(limit, own);
+      }
+    }
+  }
+  return limit;
+}
 
 std::string sizeText(std::size_t bytes) {
   const auto size = static_cast<double>(bytes);

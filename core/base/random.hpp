@@ -14,9 +14,11 @@ enum class Purpose : std::uint8_t {
   Regression = 3,
   Playback = 4,
   Behaviour = 5,
-  Chance = 6,    ///< The uniform policy, while it is scored.
-  Sampling = 7,  ///< States and executions from a generative model.
-  Decision = 8,  ///< The executions behind one choice of an option.
+  Chance = 6,         ///< The uniform policy, while it is scored.
+  Sampling = 7,       ///< States and executions from a generative model.
+  Decision = 8,       ///< The executions behind one choice of an option.
+  Race = 9,           ///< The starts on which a judge compares choices.
+  Confirmation = 10,  ///< The fresh ones on which it scores the winners.
 };
 
 /// Names one stream. Work that draws from its own stream gives the same numbers on any thread.

@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/format.h>
 
@@ -56,6 +57,17 @@ std::string listed(std::span<const std::string> items, std::size_t most) {
   const std::string first =
       fmt::to_string(fmt::join(items.first(std::min(items.size(), most)), ", "));
   return items.size() > most ? fmt::format("{} and {} more", first, items.size() - most) : first;
+}
+
+std::string fileName(const std::string& path) {
+  const std::filesystem::path whole = path;
+  return (whole.has_filename() ? whole : whole.parent_path()).filename();
+}
+
+std::string fileNames(std::span<const std::string> paths) {
+  std::vector<std::string> names(paths.size());
+  std::ranges::transform(paths, names.begin(), fileName);
+  return listed(names, 3);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -23,6 +23,12 @@ std::string oneLine(std::string_view text);
 std::string excerpt(std::string_view text, std::size_t longest = 48);
 /// "a, b and 3 more"
 std::string listed(std::span<const std::string> items, std::size_t most);
+/// The last part of a path, which may be a folder's.
+std::string fileName(const std::string& path);
+
+/// Those of the first few.
+std::string fileNames(std::span<const std::string> paths);
+
 /// "1 day", "12,345 days"
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/task/action_set.hpp"
+#include "core/simulator/action_set.hpp"
 
 namespace pfqi {
 

@@ -9,8 +9,7 @@
 #include "core/base/input_error.hpp"
 #include "core/base/memory.hpp"
 #include "core/base/parallel.hpp"
-#include "core/log/log.hpp"
-#include "core/task/rollout.hpp"
+#include "core/simulator/rollout.hpp"
 
 namespace pfqi {
 namespace {
@@ -33,23 +32,22 @@ struct Episode {
       maxTransitions / 1'000'000));
 }
 
-/// Records the uniform policy, with `span` base steps in each transition.
 class Collector {
  public:
-  Collector(const Task& task, const Experiment& experiment, int span, int run,
+  Collector(const Environment& environment, const Spaces& spaces, const BatchPlan& plan, int seed,
             const RunControl& control)
-      : task_(task), experiment_(experiment), span_(span), run_(run), control_(control) {}
+      : environment_(environment), spaces_(spaces), plan_(plan), seed_(seed), control_(control) {}
 
   Batch collect() {
     // A few episodes first, so that a hopeless request is refused at once.
-    std::vector<Episode> episodes(experiment_.mostEpisodes());
+    std::vector<Episode> episodes(plan_.episodes);
     const std::size_t pilot = std::min<std::size_t>(episodes.size(), 50);
     parallelFor(pilot, [&](std::size_t index) { play(index, episodes[index]); });
     const std::size_t expected = transitions_ * episodes.size() / pilot;
     if (expected > 2 * maxTransitions) {
       throwTooLarge();
     }
-    requireMemory(2 * expected * (sizeof(Transition) + sizeof(double) * task_.stateNames.size()),
+    requireMemory(2 * expected * (sizeof(Transition) + sizeof(double) * spaces_.stateNames.size()),
                   "Collecting this batch");
     parallelFor(episodes.size() - pilot,
                 [&](std::size_t index) { play(pilot + index, episodes[pilot + index]); });
@@ -58,17 +56,18 @@ class Collector {
 
  private:
   void play(std::size_t index, Episode& episode) {
-    RandomStream draws({experiment_.seed, run_, 0, Purpose::Behaviour, index});
-    const ActionChooser uniform = [&](auto) { return draws.below(task_.actions.size()); };
-    Rollout rollout(task_, experiment_, experiment_.samplingPersistence,
-                    RandomStream({experiment_.seed, run_, 0, Purpose::Collection, index}));
-    const double gamma = experiment_.baseGamma();
+    const ActionChooser uniform =
+        uniformPolicy(spaces_.actions.size())
+            .begin(RandomStream({seed_, plan_.run, 0, Purpose::Behaviour, index}));
+    Rollout rollout(environment_, plan_.persistence,
+                    RandomStream({seed_, plan_.run, 0, Purpose::Collection, index}));
     episode.record(rollout.simulator().state());
     while (!rollout.finished() && transitions_ + episode.steps.size() <= maxTransitions) {
       // A transition is discounted as if it were whole, so it runs past the horizon if it must.
       Episode::Step& whole = episode.steps.emplace_back();
       double discount = 1;
-      for (int part = 0; part < span_ && !whole.outcome.terminal; ++part, discount *= gamma) {
+      for (int part = 0; part < plan_.span && !whole.outcome.terminal;
+           ++part, discount *= environment_.gamma) {
         control_.poll();
         const Rollout::Step step = rollout.step(uniform);
         whole = {step.action,
@@ -83,8 +82,8 @@ class Collector {
 
   [[nodiscard]] Batch join(const std::vector<Episode>& episodes) const {
     Batch batch;
-    batch.actions = task_.actions;
-    batch.stateSize = task_.stateNames.size();
+    batch.actions = spaces_.actions;
+    batch.stateSize = spaces_.stateNames.size();
     batch.transitions.reserve(transitions_);
     batch.stateValues.reserve((transitions_ + episodes.size()) * batch.stateSize);
     for (const Episode& episode : episodes) {
@@ -101,36 +100,19 @@ class Collector {
     return batch;
   }
 
-  const Task& task_;
-  const Experiment& experiment_;
-  int span_;
-  int run_;
+  const Environment& environment_;
+  const Spaces& spaces_;
+  BatchPlan plan_;
+  int seed_;
   const RunControl& control_;
   std::atomic<std::size_t> transitions_ = 0;
 };
 
 }  // namespace
 
-Batch collectBatch(const Task& task, const Experiment& experiment, int run,
-                   const RunControl& control) {
-  return Collector(task, experiment, 1, run, control).collect();
-}
-
-Batch collectPersistentBatch(const Task& task, Experiment experiment, int persistence, int run,
-                             const RunControl& control) {
-  experiment.samplingPersistence = persistence;
-  return Collector(task, experiment, persistence, run, control).collect();
-}
-
-std::shared_ptr<const Batch> batchOf(const Task& task, const Experiment& experiment, int run,
-                                     const RunControl& control) {
-  if (experiment.log) {
-    return {experiment.log, &experiment.log->batch};
-  }
-  if (experiment.algorithm == Algorithm::Ofvi) {
-    throw InputError("OFVI has no batch: it draws fresh states from the task's model.");
-  }
-  return std::make_shared<const Batch>(collectBatch(task, experiment, run, control));
+Batch collectBatch(const Environment& environment, const Spaces& spaces, const BatchPlan& plan,
+                   int seed, const RunControl& control) {
+  return Collector(environment, spaces, plan, seed, control).collect();
 }
 
 }  // namespace pfqi

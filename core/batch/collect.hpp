@@ -1,26 +1,29 @@
 #pragma once
 
-#include <memory>
+#include <compare>
 
 #include "core/base/run_control.hpp"
 #include "core/batch/batch.hpp"
-#include "core/task/task.hpp"
+#include "core/simulator/environment.hpp"
+#include "core/simulator/spaces.hpp"
 
 namespace pfqi {
 
-/// The batch of one run: episodes of the uniform policy, each draw held for the sampling
-/// persistence, with every base step recorded. Throws InputError past maxTransitions.
-Batch collectBatch(const Task& task, const Experiment& experiment, int run,
-                   const RunControl& control);
+/// Which batch to record. Equal plans give equal batches, and fewer episodes the first part of
+/// more.
+struct BatchPlan {
+  int run = 0;
+  int episodes = 0;
+  int persistence = 1;  ///< The base steps for which each random action is held.
+  /// The base steps in a transition. Above 1 the batch is of the k-persistent task, and a reward is
+  /// the discounted sum over those steps.
+  int span = 1;
 
-/// The same in the k-persistent task: a transition for each decision, whose reward is the
-/// discounted sum over its held steps.
-Batch collectPersistentBatch(const Task& task, Experiment experiment, int persistence, int run,
-                             const RunControl& control);
+  auto operator<=>(const BatchPlan&) const = default;
+};
 
-/// The experiment's log, which all runs share, or else the run's collected batch. Throws InputError
-/// under OFVI.
-std::shared_ptr<const Batch> batchOf(const Task& task, const Experiment& experiment, int run,
-                                     const RunControl& control);
+/// Episodes of the uniform policy. Throws InputError past maxTransitions.
+Batch collectBatch(const Environment& environment, const Spaces& spaces, const BatchPlan& plan,
+                   int seed, const RunControl& control);
 
 }  // namespace pfqi

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "core/batch/batch.hpp"
-#include "core/experiment/experiment.hpp"
 
 namespace pfqi {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/task/action_set.hpp"
+#include "core/simulator/action_set.hpp"
 
 namespace pfqi {
 

@@ -34,6 +34,7 @@ void giveHues(std::vector<Arm>& arms) {
 
 std::vector<Arm> armsOfOneVariant(const Experiment& experiment) {
   const bool ofvi = experiment.algorithm == Algorithm::Ofvi;
+  const int iterations = experiment.learning.iterations;
   std::vector<Arm> arms;
   for (const int k : experiment.persistences) {
     Arm& arm = arms.emplace_back();
@@ -41,13 +42,13 @@ std::vector<Arm> armsOfOneVariant(const Experiment& experiment) {
                     : k == 1 ? "Primitives"
                              : fmt::format("Hold k = {}", k);
     arm.persistence = k;
-    arm.finalIteration = ofvi ? experiment.iterations : experiment.finalIteration(k);
+    arm.finalIteration = ofvi ? iterations : (iterations + k - 1) / k * k;
     arm.method = ofvi ? Method::Ofvi : Method::Pfqi;
-    arm.episodes = experiment.episodes;
+    arm.episodes = experiment.collection.episodes;
   }
-  for (const std::string& set : readOptionSets(ofvi ? experiment.optionSets : "none")) {
+  for (const std::string& set : readOptionSets(ofvi ? experiment.ofvi.optionSets : "none")) {
     arms.push_back({.shortName = static_cast<char>(set.front() - 'a' + 'A') + set.substr(1),
-                    .finalIteration = experiment.iterations,
+                    .finalIteration = iterations,
                     .method = Method::Ofvi,
                     .optionSet = set});
   }
@@ -58,21 +59,22 @@ std::vector<Arm> armsOfOneVariant(const Experiment& experiment) {
 }  // namespace
 
 std::vector<std::string> variantsOf(const Experiment& experiment) {
-  if (experiment.study == Study::Exploration) {
+  if (experiment.collection.study == Study::Exploration) {
     return {"PFQI", "persistent FQI"};
   }
-  if (experiment.study == Study::None) {
+  if (experiment.collection.study == Study::None) {
     return {""};
   }
-  std::vector<std::string> names(experiment.batchSizes.size());
-  std::ranges::transform(experiment.batchSizes, names.begin(),
+  std::vector<std::string> names(experiment.collection.batchSizes.size());
+  std::ranges::transform(experiment.collection.batchSizes, names.begin(),
                          [](int episodes) { return counted(episodes, "episode"); });
   return names;
 }
 
 int mainVariant(const Experiment& experiment) {
-  return experiment.study == Study::BatchSize ? static_cast<int>(experiment.batchSizes.size()) - 1
-                                              : 0;
+  return experiment.collection.study == Study::BatchSize
+             ? static_cast<int>(experiment.collection.batchSizes.size()) - 1
+             : 0;
 }
 
 std::vector<Arm> armsOf(const Experiment& experiment) {
@@ -84,8 +86,8 @@ std::vector<Arm> armsOf(const Experiment& experiment) {
       arm.name = variants[variant].empty()
                      ? arm.shortName
                      : fmt::format("{}, {}", arm.shortName, variants[variant]);
-      if (experiment.study == Study::BatchSize) {
-        arm.episodes = experiment.batchSizes[variant];
+      if (experiment.collection.study == Study::BatchSize) {
+        arm.episodes = experiment.collection.batchSizes[variant];
       } else if (variant == 1) {
         arm.method = Method::PersistentFqi;
       }
@@ -96,7 +98,7 @@ std::vector<Arm> armsOf(const Experiment& experiment) {
 }
 
 int findArm(std::span<const Arm> arms, const Arm& arm) {
-  return static_cast<int>(std::ranges::find(arms, arm.name, &Arm::name) - arms.begin());
+  return static_cast<int>(std::ranges::find(arms, arm.key(), &Arm::key) - arms.begin());
 }
 
 std::vector<std::string> readOptionSets(std::string_view text) {
@@ -116,6 +118,8 @@ std::vector<std::string> readOptionSets(std::string_view text) {
 bool includes(const Experiment& whole, const Experiment& part) {
   Experiment narrowed = whole;
   narrowed.runs = part.runs;
+  narrowed.evaluation.judge = part.evaluation.judge;
+  narrowed.evaluation.judgeEpisodes = part.evaluation.judgeEpisodes;
   narrowed.persistences = part.persistences;
   return narrowed == part && whole.runs >= part.runs &&
          std::ranges::includes(whole.persistences, part.persistences);

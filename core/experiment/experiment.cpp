@@ -1,15 +1,13 @@
 #include "core/experiment/experiment.hpp"
 
-#include <cmath>
-
 namespace pfqi {
 
-double Experiment::baseGamma() const {
-  return std::pow(gamma, 1.0 / stepDivisor);
-}
-
-int Experiment::finalIteration(int persistence) const {
-  return (iterations + persistence - 1) / persistence * persistence;
+std::vector<std::string> Experiment::files() const {
+  std::vector<std::string> all = trading.prices.files;
+  if (!log.file.empty()) {
+    all.insert(all.begin(), log.file);
+  }
+  return all;
 }
 
 Experiment commonPreset(Preset preset) {
@@ -18,8 +16,8 @@ Experiment commonPreset(Preset preset) {
   if (preset == Preset::Paper) {
     experiment.persistences = {1, 2, 4, 8, 16, 32, 64};
     experiment.runs = 20;
-    experiment.trees = 100;
-    experiment.regrowEvery = 1;
+    experiment.forest.trees = 100;
+    experiment.forest.regrowEvery = 1;
   }
   return experiment;
 }

@@ -129,20 +129,21 @@ std::string readText(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::string toToml(const Experiment& experiment) {
+std::string toToml(const Experiment& experiment, TomlKeys keys) {
   std::string text = fmt::format("task = {}\npreset = {}\n", tomlString(experiment.task),
                                  tomlString(presetName(experiment.preset)));
-  if (!experiment.logFile.empty()) {
-    text += fmt::format("data = {}\n", tomlString(experiment.logFile));
+  if (!experiment.log.file.empty()) {
+    text += fmt::format("data = {}\n", tomlString(experiment.log.file));
   }
-  if (!experiment.priceFiles.empty()) {
+  if (!experiment.trading.prices.files.empty()) {
     std::vector<std::string> files;
-    std::ranges::transform(experiment.priceFiles, std::back_inserter(files), tomlString);
+    std::ranges::transform(experiment.trading.prices.files, std::back_inserter(files), tomlString);
     text += fmt::format("prices = [{}]\n", fmt::join(files, ", "));
   }
   const Experiment untouched;
   for (const Setting& setting : settings()) {
-    if (setting.isUsualIn(experiment) || setting.text(experiment) != setting.text(untouched)) {
+    if (keys == TomlKeys::All || setting.isUsualIn(experiment) ||
+        setting.text(experiment) != setting.text(untouched)) {
       text += fmt::format("{} = {}\n", setting.key, tomlValue(setting, experiment));
     }
   }

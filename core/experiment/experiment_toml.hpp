@@ -8,9 +8,14 @@
 
 namespace pfqi {
 
-/// The task, the preset, the files and the settings, each under its own key. Those that only some
-/// experiments have are left out while they keep their initial values.
-std::string toToml(const Experiment& experiment);
+enum class TomlKeys {
+  Usual,  ///< Those that only some experiments have are left out while they keep their initial
+          ///< values.
+  All,
+};
+
+/// The task, the preset, the files and the settings, each under its own key.
+std::string toToml(const Experiment& experiment, TomlKeys keys = TomlKeys::Usual);
 
 /// Throws InputError, with the line, for bad syntax, an unknown key, or a value of the wrong type
 /// or out of range.

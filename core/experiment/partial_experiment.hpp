@@ -6,9 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/read_control.hpp"
 #include "core/experiment/settings.hpp"
-#include "core/task/task.hpp"
 
 namespace pfqi {
 
@@ -25,13 +23,9 @@ class PartialExperiment {
 
   /// `base`, but for what is given here.
   [[nodiscard]] Experiment over(Experiment base) const;
-  /// Reads the files, and takes the rest from the task's preset, `quick` unless another is given.
-  /// Throws InputError if the task is missing or unknown, or if the whole is not valid.
-  [[nodiscard]] Experiment complete(std::span<const Task> tasks, ReadControl&& control = {}) const;
+  [[nodiscard]] bool gives(const Setting& setting) const { return values_.contains(&setting); }
 
  private:
-  [[nodiscard]] Experiment withInputsRead(std::span<const Task> tasks, ReadControl& control) const;
-
   std::map<const Setting*, std::string> values_;
 };
 

@@ -13,19 +13,19 @@ namespace pfqi {
 namespace {
 
 std::string write(const Setting::Integer& kind, const Experiment& experiment) {
-  return fmt::to_string(experiment.*kind.field);
+  return fmt::to_string(kind.field.get(experiment));
 }
 
 std::string write(const Setting::Real& kind, const Experiment& experiment) {
-  return fmt::to_string(experiment.*kind.field);
+  return fmt::to_string(kind.field.get(experiment));
 }
 
 std::string write(const Setting::IntegerSet& kind, const Experiment& experiment) {
-  return fmt::to_string(fmt::join(experiment.*kind.field, ","));
+  return fmt::to_string(fmt::join(kind.field.get(experiment), ","));
 }
 
 std::string write(const Setting::Text& kind, const Experiment& experiment) {
-  return experiment.*kind.field;
+  return kind.field.get(experiment);
 }
 
 std::string write(const Setting::Choice& kind, const Experiment& experiment) {
@@ -37,7 +37,7 @@ void read(const Setting::Integer& kind, Experiment& experiment, std::string_view
   if (!number || *number < kind.min || *number > kind.max) {
     throw InputError(fmt::format("Must be a whole number from {} to {}.", kind.min, kind.max));
   }
-  experiment.*kind.field = *number;
+  kind.field.set(experiment, *number);
 }
 
 void read(const Setting::Real& kind, Experiment& experiment, std::string_view text) {
@@ -48,7 +48,7 @@ void read(const Setting::Real& kind, Experiment& experiment, std::string_view te
     throw InputError(fmt::format("Must be a number that is at least {} and less than {}{}.",
                                  kind.min, kind.below, hasComma ? ", with a decimal point" : ""));
   }
-  experiment.*kind.field = *number + 0.0;  // Turns -0 into 0.
+  kind.field.set(experiment, *number + 0.0);  // Turns -0 into 0.
 }
 
 void read(const Setting::IntegerSet& kind, Experiment& experiment, std::string_view text) {
@@ -66,12 +66,12 @@ void read(const Setting::IntegerSet& kind, Experiment& experiment, std::string_v
   if (std::ssize(members) > kind.maxCount) {
     throw InputError(fmt::format("Must be at most {} numbers.", kind.maxCount));
   }
-  (experiment.*kind.field).assign(members.begin(), members.end());
+  kind.field.set(experiment, {members.begin(), members.end()});
 }
 
 void read(const Setting::Text& kind, Experiment& experiment, std::string_view text) {
   kind.check(trimmed(text));
-  experiment.*kind.field = trimmed(text);
+  kind.field.set(experiment, std::string(trimmed(text)));
 }
 
 void read(const Setting::Choice& kind, Experiment& experiment, std::string_view text) {

@@ -12,21 +12,31 @@
 #include "core/log/roles.hpp"
 #include "core/prices/read_prices.hpp"
 #include "core/prices/time_stamp.hpp"
-#include "core/task/task.hpp"
 
 namespace pfqi {
 namespace {
 
 constexpr std::array<std::string_view, 2> presetNames{"quick", "paper"};
 
-template <auto Field>
+/// The type at the end of a path of members.
+template <auto... Path>
+using ValueAt = std::remove_cvref_t<decltype((std::declval<Experiment&>().*....*Path))>;
+
+template <auto... Path>
+constexpr Setting::Field<ValueAt<Path...>> field{
+    [](const Experiment& experiment) -> const auto& {return (experiment.*....*Path);
+}  // namespace
+, [](Experiment& experiment, ValueAt<Path...> value) { (experiment.*....*Path) = std::move(value); }
+};  // namespace pfqi
+
+template <auto... Path>
 Setting::Choice choice(std::vector<std::string_view> names) {
-  return {std::move(names),
-          [](const Experiment& experiment) { return static_cast<int>(experiment.*Field); },
-          [](Experiment& experiment, int position) {
-            using Enumeration = std::remove_reference_t<decltype(experiment.*Field)>;
-            experiment.*Field = static_cast<Enumeration>(position);
-          }};
+  return {
+      std::move(names),
+      [](const Experiment& experiment) { return static_cast<int>(field<Path...>.get(experiment)); },
+      [](Experiment& experiment, int position) {
+        field<Path...>.set(experiment, static_cast<ValueAt<Path...>>(position));
+      }};
 }
 
 std::vector<Setting> declareSettings() {
@@ -41,147 +51,177 @@ std::vector<Setting> declareSettings() {
        "The alternatives to compare. At persistence k the controller holds each action for k "
        "steps, so it acts k times less often. Under ofvi, k = 1 is the primitive actions, and any "
        "other k adds options that hold each of them for k steps.",
-       Setting::IntegerSet{&Experiment::persistences, 1, 4096, 32}},
+       Setting::IntegerSet{field<&Experiment::persistences>, 1, 4096, 32}},
       {"option-sets", "", "Option sets",
        "The task's own sets of options to compare, or none. Each is tried with the primitive "
        "actions.",
-       Setting::Text{&Experiment::optionSets, [](std::string_view text) { readOptionSets(text); },
-                     "NAME,..."},
+       Setting::Text{field<&Experiment::ofvi, &OfviSettings::optionSets>,
+                     [](std::string_view text) { readOptionSets(text); }, "NAME,..."},
        Scope::Ofvi},
       {"runs", "", "Runs",
        "How many times to repeat the experiment, each time on new samples. More runs narrow the "
        "95% intervals.",
-       Integer{&Experiment::runs, 1, 1000}},
+       Integer{field<&Experiment::runs>, 1, 1000}},
       {"study", "", "Study",
        "What to vary besides k: the size of the batch (batch-size), or whether it is recorded at "
        "the base step or at each k (exploration).",
-       choice<&Experiment::study>({"none", "batch-size", "exploration"}), Scope::Collection},
+       choice<&Experiment::collection, &CollectionSettings::study>(
+           {"none", "batch-size", "exploration"}),
+       Scope::Collection},
       {"batch-sizes", "", "Batch sizes", "The numbers of episodes to compare, each at every k.",
-       Setting::IntegerSet{&Experiment::batchSizes, 1, 1'000'000, 8}, Scope::BatchSizes},
+       Setting::IntegerSet{field<&Experiment::collection, &CollectionSettings::batchSizes>, 1,
+                           1'000'000, 8},
+       Scope::BatchSizes},
 
       {"horizon", "Task", "Horizon H", "The longest an episode lasts, in the task's own steps.",
-       Integer{&Experiment::horizon, 1, 1'000'000}},
+       Integer{field<&Experiment::timing, &Timing::horizon>, 1, 1'000'000}},
       {"gamma", "Task", "Discount gamma",
        "What a reward is worth when it comes one of the task's own steps later. The nearer to 1, "
        "the further the controller looks ahead, and the more iterations it needs.",
-       Setting::Real{&Experiment::gamma, 0, 1}},
+       Setting::Real{field<&Experiment::timing, &Timing::gamma>, 0, 1}},
       {"step-divisor", "Task", "Step divisor m",
        "Divides the task's time step by m, to try faster control. Episodes last as long (m H "
        "steps) and are discounted alike (gamma^(1/m) a step). Persistences and iterations count "
        "the shorter steps, so raise them too.",
-       Integer{&Experiment::stepDivisor, 1, 1000}},
+       Integer{field<&Experiment::timing, &Timing::stepDivisor>, 1, 1000}},
       {"step-seconds", "Task", "Time step, in seconds",
        "The time between two rows of a log, so that each k reads as a frequency. 0 if it is not "
        "known.",
-       Setting::Real{&Experiment::stepSeconds, 0, 1e9}, Scope::BareLog},
+       Setting::Real{field<&Experiment::timing, &Timing::stepSeconds>, 0, 1e9}, Scope::BareLog},
       {"fee", "Task", "Fee",
        "What it costs, in units of the price, to change the position by one. From short to long "
        "costs twice as much.",
-       Setting::Real{&Experiment::fee, 0, 1'000'000}, Scope::Trading},
+       Setting::Real{field<&Experiment::trading, &TradingSettings::fee>, 0, 1'000'000},
+       Scope::Trading},
 
       {"episodes", "Batch", "Episodes",
        "How many episodes of random actions to record. Every k learns from this one batch.",
-       Integer{&Experiment::episodes, 1, 1'000'000}, Scope::OneBatchSize},
+       Integer{field<&Experiment::collection, &CollectionSettings::episodes>, 1, 1'000'000},
+       Scope::OneBatchSize},
       {"sampling-persistence", "Batch", "Sampling persistence",
        "How many steps each random action is held while the batch is recorded. Longer holds "
        "explore further from the start.",
-       Integer{&Experiment::samplingPersistence, 1, 4096}, Scope::Collection},
+       Integer{field<&Experiment::collection, &CollectionSettings::samplingPersistence>, 1, 4096},
+       Scope::Collection},
 
       {"seed", "Learning", "Seed",
        "Decides every random draw. The same seed gives the same numbers.",
-       Integer{&Experiment::seed, 0, std::numeric_limits<int>::max()}},
+       Integer{field<&Experiment::seed>, 0, std::numeric_limits<int>::max()}},
       {"iterations", "Learning", "Iterations J",
        "How many times the values are fitted. Each iteration looks further ahead. Under pfqi it is "
        "rounded up to a multiple of each k.",
-       Integer{&Experiment::iterations, 1, 1'000'000}},
+       Integer{field<&Experiment::learning, &LearningSettings::iterations>, 1, 1'000'000}},
       {"regressor", "Learning", "Regressor",
-       "The model that represents Q: a forest of randomised trees (extra-trees), or a neural "
+       "What represents Q: a forest of randomised trees (extra-trees), or a neural "
        "network with two layers of 64 units (mlp).",
-       choice<&Experiment::regressor>({"extra-trees", "mlp"}), Scope::Pfqi},
+       choice<&Experiment::learning, &LearningSettings::regressor>({"extra-trees", "mlp"}),
+       Scope::Pfqi},
       {"layout", "Learning", "Layout",
        "A forest, or an output of the network, for each action (per-action); or one function of "
        "the state and the controls together (joint), which lets similar actions share data.",
-       choice<&Experiment::layout>({"per-action", "joint"}), Scope::Pfqi},
+       choice<&Experiment::learning, &LearningSettings::layout>({"per-action", "joint"}),
+       Scope::Pfqi},
 
       {"trees", "Forest", "Trees", "Trees in each forest. More give a smoother Q, and take longer.",
-       Integer{&Experiment::trees, 1, 10'000}, Scope::Forest},
+       Integer{field<&Experiment::forest, &ForestSettings::trees>, 1, 10'000}, Scope::Forest},
       {"min-split", "Forest", "Smallest split", "A node with fewer samples than this is not split.",
-       Integer{&Experiment::minSplit, 2, 1'000'000}, Scope::Forest},
+       Integer{field<&Experiment::forest, &ForestSettings::minSplit>, 2, 1'000'000}, Scope::Forest},
       {"min-leaf", "Forest", "Smallest leaf",
        "The fewest samples in a leaf. Larger leaves average away more noise, and more detail.",
-       Integer{&Experiment::minLeaf, 1, 1'000'000}, Scope::Forest},
+       Integer{field<&Experiment::forest, &ForestSettings::minLeaf>, 1, 1'000'000}, Scope::Forest},
       {"regrow-every", "Forest", "Regrow every R",
        "Grow new trees every R iterations, and only update their leaves in between, which is far "
        "faster. 1 is the exact algorithm.",
-       Integer{&Experiment::regrowEvery, 1, 1'000'000}, Scope::Forest},
+       Integer{field<&Experiment::forest, &ForestSettings::regrowEvery>, 1, 1'000'000},
+       Scope::Forest},
 
       {"epochs", "Network", "Epochs",
        "Passes over the batch in each iteration. A fit starts from the weights of the last.",
-       Integer{&Experiment::epochs, 1, 10'000}, Scope::Network},
+       Integer{field<&Experiment::network, &NetworkSettings::epochs>, 1, 10'000}, Scope::Network},
       {"mini-batch", "Network", "Mini-batch", "Transitions in each step of Adam.",
-       Integer{&Experiment::miniBatch, 1, 65'536}, Scope::Network},
+       Integer{field<&Experiment::network, &NetworkSettings::miniBatch>, 1, 65'536},
+       Scope::Network},
       {"learning-rate", "Network", "Learning rate",
        "Adam's step at the start of each fit. It falls to zero by the end.",
-       Setting::Real{&Experiment::learningRate, 1e-9, 1}, Scope::Network},
+       Setting::Real{field<&Experiment::network, &NetworkSettings::learningRate>, 1e-9, 1},
+       Scope::Network},
 
       {"start-value", "Options", "Starting value",
        "What every state is taken to be worth before the first iteration. Options speed up "
        "planning only if it is pessimistic: below the true values.",
-       Setting::Real{&Experiment::startValue, -1e9, 1e9}, Scope::Ofvi},
+       Setting::Real{field<&Experiment::ofvi, &OfviSettings::startValue>, -1e9, 1e9}, Scope::Ofvi},
       {"option-offset", "Options", "Option's offset",
        "The option keeps the machine until its wear is this far past the best threshold, 4.87.",
-       Setting::Real{&Experiment::optionOffset, -4.8, 5.1}, Scope::Ofvi},
+       Setting::Real{field<&Experiment::ofvi, &OfviSettings::optionOffset>, -4.8, 5.1},
+       Scope::Ofvi},
       {"states", "Options", "States N", "How many states are drawn in each iteration.",
-       Integer{&Experiment::sampledStates, 1, 1'000'000}, Scope::Ofvi},
+       Integer{field<&Experiment::ofvi, &OfviSettings::sampledStates>, 1, 1'000'000}, Scope::Ofvi},
       {"executions", "Options", "Executions L",
        "How many times each option is simulated from a state, to estimate what it is worth.",
-       Integer{&Experiment::executions, 1, 1000}, Scope::Ofvi},
+       Integer{field<&Experiment::ofvi, &OfviSettings::executions>, 1, 1000}, Scope::Ofvi},
       {"degree", "Options", "Degree", "Of the polynomial that represents the value.",
-       Integer{&Experiment::degree, 0, 10}, Scope::Ofvi},
+       Integer{field<&Experiment::ofvi, &OfviSettings::degree>, 0, 10}, Scope::Ofvi},
 
       {"checkpoints", "Evaluation", "Checkpoints",
        "The fewest points on each curve. Points fall on multiples of k, so a large k may have "
        "fewer.",
-       Integer{&Experiment::checkpoints, 1, 10'000}},
+       Integer{field<&Experiment::evaluation, &EvaluationSettings::checkpoints>, 1, 10'000}},
       {"evaluation-episodes", "Evaluation", "Episodes a checkpoint",
        "How many simulated episodes measure the expected return at each checkpoint.",
-       Integer{&Experiment::evaluationEpisodes, 1, 100'000}},
+       Integer{field<&Experiment::evaluation, &EvaluationSettings::episodes>, 1, 100'000}},
       {"final-episodes", "Evaluation", "Episodes at the end",
        "How many simulated episodes measure the final expected return, which the table shows.",
-       Integer{&Experiment::finalEpisodes, 1, 100'000}},
+       Integer{field<&Experiment::evaluation, &EvaluationSettings::finalEpisodes>, 1, 100'000}},
       {"pair-episodes", "Evaluation", "Episodes a pair",
        "Each final policy is also run at every other k, for this many episodes. 0 leaves that out. "
        "In trading, any other number plays every scored day.",
-       Integer{&Experiment::pairEpisodes, 0, 100'000}, Scope::Pairs},
+       Integer{field<&Experiment::evaluation, &EvaluationSettings::pairEpisodes>, 0, 100'000},
+       Scope::Pairs},
+
+      {"judge", "Advice", "Judge",
+       "Who makes the advice: the simulator, which races every pair of a policy and a k', or the "
+       "index B_k, from the batch alone. With auto it is the simulator, if there is one.",
+       choice<&Experiment::evaluation, &EvaluationSettings::judge>({"auto", "simulator", "index"})},
+      {"judge-episodes", "Advice", "Episodes for the judge",
+       "The most episodes that a pair plays in the judge's race. The winner is then scored on as "
+       "many fresh ones.",
+       Integer{field<&Experiment::evaluation, &EvaluationSettings::judgeEpisodes>, 2, 100'000}},
 
       {"columns", "Log", "Columns",
        "Roles for a log's columns, by name or by number, where their names do not tell: "
        "speed=state,#3=ignore. The roles are state, next, action, reward, cost, terminated, "
        "truncated, episode, step and ignore.",
-       Setting::Text{&Experiment::columns, requireRoleChoices, "NAME=ROLE,..."}, Scope::LogFile},
+       Setting::Text{field<&Experiment::log, &LogSource::columns>, requireRoleChoices,
+                     "NAME=ROLE,..."},
+       Scope::LogFile},
       {"action-bins", "Log", "Action bins",
        "Cuts continuous actions into this many levels of equal width: one number, or one for each "
        "of the first dimensions, which leaves out the rest. "
        "With none, actions are taken as they are.",
-       Setting::Text{&Experiment::actionBins, [](std::string_view text) { readActionBins(text); },
-                     "N,N,..."},
+       Setting::Text{field<&Experiment::log, &LogSource::actionBins>,
+                     [](std::string_view text) { readActionBins(text); }, "N,N,..."},
        Scope::LogFile},
       {"unmarked-ends", "Log", "Unmarked ends",
        "What it means when an episode of a log ends with no flag: only that the recording stopped "
        "(truncated), or that nothing more can be earned, as after a crash (terminal).",
-       choice<&Experiment::unmarkedEnds>({"truncated", "terminal"}), Scope::LogFile},
+       choice<&Experiment::log, &LogSource::unmarkedEnds>({"truncated", "terminal"}),
+       Scope::LogFile},
 
       {"date-order", "Price files", "Date order",
        "How to read a date such as 01/02/2017. With auto, some date in the files must settle it.",
-       choice<&Experiment::dateOrder>({"auto", "day-first", "month-first"}), Scope::PriceFiles},
+       choice<&Experiment::trading, &TradingSettings::prices, &PriceSource::dateOrder>(
+           {"auto", "day-first", "month-first"}),
+       Scope::PriceFiles},
       {"time-zone", "Price files", "Time zone",
        "The zone of times that carry no offset: a name such as Europe/Athens, or an offset such as "
        "UTC+2. With auto it is New York for HistData's files, and otherwise UTC.",
-       Setting::Text{&Experiment::timeZone, requireTimeZone, "ZONE"}, Scope::PriceFiles},
+       Setting::Text{field<&Experiment::trading, &TradingSettings::prices, &PriceSource::timeZone>,
+                     requireTimeZone, "ZONE"},
+       Scope::PriceFiles},
       {"session", "Price files", "Session, in UTC",
        "The first and the last minute of a trading day. Its first hour only fills the history.",
-       Setting::Text{&Experiment::session, [](std::string_view text) { readSession(text); },
-                     "HH:MM-HH:MM"},
+       Setting::Text{field<&Experiment::trading, &TradingSettings::prices, &PriceSource::session>,
+                     [](std::string_view text) { readSession(text); }, "HH:MM-HH:MM"},
        Scope::PriceFiles},
   };
 }
@@ -190,7 +230,7 @@ std::vector<Setting> declareSettings() {
 
 bool Setting::isUsualIn(const Experiment& experiment) const {
   const bool pfqi = experiment.algorithm == Algorithm::Pfqi;
-  const bool collects = pfqi && experiment.logFile.empty();
+  const bool collects = pfqi && experiment.log.file.empty();
   switch (scope) {
     case Scope::Any:
       return true;
@@ -199,34 +239,19 @@ bool Setting::isUsualIn(const Experiment& experiment) const {
     case Scope::Collection:
       return collects;
     case Scope::OneBatchSize:
-      return collects && experiment.study != Study::BatchSize;
+      return collects && experiment.collection.study != Study::BatchSize;
     case Scope::BatchSizes:
-      return collects && experiment.study == Study::BatchSize;
+      return collects && experiment.collection.study == Study::BatchSize;
     case Scope::Pairs:
-      return pfqi && experiment.study == Study::None;
+      return pfqi && experiment.collection.study == Study::None;
     case Scope::Forest:
-      return pfqi && experiment.regressor == RegressorKind::ExtraTrees;
+      return pfqi && experiment.learning.regressor == RegressorKind::ExtraTrees;
     case Scope::Network:
-      return pfqi && experiment.regressor == RegressorKind::Network;
+      return pfqi && experiment.learning.regressor == RegressorKind::Network;
     case Scope::Ofvi:
       return !pfqi;
     default:
       return false;
-  }
-}
-
-bool Setting::appliesTo(const Task& task, const Experiment& experiment) const {
-  switch (scope) {
-    case Scope::Trading:
-      return task.takesPrices;
-    case Scope::PriceFiles:
-      return !experiment.priceFiles.empty();
-    case Scope::BareLog:
-      return task.onlyReplays;
-    case Scope::LogFile:
-      return !experiment.logFile.empty();
-    default:
-      return isUsualIn(experiment) && std::ranges::count(task.fixedSettings, key) == 0;
   }
 }
 

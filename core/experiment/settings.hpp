@@ -10,30 +10,35 @@
 
 namespace pfqi {
 
-struct Task;
-
 /// The one declaration of a field of Experiment. The form, the flags and the TOML keys all come
 /// from it. The task and the preset are not settings: they choose the values to start from.
 struct Setting {
+  /// Where in an experiment a value is.
+  template <class Value>
+  struct Field {
+    const Value& (*get)(const Experiment&);
+    void (*set)(Experiment&, Value);
+  };
+
   struct Integer {
-    int Experiment::*field;
+    Field<int> field;
     int min;
     int max;
   };
   struct Real {
-    double Experiment::*field;
+    Field<double> field;
     double min;
     double below;
   };
   /// Written "1,2,4"; kept ascending and distinct.
   struct IntegerSet {
-    std::vector<int> Experiment::*field;
+    Field<std::vector<int>> field;
     int min;
     int max;
     int maxCount;
   };
   struct Text {
-    std::string Experiment::*field;
+    Field<std::string> field;
     void (*check)(std::string_view);  ///< Throws InputError.
     std::string_view form;            ///< For the flag's help: "HH:MM-HH:MM".
   };
@@ -70,7 +75,6 @@ struct Setting {
 
   /// Whether it has a meaning for every task that can have this experiment.
   [[nodiscard]] bool isUsualIn(const Experiment& experiment) const;
-  [[nodiscard]] bool appliesTo(const Task& task, const Experiment& experiment) const;
   [[nodiscard]] bool concernsFiles() const { return scope >= Scope::PriceFiles; }
 
   /// Text that assign() turns back into exactly the same value, in any locale.
@@ -89,16 +93,16 @@ std::string_view presetName(Preset preset);
 /// Throws InputError for an unknown name.
 Preset findPreset(std::string_view name);
 
-struct Problem {
+/// Why an experiment cannot run.
+struct Objection {
   std::string_view key;  ///< The setting to change.
   std::string message;
 };
 
 /// Checks each range, and the limits that span settings.
-std::vector<Problem> validate(const Experiment& experiment);
-/// Also checks what the task can do. An experiment with no problem can run.
-std::vector<Problem> validate(const Task& task, const Experiment& experiment);
-/// Throws the first problem, if there is one, as an InputError.
-void refuse(const std::vector<Problem>& problems);
+std::vector<Objection> objectionsTo(const Experiment& experiment);
+
+/// Throws the first objection, if there is one, as an InputError.
+void refuse(const std::vector<Objection>& objections);
 
 }  // namespace pfqi

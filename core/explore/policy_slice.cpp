@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "core/base/parallel.hpp"
-#include "core/batch/collect.hpp"
 #include "core/ofvi/generative_model.hpp"
 
 namespace pfqi {
@@ -14,19 +13,17 @@ namespace {
 constexpr int mostCells = 64;
 constexpr std::size_t sampleSize = 2000;
 
-std::vector<std::vector<double>> sampleOf(const Task& task, const Experiment& experiment,
-                                          const RunControl& control) {
+std::vector<std::vector<double>> sampleOf(const Problem& problem, const RunControl& control) {
   std::vector<std::vector<double>> sample;
-  if (experiment.algorithm == Algorithm::Ofvi) {
-    const auto model = task.makeModel(experiment);
-    RandomStream random({.seed = experiment.seed, .purpose = Purpose::Playback});
+  if (const auto& model = problem.model) {
+    RandomStream random({.seed = problem.experiment.seed, .purpose = Purpose::Playback});
     sample.assign(sampleSize, model->startState());
     for (int n = 0; std::vector<double> & state : sample) {
       model->drawState(n++, random, state);
     }
     return sample;
   }
-  const auto batch = batchOf(task, experiment, 0, control);
+  const auto batch = problem.firstBatch({}, control);
   sample.resize(std::min<std::size_t>(batch->stateCount(), sampleSize));
   for (std::size_t n = 0; n < sample.size(); ++n) {
     const StateView state =
@@ -63,10 +60,10 @@ Assessment assess(std::vector<double> values) {
 
 }  // namespace
 
-StateSpace stateSpaceOf(const Task& task, const Experiment& experiment, const RunControl& control) {
+StateSpace stateSpaceOf(const Problem& problem, const RunControl& control) {
   StateSpace space;
-  space.sample = sampleOf(task, experiment, control);
-  for (std::size_t variable = 0; variable < task.stateNames.size(); ++variable) {
+  space.sample = sampleOf(problem, control);
+  for (std::size_t variable = 0; variable < problem.spaces.stateNames.size(); ++variable) {
     std::vector<double> values(space.sample.size());
     std::ranges::transform(space.sample, values.begin(), [&](const auto& state) {
       return std::clamp(state[variable], -1e30, 1e30);

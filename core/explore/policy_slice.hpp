@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/base/run_control.hpp"
+#include "core/problem/problem.hpp"
 #include "core/regression/q_function.hpp"
-#include "core/task/task.hpp"
 
 namespace pfqi {
 
@@ -28,7 +28,7 @@ struct StateSpace {
 };
 
 /// From the first run's batch, or from the states that OFVI draws.
-StateSpace stateSpaceOf(const Task& task, const Experiment& experiment, const RunControl& control);
+StateSpace stateSpaceOf(const Problem& problem, const RunControl& control);
 
 /// A plane through the states.
 struct Slice {

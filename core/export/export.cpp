@@ -7,14 +7,14 @@
 #include <fmt/format.h>
 
 #include "core/base/memory.hpp"
+#include "core/base/staged_file.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/collect.hpp"
 #include "core/experiment/experiment_toml.hpp"
 #include "core/export/exported_policy.hpp"
 #include "core/export/table_export.hpp"
-#include "core/log/log_task.hpp"
-#include "core/run/load_policies.hpp"
-#include "core/store/staged_file.hpp"
+#include "core/results/advice_text.hpp"
+#include "core/results/number_text.hpp"
+#include "core/run/policy_archive.hpp"
 
 namespace pfqi {
 namespace {
@@ -23,24 +23,49 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t largeBytes = 50'000'000;
 
-ExportedPolicy policyOf(const fs::path& result, const Task& task, const Results& results,
-                        const ArmChoice& choice) {
-  if (results.experiment().algorithm == Algorithm::Ofvi) {
+ExportedPolicy policyOf(const fs::path& path, const Problem& problem, Choice choice,
+                        const RunControl& control) {
+  const LearnedPolicy policy = PolicyArchive(path, problem).require(choice.arm, control);
+  return {.forest = std::dynamic_pointer_cast<const ForestQ>(policy.q),
+          .network = std::dynamic_pointer_cast<const NetworkQ>(policy.q),
+          .learnedAt = problem.arms[choice.arm].persistence,
+          .persistence = choice.runAt,
+          .iteration = policy.iteration,
+          .gamma = problem.experiment.timing.baseGamma(),
+          .stateNames = problem.spaces.stateNames};
+}
+
+void requireExportable(const StoredResult& result, const Summary& summary,
+                       const ChoiceRequest& request) {
+  if (result.problem.model) {
     throw InputError(
         "An OFVI policy cannot be exported: it simulates its options at every decision.");
   }
-  const LearnedPolicy policy = loadPolicy(result, task, results, choice);
-  return {.forest = std::dynamic_pointer_cast<const ForestQ>(policy.q),
-          .network = std::dynamic_pointer_cast<const NetworkQ>(policy.q),
-          .persistence = results.arms()[policy.arm].persistence,
-          .iteration = policy.iteration,
-          .gamma = results.experiment().baseGamma(),
-          .stateNames = task.stateNames};
+  if (!request.arm && summary.advice && summary.advice->verdict == Verdict::Keep) {
+    const AdviceText text = adviceText(result.problem, result.results, summary);
+    throw AdvisedAgainst(fmt::format("No policy is advised. {} {}", text.headline, text.evidence),
+                         summary.advice->choice);
+  }
 }
 
-std::string warningFor(const ExportedPolicy& policy, std::size_t bytes,
-                       const Experiment& experiment) {
-  const int last = experiment.finalIteration(policy.persistence);
+std::string describe(const Problem& problem, const Summary& summary, Choice choice) {
+  const std::string what = fmt::format("This is {}.", choiceText(problem, choice));
+  if (const auto& advice = summary.advice; advice && advice->choice == choice) {
+    return fmt::format(
+        "{} {}", what,
+        advice->verdict == Verdict::Unchecked
+            ? "It is unchecked: B_k chose it from the batch alone."
+            : fmt::format("It earns {} in the simulator, and the verdict is {}.",
+                          estimateText(advice->earned.value()), nameOf(advice->verdict)));
+  }
+  const std::map<int, Estimate>& played = summary.arms[choice.arm].returnsAt;
+  return fmt::format("{} It is not the advised choice{}.", what,
+                     played.contains(choice.runAt)
+                         ? ", and earns about " + estimateText({played.at(choice.runAt).mean})
+                         : "");
+}
+
+std::string warningFor(const ExportedPolicy& policy, std::size_t bytes, int last) {
   std::string warning =
       bytes < largeBytes
           ? ""
@@ -54,26 +79,28 @@ std::string warningFor(const ExportedPolicy& policy, std::size_t bytes,
   return std::string(trimmed(warning));
 }
 
-void writeOfResults(ExportKind kind, const Results& results, const Task& task, std::ostream& out,
-                    const RunControl& control) {
-  const Experiment& experiment = results.experiment();
+void writeOfResults(ExportKind kind, const fs::path& path, const StoredResult& result,
+                    std::ostream& out, const RunControl& control) {
+  const Problem& problem = result.problem;
   switch (kind) {
     case ExportKind::CurvesCsv:
-      return writeCurvesCsv(results, out);
+      return writeCurvesCsv(result.results, out);
     case ExportKind::TableCsv:
-      return writeTableCsv(results, task, out);
+      return writeTableCsv(problem, summarize(result.results), out);
     case ExportKind::Markdown:
-      return writeMarkdown(resultTable(results, summarize(results), task), out);
+      return writeMarkdown(resultTable(problem, summarize(result.results)), out);
     case ExportKind::Latex:
-      return writeLatex(resultTable(results, summarize(results), task), out);
+      return writeLatex(resultTable(problem, summarize(result.results)), out);
     case ExportKind::StudyCsv:
-      return writeStudyCsv(results, exactValuesOf(task, experiment, control), out);
+      return writeStudyCsv(result.results, exactValuesOf(problem, control), out);
     case ExportKind::BatchCsv:
       // Numbers keep a task's named actions in its own order, where words would be sorted.
-      return writeBatchCsv(*batchOf(task, experiment, 0, control),
-                           !task.onlyReplays && !task.actions.numeric(), out, control);
+      return writeBatchCsv(
+          *problem.firstBatch(readFingerprints(path), control),
+          problem.experiment.task != logTaskName && !problem.spaces.actions.numeric(), out,
+          control);
     default:
-      out << toToml(experiment);
+      out << toToml(problem.experiment);
   }
 }
 
@@ -94,26 +121,31 @@ const ExportFormat& findExportFormat(const fs::path& path, std::string_view what
                                fmt::join(known, ", ")));
 }
 
-Export::Export(const fs::path& result, std::span<const Task> tasks, ExportKind kind,
-               const ArmChoice& choice) {
-  const Results results = readResult(result, tasks).results;
-  const Task task = taskOf(tasks, results.experiment());
+Export::Export(const fs::path& path, const StoredResult& result, ExportKind kind,
+               const ChoiceRequest& request, const RunControl& control)
+    : inputs_(result.problem.experiment.files()) {
+  inputs_.push_back(path);
   if (kind != ExportKind::Onnx && kind != ExportKind::Header) {
-    write_ = [=](const fs::path&, std::ostream& out, const RunControl& control) {
-      writeOfResults(kind, results, task, out, control);
+    write_ = [=](const fs::path&, std::ostream& out, const RunControl& own) {
+      writeOfResults(kind, path, result, out, own);
     };
     return;
   }
-  const ExportedPolicy policy = policyOf(result, task, results, choice);
+  const Summary summary = summarize(result.results);
+  requireExportable(result, summary, request);
+  const Choice choice = choiceOf(result.results, request);
+  const ExportedPolicy policy = policyOf(path, result.problem, choice, control);
   const bool onnx = kind == ExportKind::Onnx;
+  description_ = describe(result.problem, summary, choice);
   warning_ = warningFor(policy, onnx ? estimateOnnxBytes(policy) : estimateHeaderBytes(policy),
-                        results.experiment());
-  write_ = [=](const fs::path& path, std::ostream& out, const RunControl&) {
-    onnx ? writeOnnx(policy, out) : writeHeader(policy, path.stem().string(), out);
+                        result.problem.arms[choice.arm].finalIteration);
+  write_ = [=](const fs::path& file, std::ostream& out, const RunControl&) {
+    onnx ? writeOnnx(policy, out) : writeHeader(policy, file.stem().string(), out);
   };
 }
 
 void Export::write(const fs::path& path, IfExists ifExists, const RunControl& control) const {
+  requireNoneOf(path, inputs_);
   StagedFile file(path);
   std::ofstream out(file.path(), std::ios::binary);
   write_(path, out, control);

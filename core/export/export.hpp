@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "core/base/run_control.hpp"
-#include "core/run/load_policies.hpp"
+#include "core/run/policy_archive.hpp"
 #include "core/store/result_file.hpp"
 
 namespace pfqi {
@@ -51,20 +51,39 @@ inline constexpr std::array exportFormats{
 /// The first with the path's suffix and, unless it is empty, this `what`. Throws InputError.
 const ExportFormat& findExportFormat(const std::filesystem::path& path, std::string_view what);
 
+/// What exporting the advised policy throws when the verdict is against it.
+class AdvisedAgainst : public InputError {
+ public:
+  AdvisedAgainst(const std::string& message, Choice best) : InputError(message), best_(best) {}
+
+  /// The candidate that came nearest.
+  [[nodiscard]] Choice best() const { return best_; }
+
+ private:
+  Choice best_;
+};
+
 /// Something from a result file, ready to be written. Failures are InputErrors.
 class Export {
  public:
-  /// A policy is the first run's of the chosen arm.
-  Export(const std::filesystem::path& result, std::span<const Task> tasks, ExportKind kind,
-         const ArmChoice& choice);
+  /// A policy is the first run's. Unless one is asked for, it is the advised one, and is refused if
+  /// the verdict is against it.
+  Export(const std::filesystem::path& path, const StoredResult& result, ExportKind kind,
+         const ChoiceRequest& request, const RunControl& control);
+
+  /// Which policy it is, and what is known of it. Empty for anything but a policy.
+  [[nodiscard]] const std::string& description() const { return description_; }
 
   /// What to tell the user before writing, such as a large size; usually nothing.
   [[nodiscard]] const std::string& warning() const { return warning_; }
-  /// The path gets a whole file, or stays as it was.
+  /// The path gets a whole file, or stays as it was. It may not be the result, or a file that the
+  /// result was learned from.
   void write(const std::filesystem::path& path, IfExists ifExists, const RunControl& control) const;
 
  private:
   std::function<void(const std::filesystem::path&, std::ostream&, const RunControl&)> write_;
+  std::vector<std::string> inputs_;
+  std::string description_;
   std::string warning_;
 };
 

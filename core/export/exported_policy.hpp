@@ -17,7 +17,8 @@ struct ExportedPolicy {
   /// One of these two is set.
   std::shared_ptr<const ForestQ> forest;
   std::shared_ptr<const NetworkQ> network;
-  int persistence = 1;
+  int learnedAt = 1;    ///< k
+  int persistence = 1;  ///< k', at which it runs.
   int iteration = 0;
   double gamma = 0;  ///< For a base step.
   std::vector<std::string> stateNames;

@@ -127,6 +127,7 @@ void addLists(const ExportedPolicy& policy, Fields& fields) {
 void writeHeader(const ExportedPolicy& policy, std::string_view name, std::ostream& out) {
   Fields fields{{"name", std::string(name)},
                 {"persistence", fmt::to_string(policy.persistence)},
+                {"learnedAt", fmt::to_string(policy.learnedAt)},
                 {"gamma", fmt::to_string(policy.gamma)},
                 {"iteration", fmt::to_string(policy.iteration)},
                 {"stateSize", fmt::to_string(policy.stateNames.size())},

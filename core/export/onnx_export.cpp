@@ -214,6 +214,7 @@ void writeOnnx(const ExportedPolicy& policy, std::ostream& out) {
     operators.set_version(version);
   }
   const nlohmann::ordered_json facts{{"k", policy.persistence},
+                                     {"learned_k", policy.learnedAt},
                                      {"gamma", policy.gamma},
                                      {"iteration", policy.iteration},
                                      {"state_names", policy.stateNames},

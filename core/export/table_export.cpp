@@ -25,7 +25,7 @@ std::string numbered(std::string_view stem, std::size_t count) {
 }
 
 std::string cellsOf(const Estimate& estimate) {
-  return fmt::format("{},{},{}", estimate.mean, cellOf(estimate.ci95), estimate.runs);
+  return fmt::format("{},{},{}", estimate.mean, cellOf(estimate.ci95), estimate.samples);
 }
 
 template <class Item, class Text>
@@ -48,7 +48,7 @@ std::string latexText(std::string text) {
 
 void writeCurvesCsv(const Results& results, std::ostream& out) {
   // Only where k alone does not tell the arms apart.
-  const bool named = results.experiment().study != Study::None ||
+  const bool named = results.experiment().collection.study != Study::None ||
                      results.experiment().algorithm == Algorithm::Ofvi;
   fmt::print(out, "k,run,iteration,metric,value{}\n", named ? ",arm" : "");
   for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
@@ -67,23 +67,21 @@ void writeCurvesCsv(const Results& results, std::ostream& out) {
   }
 }
 
-void writeTableCsv(const Results& results, const Task& task, std::ostream& out) {
+void writeTableCsv(const Problem& problem, const Summary& summary, std::ostream& out) {
   out << "policy,k,frequency_hz,iteration,times_selected,metric,mean,ci95,runs\n";
-  const Summary summary = summarize(results);
   for (std::size_t index = 0; index < summary.arms.size(); ++index) {
-    const Arm& arm = results.arms()[index];
+    const Arm& arm = problem.arms[index];
     const ArmSummary& values = summary.arms[index];
     for (const MetricInfo& info : metrics) {
       if (const auto& estimate = values.values[info.metric]) {
         fmt::print(out, "{},{},{},{},{},{},{}\n", csvCell(arm.name), cellOf(arm.k()),
-                   cellOf(hertzOf(arm, task, results.experiment())), values.iteration,
+                   cellOf(problem.spaces.hertzAt(arm.persistence)), values.iteration,
                    values.timesSelected, info.key, cellsOf(*estimate));
       }
     }
   }
-  for (const BaselineSummary& baseline : summary.baselines) {
-    fmt::print(out, "{},,,,,expected_return,{}\n", csvCell(baseline.name),
-               cellsOf(baseline.expectedReturn));
+  for (const auto& [baseline, earned] : summary.baselines) {
+    fmt::print(out, "{},,,,,expected_return,{}\n", csvCell(baseline.name()), cellsOf(earned));
   }
 }
 
@@ -104,8 +102,8 @@ void writeStudyCsv(const Results& results, std::span<const ExactPersistence> exa
     }
   }
   for (std::size_t arm = 0; arm < summary.arms.size(); ++arm) {
-    for (const auto& [executedAt, earned] : summary.arms[arm].returnsAt) {
-      fmt::print(out, "pairs,{},{},{}\n", results.arms()[arm].name, executedAt, cellsOf(earned));
+    for (const auto& [runAt, earned] : summary.arms[arm].returnsAt) {
+      fmt::print(out, "pairs,{},{},{}\n", results.arms()[arm].name, runAt, cellsOf(earned));
     }
   }
 }

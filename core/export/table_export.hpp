@@ -12,7 +12,7 @@ namespace pfqi {
 /// A row for each arm, run, iteration and metric.
 void writeCurvesCsv(const Results& results, std::ostream& out);
 /// A row for each arm or baseline, and metric.
-void writeTableCsv(const Results& results, const Task& task, std::ostream& out);
+void writeTableCsv(const Problem& problem, const Summary& summary, std::ostream& out);
 /// A row for each point of the study's figures, and for each pair.
 void writeStudyCsv(const Results& results, std::span<const ExactPersistence> exact,
                    std::ostream& out);

@@ -233,27 +233,28 @@ class ExtraTrees final : public Regressor {
 
 }  // namespace
 
-std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, const Experiment& experiment,
+std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, Layout layout,
+                                          const ForestSettings& settings,
                                           const RunControl& control) {
-  FeatureMap map(batch, experiment.layout);
+  FeatureMap map(batch, layout);
   const std::size_t pairs = batch.transitions.size() *
                             (batch.actions.size() <= fewActions ? batch.actions.size() + 1 : 2);
   requireMemory(pairs * map.features() * 2 * sizeof(float) +
-                    workingBytesOf(batch, pairs, experiment.trees, experiment.minLeaf),
+                    workingBytesOf(batch, pairs, settings.trees, settings.minLeaf),
                 "Training with these settings");
   QueryPlan plan(batch, map, control);
   for (const ForestPlan& forest : plan.forests) {
-    if (forest.trainingRows() / experiment.minLeaf > maxLeaves) {
+    if (forest.trainingRows() / settings.minLeaf > maxLeaves) {
       throw InputError(fmt::format(
           "A tree has room for {} leaves, too few for this batch. Raise the minimum leaf.",
           maxLeaves));
     }
   }
-  const GrowthRules rules{.minSplit = static_cast<std::uint32_t>(experiment.minSplit),
-                          .minLeaf = static_cast<std::uint32_t>(experiment.minLeaf),
-                          .splitEqualTargets = experiment.regrowEvery > 1};
+  const GrowthRules rules{.minSplit = static_cast<std::uint32_t>(settings.minSplit),
+                          .minLeaf = static_cast<std::uint32_t>(settings.minLeaf),
+                          .splitEqualTargets = settings.regrowEvery > 1};
   return std::make_unique<ExtraTrees>(Setup{batch, std::move(map), std::move(plan),
-                                            static_cast<std::size_t>(experiment.trees), rules});
+                                            static_cast<std::size_t>(settings.trees), rules});
 }
 
 }  // namespace pfqi

@@ -3,13 +3,14 @@
 #include <memory>
 
 #include "core/batch/batch.hpp"
-#include "core/experiment/experiment.hpp"
+#include "core/forest/forest_settings.hpp"
 #include "core/regression/regressor.hpp"
 
 namespace pfqi {
 
-/// Extra-trees with the experiment's forest settings. The batch must hold a transition.
-std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, const Experiment& experiment,
+/// The batch must hold a transition.
+std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, Layout layout,
+                                          const ForestSettings& settings,
                                           const RunControl& control);
 
 }  // namespace pfqi

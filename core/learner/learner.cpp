@@ -7,8 +7,8 @@
 
 namespace pfqi {
 
-void requireOwnMemory(bool fits, std::span<const double> memory) {
-  if (!fits || !std::ranges::all_of(memory, [](double number) { return std::isfinite(number); })) {
+void requireOwnState(bool fits, std::span<const double> state) {
+  if (!fits || !std::ranges::all_of(state, [](double number) { return std::isfinite(number); })) {
     throw InputError("A checkpoint in the result file does not match its experiment.");
   }
 }

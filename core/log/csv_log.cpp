@@ -15,9 +15,9 @@
 namespace pfqi {
 namespace {
 
-LogPreview withRoles(const CsvFile& file, const Inputs& inputs) {
+LogPreview withRoles(const CsvFile& file, const LogSource& source) {
   LogPreview table = previewOf(file);
-  assignRoles(table, inputs.columns);
+  assignRoles(table, source.columns);
   return table;
 }
 
@@ -200,7 +200,7 @@ class RowReader {
 };
 
 void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& table,
-                 const Inputs& inputs) {
+                 const LogSource& source) {
   if (!file.titleLines().empty()) {
     builder.note(
         fmt::format("Passed over as titles: line {}.", fmt::join(file.titleLines(), ", ")));
@@ -214,7 +214,7 @@ void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& tab
   if (rewardRole(table) == Role::Cost) {
     builder.note("The reward is minus the cost.");
   }
-  if (table.columnsOf(Role::Terminated).empty() && inputs.unmarkedEnds == UnmarkedEnds::Truncated) {
+  if (table.columnsOf(Role::Terminated).empty() && source.unmarkedEnds == UnmarkedEnds::Truncated) {
     builder.note(
         "No column marks terminal states, so every episode counts as truncated. If they end in a "
         "crash or at a goal, set Unmarked ends (--unmarked-ends) to terminal.");
@@ -223,19 +223,19 @@ void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& tab
 
 }  // namespace
 
-LogPreview previewCsvLog(const Inputs& inputs) {
-  return withRoles(CsvFile(inputs.logFile), inputs);
+LogPreview previewCsvLog(const LogSource& source) {
+  return withRoles(CsvFile(source.file), source);
 }
 
-Log readCsvLog(const Inputs& inputs, ReadControl& control) {
-  const CsvFile file(inputs.logFile);
-  const LogPreview table = withRoles(file, inputs);
+Log readCsvLog(const LogSource& source, ReadControl& control) {
+  const CsvFile file(source.file);
+  const LogPreview table = withRoles(file, source);
   requireRoles(file, table);
   RowReader reader(file, table);
   LogBuilder builder(reader.stateNames(), reader.controlNames(), file.estimateRows(control));
-  noteColumns(builder, file, table, inputs);
+  noteColumns(builder, file, table, source);
   file.forEachRow([&](const CsvRow& row) { builder.add(reader.read(row)); }, control);
-  return std::move(builder).finish(inputs);
+  return std::move(builder).finish(source);
 }
 
 }  // namespace pfqi

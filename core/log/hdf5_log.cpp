@@ -31,9 +31,9 @@ struct Stretch {
   std::size_t nextShift = 0;  // Rows, where the next states are the states.
 };
 
-class Source {
+class Dataset {
  public:
-  explicit Source(const fs::path& path)
+  explicit Dataset(const fs::path& path)
       : file_(path.string(), H5F_ACC_RDONLY), root_(file_.openGroup("/")), layout_(findLayout()) {
     const std::string_view stem = layout_ == Hdf5Layout::Minari ? "episode_" : "rewards_";
     for (const std::string& name : flat() ? std::vector<std::string>() : membersOf(root_)) {
@@ -172,20 +172,20 @@ fs::path hdf5FileOf(const fs::path& path) {
 }
 
 template <class Use>
-auto withSource(const Inputs& inputs, Use use) {
+auto withDataset(const LogSource& source, Use use) {
   static std::mutex library;  // HDF5's C++ interface is not thread-safe.
   const std::scoped_lock lock(library);
   H5::Exception::dontPrint();
   try {
-    return use(Source(hdf5FileOf(inputs.logFile)));
+    return use(Dataset(hdf5FileOf(source.file)));
   } catch (const H5::Exception& error) {
     throw InputError(
         fmt::format("It is damaged, still being written, or not HDF5 ({}).", error.getDetailMsg()));
   }
 }
 
-LogPreview previewOf(const Source& source, const Inputs& inputs) {
-  Stretch stretch = source.open(0);
+LogPreview previewOf(const Dataset& dataset, const LogSource& source) {
+  Stretch stretch = dataset.open(0);
   LogPreview table{.fixedLayout = true};
   const auto addColumns = [&](const std::vector<std::string>& names, Role role) {
     table.names.insert(table.names.end(), names.begin(), names.end());
@@ -196,7 +196,7 @@ LogPreview previewOf(const Source& source, const Inputs& inputs) {
   addColumns({"reward"}, Role::Reward);
   addColumns({"terminated"}, Role::Terminated);
   for (std::size_t row = 0; row < std::min<std::size_t>(stretch.rewards.rows(), 20); ++row) {
-    const LogRow read = source.rowOf(stretch, 0, row);
+    const LogRow read = dataset.rowOf(stretch, 0, row);
     std::vector<std::string>& cells = table.rows.emplace_back();
     for (const std::span<const double> values :
          {read.state, read.controls, std::span<const double>(&read.reward, 1)}) {
@@ -205,7 +205,7 @@ LogPreview previewOf(const Source& source, const Inputs& inputs) {
     }
     cells.emplace_back(read.terminated ? "1" : "0");
   }
-  chooseRoles(table, inputs.columns);
+  chooseRoles(table, source.columns);
   return table;
 }
 
@@ -218,22 +218,22 @@ void pick(std::span<const Value> all, std::span<const std::size_t> positions,
   }
 }
 
-Log read(const Source& source, const Inputs& inputs, ReadControl& control) {
-  const LogPreview table = previewOf(source, inputs);
+Log read(const Dataset& dataset, const LogSource& source, ReadControl& control) {
+  const LogPreview table = previewOf(dataset, source);
   const std::vector<std::size_t> kept = table.columnsOf(Role::State);
   if (kept.empty()) {
     throw InputError("Every value of its state is ignored.");
   }
-  const Stretch first = source.open(0);
+  const Stretch first = dataset.open(0);
   std::vector<std::string> stateNames;
   pick<std::string>(table.names, kept, stateNames);
   LogBuilder builder(stateNames, first.actions.columnNames(), first.rewards.rows());
-  builder.note(fmt::format("The file is in the layout of {}.", source.layoutName()));
+  builder.note(fmt::format("The file is in the layout of {}.", dataset.layoutName()));
 
   std::vector<double> state;
   std::vector<double> next;
-  for (std::uint32_t index = 0; index < source.stretches(); ++index) {
-    Stretch stretch = source.open(index);
+  for (std::uint32_t index = 0; index < dataset.stretches(); ++index) {
+    Stretch stretch = dataset.open(index);
     if (stretch.states.width() != first.states.width() ||
         stretch.actions.width() != first.actions.width()) {
       throw InputError(fmt::format("{} or its actions differ in size from the first episode's.",
@@ -242,8 +242,8 @@ Log read(const Source& source, const Inputs& inputs, ReadControl& control) {
     const std::size_t rows = stretch.rewards.rows();
     for (std::size_t row = 0; row < rows; ++row) {
       control.reach((index + static_cast<double>(row) / static_cast<double>(rows)) /
-                    static_cast<double>(source.stretches()));
-      LogRow read = source.rowOf(stretch, index, row);
+                    static_cast<double>(dataset.stretches()));
+      LogRow read = dataset.rowOf(stretch, index, row);
       pick(read.state, kept, state);
       pick(read.next, kept, next);
       read.state = state;
@@ -251,7 +251,7 @@ Log read(const Source& source, const Inputs& inputs, ReadControl& control) {
       builder.add(read);
     }
   }
-  return std::move(builder).finish(inputs);
+  return std::move(builder).finish(source);
 }
 
 }  // namespace
@@ -267,12 +267,13 @@ bool isHdf5Log(const fs::path& path) {
          fs::is_directory(path, error);
 }
 
-LogPreview previewHdf5Log(const Inputs& inputs) {
-  return withSource(inputs, [&](const Source& source) { return previewOf(source, inputs); });
+LogPreview previewHdf5Log(const LogSource& source) {
+  return withDataset(source, [&](const Dataset& dataset) { return previewOf(dataset, source); });
 }
 
-Log readHdf5Log(const Inputs& inputs, ReadControl& control) {
-  return withSource(inputs, [&](const Source& source) { return read(source, inputs, control); });
+Log readHdf5Log(const LogSource& source, ReadControl& control) {
+  return withDataset(source,
+                     [&](const Dataset& dataset) { return read(dataset, source, control); });
 }
 
 }  // namespace pfqi

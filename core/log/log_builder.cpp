@@ -104,9 +104,9 @@ StateIndex LogBuilder::successor(const Row& row, const Row& following) const {
                                                                              : row.next;
 }
 
-Log LogBuilder::finish(const Inputs& inputs) && {
+Log LogBuilder::finish(const LogSource& source) && {
   Batch& batch = log_.batch;
-  const std::vector<std::uint32_t> used = makeTransitions(inputs.unmarkedEnds);
+  const std::vector<std::uint32_t> used = makeTransitions(source.unmarkedEnds);
   const std::size_t unused = rows_.size() - batch.transitions.size();
   if (batch.transitions.empty()) {
     throw InputError("No row is followed by another of its episode, so it holds no transition.");
@@ -118,7 +118,7 @@ Log LogBuilder::finish(const Inputs& inputs) && {
   }
   rows_ = std::vector<Row>();
 
-  auto [set, byRow, reading, obstacle] = std::move(actions_).code(used, inputs.actionBins);
+  auto [set, byRow, reading, obstacle] = std::move(actions_).code(used, source.actionBins);
   batch.actions = std::move(set);
   log_.obstacle = std::move(obstacle);
   for (std::size_t i = 0; i < byRow.size(); ++i) {

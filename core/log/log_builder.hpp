@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/log/log.hpp"
+#include "core/log/log_source.hpp"
 #include "core/log/logged_actions.hpp"
 
 namespace pfqi {
@@ -37,7 +38,7 @@ class LogBuilder {
   void add(const LogRow& row);
   void note(std::string reading) { log_.readings.push_back(std::move(reading)); }
 
-  [[nodiscard]] Log finish(const Inputs& inputs) &&;
+  [[nodiscard]] Log finish(const LogSource& source) &&;
 
  private:
   struct Row {

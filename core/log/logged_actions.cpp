@@ -241,12 +241,13 @@ std::vector<int> readActionBins(std::string_view text) {
   return levels;
 }
 
-std::vector<Action> matchActions(const ActionSet& logged, const Task& task) {
+std::vector<Action> matchActions(const ActionSet& logged, const ActionSet& actions,
+                                 std::string_view task) {
   std::map<std::string, Action> byLabel;
   std::map<std::string, Action> byNumber;
   std::vector<std::string> labels;
-  for (Action action = 0; action < task.actions.size(); ++action) {
-    byLabel[lowerCase(labels.emplace_back(task.actions.fullLabel(action)))] = action;
+  for (Action action = 0; action < actions.size(); ++action) {
+    byLabel[lowerCase(labels.emplace_back(actions.fullLabel(action)))] = action;
     byNumber[fmt::to_string(action)] = action;
   }
   std::vector<std::vector<Action>> readings;
@@ -264,13 +265,13 @@ std::vector<Action> matchActions(const ActionSet& logged, const Task& task) {
   }
   if (readings.empty()) {
     throw InputError(fmt::format("Its actions are not {}'s, which are {}, or their numbers from 0.",
-                                 task.title, listed(labels, 9)));
+                                 task, listed(labels, 9)));
   }
   if (readings.front() != readings.back()) {
     throw InputError(
         fmt::format("Its actions could be some of {}'s, which are {}, or their numbers from 0. "
                     "Use a log that has them all, or no simulator.",
-                    task.title, listed(labels, 9)));
+                    task, listed(labels, 9)));
   }
   return readings.front();
 }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/task/task.hpp"
+#include "core/simulator/action_set.hpp"
 
 namespace pfqi {
 
@@ -52,6 +53,7 @@ std::vector<int> readActionBins(std::string_view text);
 
 /// The task's action for each logged one: by label, by controls or by number from 0.
 /// Throws InputError.
-std::vector<Action> matchActions(const ActionSet& logged, const Task& task);
+std::vector<Action> matchActions(const ActionSet& logged, const ActionSet& actions,
+                                 std::string_view task);
 
 }  // namespace pfqi

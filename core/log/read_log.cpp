@@ -11,49 +11,41 @@
 #include "core/log/logged_actions.hpp"
 
 namespace pfqi {
-namespace {
 
-void attach(Log& log, const Task& task) {
-  const bool reordered = log.stateNames != task.stateNames &&
-                         std::ranges::is_permutation(log.stateNames, task.stateNames);
-  if (log.stateNames.size() != task.stateNames.size() || reordered) {
+void attach(Log& log, const Spaces& spaces, std::string_view task) {
+  const bool reordered = log.stateNames != spaces.stateNames &&
+                         std::ranges::is_permutation(log.stateNames, spaces.stateNames);
+  if (log.stateNames.size() != spaces.stateNames.size() || reordered) {
     throw InputError(fmt::format(
         "Its state is {}, but {}'s is {}, in this order: {}.", oneLine(listed(log.stateNames, 8)),
-        task.title, counted(task.stateNames.size(), "value"), listed(task.stateNames, 8)));
+        task, counted(spaces.stateNames.size(), "value"), listed(spaces.stateNames, 8)));
   }
-  const std::vector<Action> matched = matchActions(log.batch.actions, task);
+  const std::vector<Action> matched = matchActions(log.batch.actions, spaces.actions, task);
   for (Transition& transition : log.batch.transitions) {
     transition.action = matched[transition.action];
   }
-  log.batch.actions = task.actions;
+  log.batch.actions = spaces.actions;
   log.readings.push_back(
-      fmt::format("The state is taken as {}'s: {}.", task.title, listed(task.stateNames, 8)));
+      fmt::format("The state is taken as {}'s: {}.", task, listed(spaces.stateNames, 8)));
 }
 
-}  // namespace
-
-LogPreview previewLog(const Inputs& inputs) {
-  return whileReading(inputs.logFile, [&] {
-    return isHdf5Log(inputs.logFile) ? previewHdf5Log(inputs) : previewCsvLog(inputs);
+LogPreview previewLog(const LogSource& source) {
+  return whileReading(source.file, [&] {
+    return isHdf5Log(source.file) ? previewHdf5Log(source) : previewCsvLog(source);
   });
 }
 
-Log inspectLog(const Inputs& inputs, ReadControl& control) {
-  return whileReading(inputs.logFile, [&] {
-    return isHdf5Log(inputs.logFile) ? readHdf5Log(inputs, control) : readCsvLog(inputs, control);
+Log inspectLog(const LogSource& source, ReadControl& control) {
+  return whileReading(source.file, [&] {
+    return isHdf5Log(source.file) ? readHdf5Log(source, control) : readCsvLog(source, control);
   });
 }
 
-Log readLog(const Inputs& inputs, const Task* attached, ReadControl& control) {
-  Log log = inspectLog(inputs, control);
-  whileReading(inputs.logFile, [&] {
-    if (!log.obstacle.empty()) {
-      throw InputError(log.obstacle);
-    }
-    if (attached != nullptr) {
-      attach(log, *attached);
-    }
-  });
+Log readLog(const LogSource& source, ReadControl& control) {
+  Log log = inspectLog(source, control);
+  if (!log.obstacle.empty()) {
+    whileReading(source.file, [&] { throw InputError(log.obstacle); });
+  }
   return log;
 }
 

@@ -136,10 +136,11 @@ class Replay final : public Simulator {
 
 }  // namespace
 
-decltype(Task::makeSimulator) replayMaker(std::shared_ptr<const Log> log) {
+decltype(Environment::makeSimulator) replayMaker(std::shared_ptr<const Log> log) {
   std::vector<Episode> all = log->batch.episodes();
-  return [episodes = std::make_shared<const Episodes>(Episodes{std::move(log), std::move(all)})](
-             const Experiment&) { return std::make_unique<Replay>(episodes); };
+  return [episodes = std::make_shared<const Episodes>(Episodes{std::move(log), std::move(all)})] {
+    return std::make_unique<Replay>(episodes);
+  };
 }
 
 }  // namespace pfqi

@@ -3,12 +3,12 @@
 #include <memory>
 
 #include "core/log/log.hpp"
-#include "core/task/task.hpp"
+#include "core/simulator/environment.hpp"
 
 namespace pfqi {
 
 /// Makes simulators that go through the logged episodes whatever they are told to do, and draw the
 /// action that they were given beside the logged one. A stream's index chooses the episode.
-decltype(Task::makeSimulator) replayMaker(std::shared_ptr<const Log> log);
+decltype(Environment::makeSimulator) replayMaker(std::shared_ptr<const Log> log);
 
 }  // namespace pfqi

@@ -245,12 +245,13 @@ class NetworkRegressor final : public Regressor {
 
 }  // namespace
 
-std::unique_ptr<Regressor> makeNetworkRegressor(const Batch& batch, const Experiment& experiment) {
+std::unique_ptr<Regressor> makeNetworkRegressor(const Batch& batch, Layout layout,
+                                                const NetworkSettings& settings) {
   requireMemory(batch.stateValues.size() * (sizeof(double) + sizeof(float)),
                 "Training with these settings");
   return std::make_unique<NetworkRegressor>(
-      Setup{batch, NetworkInputs(batch, experiment.layout), experiment.epochs,
-            static_cast<std::size_t>(experiment.miniBatch), experiment.learningRate});
+      Setup{batch, NetworkInputs(batch, layout), settings.epochs,
+            static_cast<std::size_t>(settings.miniBatch), settings.learningRate});
 }
 
 }  // namespace pfqi

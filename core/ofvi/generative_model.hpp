@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/task/option.hpp"
+#include "core/simulator/option.hpp"
 
 namespace pfqi {
 

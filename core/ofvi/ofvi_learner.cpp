@@ -9,16 +9,16 @@
 
 namespace pfqi {
 
-OfviLearner::OfviLearner(std::shared_ptr<const GenerativeModel> model, const Experiment& experiment,
-                         const Arm& arm, int run, const RunControl& control)
+OfviLearner::OfviLearner(std::shared_ptr<const GenerativeModel> model, Lookahead lookahead,
+                         int sampledStates, const LearningPlan& plan, const RunControl& control)
     : model_(std::move(model)),
       knownValues_(model_->knownValues()),
-      lookahead_(lookaheadOf(*model_, experiment, arm)),
+      lookahead_(std::move(lookahead)),
       control_(control),
-      stream_{experiment.seed, run, 0, Purpose::Sampling},  // Every arm fits at the same states.
-      states_(experiment.sampledStates),
-      lastIteration_(arm.finalIteration),
-      spacing_(std::max(1, lastIteration_ / experiment.checkpoints)) {}
+      stream_{plan.seed, plan.run, 0, Purpose::Sampling},  // Every arm fits at the same states.
+      states_(sampledStates),
+      lastIteration_(plan.iterations),
+      spacing_(std::max(1, lastIteration_ / plan.checkpoints)) {}
 
 void OfviLearner::advance(const Listener& listener) {
   do {
@@ -28,11 +28,11 @@ void OfviLearner::advance(const Listener& listener) {
   listener.reached(milestone());
 }
 
-void OfviLearner::restore(int iteration, std::span<const double> memory) {
-  requireOwnMemory(memory.size() == lookahead_.weights.size() + 1, memory);
+void OfviLearner::restore(int iteration, std::span<const double> state) {
+  requireOwnState(state.size() == lookahead_.weights.size() + 1, state);
   iteration_ = iteration;
-  lookahead_.weights.assign(memory.begin(), memory.end() - 1);
-  simulated_ = memory.back();
+  lookahead_.weights.assign(state.begin(), state.end() - 1);
+  simulated_ = state.back();
 }
 
 std::shared_ptr<const QFunction> OfviLearner::policyAt(int iteration) {
@@ -50,7 +50,7 @@ void OfviLearner::iterate() {
 Milestone OfviLearner::milestone() const {
   const auto q = std::make_shared<const OptionQ>(model_, lookahead_);
   Milestone reached{iteration_, {}, q, lookahead_.weights};
-  reached.memory.push_back(simulated_);
+  reached.learnerState.push_back(simulated_);
   reached.values[Metric::EstimatedReturn] = q->value(model_->startState());
   reached.values[Metric::SimulatorSteps] = simulated_;
   if (!knownValues_.empty()) {

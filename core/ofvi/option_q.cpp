@@ -22,25 +22,26 @@ void addHolds(OptionSet& options, const GenerativeModel& model, int steps) {
 
 }  // namespace
 
-Lookahead lookaheadOf(const GenerativeModel& model, const Experiment& experiment, const Arm& arm) {
+Lookahead lookaheadOf(const GenerativeModel& model, const OfviSettings& settings, double gamma,
+                      int hold, const std::string& optionSet) {
   OptionSet options;
   addHolds(options, model, 1);
-  if (arm.persistence > 1) {
-    addHolds(options, model, arm.persistence);
-  } else if (!arm.optionSet.empty()) {
-    std::ranges::move(model.optionSet(arm.optionSet), std::back_inserter(options));
+  if (hold > 1) {
+    addHolds(options, model, hold);
+  } else if (!optionSet.empty()) {
+    std::ranges::move(model.optionSet(optionSet), std::back_inserter(options));
   }
   const Basis basis = model.basis();
   std::vector<double> weights(basis.groups * basis.features);
   for (int group = 0; group < basis.groups; ++group) {
-    weights[group * basis.features] = experiment.startValue;
+    weights[group * basis.features] = settings.startValue;
   }
   return {.options = std::make_shared<const OptionSet>(std::move(options)),
-          .hold = arm.persistence,
-          .optionSet = arm.optionSet,
+          .hold = hold,
+          .optionSet = optionSet,
           .weights = std::move(weights),
-          .gamma = experiment.baseGamma(),
-          .executions = experiment.executions};
+          .gamma = gamma,
+          .executions = settings.executions};
 }
 
 OptionQ::OptionQ(std::shared_ptr<const GenerativeModel> model, Lookahead lookahead)
@@ -74,9 +75,8 @@ std::vector<std::uint8_t> OptionQ::encode() const {
 
 std::shared_ptr<const OptionQ> decodeOptionQ(std::span<const std::uint8_t> bytes,
                                              std::shared_ptr<const GenerativeModel> model,
-                                             const Experiment& experiment, const Arm& arm) {
+                                             Lookahead lookahead) {
   return decodingPolicy(bytes, [&](const nlohmann::json& json) {
-    Lookahead lookahead = lookaheadOf(*model, experiment, arm);
     lookahead.weights = finiteNumbers(json.at("weights"), lookahead.weights.size());
     return std::make_shared<const OptionQ>(std::move(model), std::move(lookahead));
   });

@@ -2,14 +2,16 @@
 
 #include <memory>
 
-#include "core/experiment/arms.hpp"
 #include "core/ofvi/generative_model.hpp"
+#include "core/ofvi/ofvi_settings.hpp"
 #include "core/regression/q_function.hpp"
 
 namespace pfqi {
 
-/// The arm's options, with V at the experiment's starting value.
-Lookahead lookaheadOf(const GenerativeModel& model, const Experiment& experiment, const Arm& arm);
+/// The primitive options, and either those that hold an action for `hold` steps, if that is above
+/// 1, or any of the model's that are named. V is at its starting value.
+Lookahead lookaheadOf(const GenerativeModel& model, const OfviSettings& settings, double gamma,
+                      int hold, const std::string& optionSet);
 
 /// What each option is worth under a fitted V, estimated anew at each state. The draws follow from
 /// the state, so they repeat, and owe nothing to those of the episode being played.
@@ -38,6 +40,6 @@ class OptionQ final : public QFunction {
 /// The inverse of OptionQ::encode(). Throws InputError if the bytes are not a V of this model.
 std::shared_ptr<const OptionQ> decodeOptionQ(std::span<const std::uint8_t> bytes,
                                              std::shared_ptr<const GenerativeModel> model,
-                                             const Experiment& experiment, const Arm& arm);
+                                             Lookahead lookahead);
 
 }  // namespace pfqi

@@ -15,18 +15,17 @@ constexpr std::size_t mostStarts = 16'384;
 
 }  // namespace
 
-PfqiLearner::PfqiLearner(const Batch& batch, const Regressor& regressor,
-                         const Experiment& experiment, int run, int persistence,
-                         const RunControl& control, int stride)
+PfqiLearner::PfqiLearner(const Batch& batch, const Regressor& regressor, const PfqiPlan& plan,
+                         const RunControl& control)
     : batch_(batch),
       control_(control),
-      persistence_(persistence),
-      stride_(stride),
-      gamma_(experiment.baseGamma()),
-      schedule_(experiment, persistence),
-      fitter_(
-          regressor.makeFitter({experiment.seed, run, persistence, Purpose::Regression}, control)),
-      fqi_(batch, *fitter_, gamma_, persistence) {}
+      persistence_(plan.persistence),
+      stride_(plan.stride),
+      gamma_(plan.learning.gamma),
+      schedule_(plan.schedule()),
+      fitter_(regressor.makeFitter(
+          {plan.learning.seed, plan.learning.run, persistence_, Purpose::Regression}, control)),
+      fqi_(batch, *fitter_, gamma_, persistence_) {}
 
 void PfqiLearner::advance(const Listener& listener) {
   do {
@@ -35,14 +34,14 @@ void PfqiLearner::advance(const Listener& listener) {
   fitter_->rest();
 }
 
-void PfqiLearner::restore(int iteration, std::span<const double> memory) {
+void PfqiLearner::restore(int iteration, std::span<const double> state) {
   const std::size_t targets = batch_.transitions.size();
-  requireOwnMemory(iteration % stride_ == 0 && schedule_.isCheckpoint(iteration / stride_) &&
-                       memory.size() == targets + fitter_->carried().size(),
-                   memory);
+  requireOwnState(iteration % stride_ == 0 && schedule_.isCheckpoint(iteration / stride_) &&
+                      state.size() == targets + fitter_->carried().size(),
+                  state);
   latestMilestone_ = iteration / stride_;
-  fqi_.restore(latestMilestone_ - 1, memory.first(targets));
-  fitter_->carry(memory.subspan(targets));
+  fqi_.restore(latestMilestone_ - 1, state.first(targets));
+  fitter_->carry(state.subspan(targets));
 }
 
 std::shared_ptr<const QFunction> PfqiLearner::policyAt(int iteration) {
@@ -58,7 +57,7 @@ void PfqiLearner::iterate(const Listener& listener) {
   const int iteration = fqi_.iteration() + 1;
   const bool opens = iteration > latestMilestone_ && schedule_.isCheckpoint(iteration);
   const bool closes = waiting_ && waiting_->iteration == (iteration - persistence_) * stride_;
-  std::vector<double> before = opens ? memory() : std::vector<double>();
+  std::vector<double> before = opens ? state() : std::vector<double>();
 
   fqi_.iterate(schedule_.structure(iteration));
   listener.iterated(schedule_.cost(iteration));
@@ -80,7 +79,7 @@ void PfqiLearner::iterate(const Listener& listener) {
   }
 }
 
-std::vector<double> PfqiLearner::memory() const {
+std::vector<double> PfqiLearner::state() const {
   std::vector<double> numbers = fqi_.targets();
   std::ranges::copy(fitter_->carried(), std::back_inserter(numbers));
   return numbers;

@@ -10,14 +10,23 @@
 
 namespace pfqi {
 
-/// Runs PFQI for one persistence on one batch, and measures it at the checkpoints. A memory is the
+struct PfqiPlan {
+  LearningPlan learning;
+  int persistence = 1;
+  int regrowEvery = 1;
+  /// The base steps in a transition. Each iteration is reported as that many.
+  int stride = 1;
+
+  [[nodiscard]] Schedule schedule() const { return {learning, persistence, regrowEvery}; }
+};
+
+/// Runs PFQI for one persistence on one batch, and measures it at the checkpoints. Its state is the
 /// checkpoint's targets, followed by what the fitter carried into that fit.
 class PfqiLearner final : public Learner {
  public:
-  /// The batch and the regressor must outlive it. If a transition spans several base steps,
-  /// `stride` says how many, and each iteration is reported as that many.
-  PfqiLearner(const Batch& batch, const Regressor& regressor, const Experiment& experiment, int run,
-              int persistence, const RunControl& control, int stride = 1);
+  /// The batch and the regressor must outlive it.
+  PfqiLearner(const Batch& batch, const Regressor& regressor, const PfqiPlan& plan,
+              const RunControl& control);
 
   /// Stops short of the following checkpoint, where the trees are regrown anyway.
   void advance(const Listener& listener) override;
@@ -26,12 +35,12 @@ class PfqiLearner final : public Learner {
   }
   [[nodiscard]] int latestMilestone() const override { return latestMilestone_ * stride_; }
 
-  void restore(int iteration, std::span<const double> memory) override;
+  void restore(int iteration, std::span<const double> state) override;
   std::shared_ptr<const QFunction> policyAt(int iteration) override;
 
  private:
   void iterate(const Listener& listener);
-  [[nodiscard]] std::vector<double> memory() const;
+  [[nodiscard]] std::vector<double> state() const;
   void measure(Milestone& milestone, const std::vector<double>& takenLater) const;
 
   const Batch& batch_;

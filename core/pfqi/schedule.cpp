@@ -5,12 +5,11 @@
 
 namespace pfqi {
 
-Schedule::Schedule(const Experiment& experiment, int persistence)
+Schedule::Schedule(const LearningPlan& plan, int persistence, int regrowEvery)
     : persistence_(persistence),
-      final_(experiment.finalIteration(persistence)),
-      spacing_(persistence * std::max(1, final_ / persistence / experiment.checkpoints)),
-      regrowEvery_(experiment.regressor == RegressorKind::ExtraTrees ? experiment.regrowEvery : 1) {
-}
+      final_(plan.iterations),
+      spacing_(persistence * std::max(1, final_ / persistence / plan.checkpoints)),
+      regrowEvery_(regrowEvery) {}
 
 bool Schedule::isCheckpoint(int iteration) const {
   // The earliest one lets a curve start within moments.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/experiment.hpp"
+#include "core/learner/learner.hpp"
 #include "core/regression/regressor.hpp"
 
 namespace pfqi {
@@ -9,7 +9,8 @@ namespace pfqi {
 /// the one that fits Q^(j), counted from 1.
 class Schedule {
  public:
-  Schedule(const Experiment& experiment, int persistence);
+  /// The iterations must be a multiple of the persistence.
+  Schedule(const LearningPlan& plan, int persistence, int regrowEvery);
 
   /// The last checkpoint's residual needs k iterations past J.
   [[nodiscard]] int lastIteration() const { return final_ + persistence_; }

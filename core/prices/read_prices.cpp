@@ -36,22 +36,23 @@ struct TracedBar {
 
 class PriceReader {
  public:
-  PriceReader(const Inputs& inputs, ReadControl& control) : inputs_(inputs), control_(control) {}
+  PriceReader(const PriceSource& source, ReadControl& control)
+      : source_(source), control_(control) {}
 
   Prices read() {
     std::vector<PriceFile> files;
     std::size_t room = maxBars;
-    for (const std::string& path : inputs_.priceFiles) {
+    for (const std::string& path : source_.files) {
       files.push_back(whileReading(path, [&] { return readPriceFile(path, room, control_); }));
       room -= files.back().bars.size();
     }
     const DateOrder order =
-        inputs_.dateOrder != DateOrder::Auto ? inputs_.dateOrder : orderShownBy(files);
+        source_.dateOrder != DateOrder::Auto ? source_.dateOrder : orderShownBy(files);
     for (std::uint32_t index = 0; index < files.size(); ++index) {
-      whileReading(inputs_.priceFiles[index], [&] { add(files[index], index, order); });
+      whileReading(source_.files[index], [&] { add(files[index], index, order); });
     }
-    Prices prices = cutIntoDays(merged(), readSession(inputs_.session));
-    prices.readings.push_back(fmt::format("The session is {} UTC.", inputs_.session));
+    Prices prices = cutIntoDays(merged(), readSession(source_.session));
+    prices.readings.push_back(fmt::format("The session is {} UTC.", source_.session));
     prices.readings.insert(prices.readings.end(), readings_.begin(), readings_.end());
     return prices;
   }
@@ -93,10 +94,10 @@ class PriceReader {
   }
 
   void add(const PriceFile& file, std::uint32_t index, DateOrder order) {
-    const bool histData = inputs_.timeZone == "auto" && file.source == PriceFile::Source::HistData;
+    const bool histData = source_.timeZone == "auto" && file.source == PriceFile::Source::HistData;
     const std::string zoneName = histData                     ? "America/New_York"
-                                 : inputs_.timeZone == "auto" ? "UTC"
-                                                              : inputs_.timeZone;
+                                 : source_.timeZone == "auto" ? "UTC"
+                                                              : source_.timeZone;
     const cctz::time_zone zone = zoneNamed(zoneName);
     for (const WrittenBar& bar : file.bars) {
       control_.poll();
@@ -117,7 +118,7 @@ class PriceReader {
     }
     if (!file.titleLines.empty()) {
       readings_.insert(fmt::format("Passed over as titles in \"{}\": line {}.",
-                                   inputs_.priceFiles[index], fmt::join(file.titleLines, ", ")));
+                                   source_.files[index], fmt::join(file.titleLines, ", ")));
     }
   }
 
@@ -135,9 +136,8 @@ class PriceReader {
       } else if (later.bar.close != earlier.bar.close) {
         throw InputError(fmt::format(
             "Cannot read \"{}\". Line {}: this minute closes at {}, but at {} on line {}{}.",
-            inputs_.priceFiles[later.file], later.line, later.bar.close, earlier.bar.close,
-            earlier.line,
-            earlier.file == later.file ? "" : " of \"" + inputs_.priceFiles[earlier.file] + '"'));
+            source_.files[later.file], later.line, later.bar.close, earlier.bar.close, earlier.line,
+            earlier.file == later.file ? "" : " of \"" + source_.files[earlier.file] + '"'));
       }
     }
     // A few bars may all follow minutes without a trade.
@@ -149,7 +149,7 @@ class PriceReader {
     return bars;
   }
 
-  const Inputs& inputs_;
+  const PriceSource& source_;
   ReadControl& control_;
   std::vector<TracedBar> bars_;
   std::set<std::string> readings_;
@@ -157,8 +157,8 @@ class PriceReader {
 
 }  // namespace
 
-Prices readPrices(const Inputs& inputs, ReadControl& control) {
-  return PriceReader(inputs, control).read();
+Prices readPrices(const PriceSource& source, ReadControl& control) {
+  return PriceReader(source, control).read();
 }
 
 void requireTimeZone(std::string_view text) {

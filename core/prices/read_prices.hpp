@@ -3,14 +3,14 @@
 #include <string_view>
 
 #include "core/base/read_control.hpp"
-#include "core/experiment/inputs.hpp"
+#include "core/prices/price_source.hpp"
 #include "core/prices/prices.hpp"
 
 namespace pfqi {
 
-/// Reads the price files of these inputs, which may come in any order and overlap. Throws
+/// Reads the files, which may come in any order and overlap. Throws
 /// InputError with the file, the line and the cause.
-Prices readPrices(const Inputs& inputs, ReadControl& control);
+Prices readPrices(const PriceSource& source, ReadControl& control);
 
 /// Throws InputError unless the text is "auto", an offset or the name of a time zone.
 void requireTimeZone(std::string_view text);

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/batch/batch.hpp"
-#include "core/experiment/experiment.hpp"
 #include "core/regression/feature.hpp"
 
 namespace pfqi {

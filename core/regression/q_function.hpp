@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/task/option.hpp"
+#include "core/simulator/policy.hpp"
 
 namespace pfqi {
 
@@ -26,6 +26,10 @@ class QFunction {
 /// The action of the highest value; the first among equals.
 inline Action greedyAction(std::span<const double> values) {
   return static_cast<Action>(std::max_element(values.begin(), values.end()) - values.begin());
+}
+
+inline Policy greedyPolicy(const std::shared_ptr<const QFunction>& q) {
+  return policyOf([q](StateView state) { return greedyAction(q->values(state)); }, q->options());
 }
 
 }  // namespace pfqi

@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "core/exact/exact_persistence.hpp"
+#include "core/problem/problem.hpp"
+#include "core/results/learned_policy.hpp"
 #include "core/results/summary.hpp"
-#include "core/run/learned_policy.hpp"
 
 namespace pfqi {
 
 inline constexpr int neutralHue = -1;
+// Where x is k, a colour stands for something else.
+inline constexpr int firstStudyHue = 6;
+inline constexpr int secondStudyHue = 4;
 
 struct Curve {
   std::string name;
@@ -32,7 +36,9 @@ struct Figure {
   bool discrete = false;
   std::optional<Metric> metric;  ///< Of learning curves.
   std::vector<Curve> curves;     ///< None of them empty.
-  std::vector<BaselineSummary> levels;
+  std::vector<BaselineEstimate> levels;
+  std::map<double, std::string> xLabels;  ///< If it is discrete, what any x is called.
+  std::optional<CurvePoint> advised;      ///< The point to single out.
 };
 
 enum class Effort { Iterations, SimulatorSteps };
@@ -42,12 +48,15 @@ Figure learningFigure(Metric metric, Effort effort, const Summary& summary);
 Curve learningCurve(const Results& results, int arm, Metric metric, Effort effort);
 
 /// The V of each of these policies beside the optimal one, if OFVI plans for a solved task.
-std::optional<Figure> valueFigure(const Task& task, const Experiment& experiment,
-                                  std::span<const LearnedPolicy> policies);
+std::optional<Figure> valueFigure(const Problem& problem, std::span<const LearnedPolicy> policies);
+
+/// The answer to the product's question: return against control rate, with the advised point and
+/// the baselines. Its x is in hertz, or with no time step in decisions a step. It has no curve
+/// until a policy has been played, and none under OFVI.
+Figure rateFigure(const Problem& problem, const Summary& summary);
 
 /// What solveExactly() says of the experiment; nothing unless its task is a finite MDP.
-std::vector<ExactPersistence> exactValuesOf(const Task& task, const Experiment& experiment,
-                                            const RunControl& control);
+std::vector<ExactPersistence> exactValuesOf(const Problem& problem, const RunControl& control);
 
 /// The final results against k or the batch's size: those of the experiment's own study first.
 std::vector<Figure> studyFigures(const Results& results, const Summary& summary,

@@ -15,8 +15,9 @@ Figure learningFigure(Metric metric, Effort effort, const Summary& summary) {
                 .yTitle = std::string(info.title),
                 .metric = metric};
   if (metric == Metric::ExpectedReturn || metric == Metric::PrimitiveReturn) {
-    std::ranges::copy_if(summary.baselines, std::back_inserter(figure.levels),
-                         [](const BaselineSummary& each) { return !each.isHeld(); });
+    std::ranges::copy_if(
+        summary.baselines, std::back_inserter(figure.levels),
+        [](const BaselineEstimate& each) { return each.baseline.persistence == 1; });
   }
   return figure;
 }
@@ -39,18 +40,16 @@ Curve learningCurve(const Results& results, int arm, Metric metric, Effort effor
   return curve;
 }
 
-std::optional<Figure> valueFigure(const Task& task, const Experiment& experiment,
-                                  std::span<const LearnedPolicy> policies) {
-  const std::vector<KnownValue> known = experiment.algorithm == Algorithm::Ofvi
-                                            ? task.makeModel(experiment)->knownValues()
-                                            : std::vector<KnownValue>();
+std::optional<Figure> valueFigure(const Problem& problem, std::span<const LearnedPolicy> policies) {
+  const std::vector<KnownValue> known =
+      problem.model ? problem.model->knownValues() : std::vector<KnownValue>();
   if (known.empty()) {
     return std::nullopt;
   }
   Figure figure{.key = "value",
                 .title = "Value against the optimum",
                 .help = "The first run's fitted value V of each state, beside the exact V*.",
-                .xTitle = task.stateNames.front(),
+                .xTitle = problem.spaces.stateNames.front(),
                 .yTitle = "Value"};
   const auto add = [&](Curve curve, const auto& valueOf) {
     for (const KnownValue& each : known) {
@@ -58,7 +57,7 @@ std::optional<Figure> valueFigure(const Task& task, const Experiment& experiment
     }
     figure.curves.push_back(std::move(curve));
   };
-  const std::vector<Arm> arms = armsOf(experiment);
+  const std::vector<Arm>& arms = problem.arms;
   for (const LearnedPolicy& policy : policies) {
     if (const auto* q = dynamic_cast<const OptionQ*>(policy.q.get())) {
       add({.name = arms[policy.arm].name, .hue = arms[policy.arm].hue, .arm = policy.arm},

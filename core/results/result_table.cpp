@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/results/number_text.hpp"
+
 namespace pfqi {
 namespace {
 
@@ -33,18 +35,18 @@ std::vector<TextTable::Column> columnsOf(bool pfqi, bool timed, std::span<const 
 
 }  // namespace
 
-TextTable resultTable(const Results& results, const Summary& summary, const Task& task) {
-  const Experiment& experiment = results.experiment();
-  const bool pfqi = experiment.algorithm == Algorithm::Pfqi;
-  const std::vector<Metric> shown = metricsOf(task, experiment);
-  const bool timed = hertzOf(results.arms().front(), task, experiment).has_value();
+TextTable resultTable(const Problem& problem, const Summary& summary) {
+  const bool pfqi = problem.batches != nullptr;
+  const std::vector<Metric>& shown = problem.metrics;
+  const bool timed = problem.spaces.stepSeconds > 0;
   TextTable table{columnsOf(pfqi, timed, shown)};
 
-  for (int index = 0; const Arm& arm : results.arms()) {
-    const bool recommended = summary.recommendation && summary.recommendation->arm == index;
+  for (int index = 0; const Arm& arm : problem.arms) {
+    const bool advised = summary.advice && summary.advice->verdict != Verdict::Keep &&
+                         summary.advice->choice.arm == index;
     const ArmSummary& values = summary.arms[index++];
-    Row& row = table.rows.emplace_back(Row{{arm.name, recommended}});
-    if (const auto hertz = hertzOf(arm, task, experiment)) {
+    Row& row = table.rows.emplace_back(Row{{arm.name, advised}});
+    if (const auto hertz = problem.spaces.hertzAt(arm.persistence)) {
       row.push_back({frequencyText(*hertz)});
     }
     for (const Metric metric : shown) {
@@ -57,10 +59,10 @@ TextTable resultTable(const Results& results, const Summary& summary, const Task
           {values.runs > 0 ? fmt::format("{} of {}", values.timesSelected, values.runs) : noValue});
     }
   }
-  for (const BaselineSummary& baseline : summary.baselines) {
+  for (const auto& [baseline, earned] : summary.baselines) {
     Row& row = table.rows.emplace_back(table.columns.size());
-    row[0] = {baseline.name};
-    row[timed ? 2 : 1] = {estimateText(baseline.expectedReturn)};
+    row[0] = {baseline.name()};
+    row[timed ? 2 : 1] = {estimateText(earned)};
   }
   return table;
 }
@@ -68,8 +70,8 @@ TextTable resultTable(const Results& results, const Summary& summary, const Task
 TextTable pairTable(const Results& results, const Summary& summary) {
   const std::vector<int>& persistences = results.experiment().persistences;
   TextTable table{{{"Learned at"}}};
-  for (const int executedAt : persistences) {
-    table.columns.push_back({fmt::format("k' = {}", executedAt)});
+  for (const int runAt : persistences) {
+    table.columns.push_back({fmt::format("k' = {}", runAt)});
   }
   for (std::size_t arm = 0; arm < summary.arms.size(); ++arm) {
     const std::map<int, Estimate>& earned = summary.arms[arm].returnsAt;
@@ -79,8 +81,8 @@ TextTable pairTable(const Results& results, const Summary& summary) {
     const Estimate best =
         std::ranges::max_element(earned, {}, [](auto& entry) { return entry.second.mean; })->second;
     Row& row = table.rows.emplace_back(Row{{results.arms()[arm].name}});
-    for (const int executedAt : persistences) {
-      const auto found = earned.find(executedAt);
+    for (const int runAt : persistences) {
+      const auto found = earned.find(runAt);
       row.push_back(found == earned.end() ? TextTable::Cell{noValue}
                                           : TextTable::Cell{estimateText(found->second),
                                                             matches(found->second, best)});

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/problem/problem.hpp"
 #include "core/results/summary.hpp"
 
 namespace pfqi {
@@ -22,9 +23,9 @@ struct TextTable {
   std::vector<std::vector<Cell>> rows;
 };
 
-/// A row for each arm, then one for each baseline. In bold are the recommended arm's name, and the
+/// A row for each arm, then one for each baseline. In bold are the advised arm's name, and the
 /// best return with those that are not separated from it.
-TextTable resultTable(const Results& results, const Summary& summary, const Task& task);
+TextTable resultTable(const Problem& problem, const Summary& summary);
 
 /// What each policy (a row) earns at each k'. In bold are each row's best, and those that are not
 /// separated from it. It has no rows until a pair has been played.

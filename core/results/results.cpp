@@ -9,7 +9,20 @@ Results::Results(Experiment experiment)
       arms_(armsOf(experiment_)),
       histories_(arms_.size(), std::vector<RunHistory>(experiment_.runs)) {}
 
-bool Results::isFinished(Shard shard) const {
+Results Results::extendedTo(const Experiment& larger) const {
+  if (larger == experiment_) {
+    return *this;
+  }
+  Results extended(larger);
+  for (Checkpoint& checkpoint : checkpoints()) {
+    checkpoint.arm = findArm(extended.arms_, arms_[checkpoint.arm]);
+    extended.add(checkpoint);
+  }
+  extended.baselines_ = baselines_;
+  return extended;
+}
+
+bool Results::isLearned(Shard shard) const {
   for (int arm = 0; arm < std::ssize(arms_); ++arm) {
     for (int run = 0; run < experiment_.runs; ++run) {
       if (shard.has(run) && !isFinished(arm, run)) {
@@ -34,9 +47,9 @@ std::vector<Checkpoint> Results::checkpoints() const {
 
 std::vector<BaselineReturn> Results::baselineReturns() const {
   std::vector<BaselineReturn> all;
-  for (const auto& [name, byRun] : baselines_) {
+  for (const auto& [baseline, byRun] : baselines_) {
     for (const auto& [run, value] : byRun) {
-      all.push_back({name, run, value});
+      all.push_back({baseline, run, value});
     }
   }
   return all;

@@ -5,17 +5,19 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/statistics.hpp"
 #include "core/experiment/arms.hpp"
 #include "core/experiment/shard.hpp"
+#include "core/judge/advice.hpp"
 #include "core/results/checkpoint.hpp"
-#include "core/results/statistics.hpp"
 
 namespace pfqi {
 
 struct CurvePoint {
   double x = 0;
   Estimate value;
-  int iteration = 0;  ///< On a learning curve, the checkpoint that it comes from.
+  int iteration = 0;             ///< On a learning curve, the checkpoint that it comes from.
+  std::optional<Choice> choice;  ///< On a curve over several policies, the one that it is of.
 };
 
 /// The checkpoints of an experiment so far. The order in which they arrive changes nothing, and
@@ -28,8 +30,14 @@ class Results {
 
   void add(const Checkpoint& checkpoint);
   void add(const BaselineReturn& baseline) {
-    baselines_[baseline.name][baseline.run] = baseline.value;
+    baselines_[baseline.baseline][baseline.run] = baseline.value;
   }
+
+  void setAdvice(Advice advice) { advice_ = std::move(advice); }
+
+  /// With room for the runs and arms of an experiment that includes this one. If that differs, the
+  /// advice has to be made again.
+  [[nodiscard]] Results extendedTo(const Experiment& larger) const;
 
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] const std::vector<Arm>& arms() const { return arms_; }
@@ -38,11 +46,17 @@ class Results {
     return history(arm, run).contains(arms_[arm].finalIteration);
   }
   /// Whether every arm is, in each of the shard's runs.
-  [[nodiscard]] bool isFinished(Shard shard = {}) const;
+  [[nodiscard]] bool isLearned(Shard shard = {}) const;
+  /// And whether there is advice too, if the shard has the first run, whose policies are judged.
+  [[nodiscard]] bool isFinished(Shard shard = {}) const {
+    return isLearned(shard) && (advice_ || !shard.has(0));
+  }
+  /// Empty until learning and judging have ended.
+  [[nodiscard]] const std::optional<Advice>& advice() const { return advice_; }
   [[nodiscard]] std::vector<Checkpoint> checkpoints() const;
   [[nodiscard]] std::vector<BaselineReturn> baselineReturns() const;
-  /// By name and run.
-  [[nodiscard]] const std::map<std::string, std::map<int, double>>& baselines() const {
+  /// By baseline and run.
+  [[nodiscard]] const std::map<Baseline, std::map<int, double>>& baselines() const {
     return baselines_;
   }
   /// At each iteration, the mean over the runs that have reached it.
@@ -52,7 +66,8 @@ class Results {
   Experiment experiment_;
   std::vector<Arm> arms_;
   std::vector<std::vector<RunHistory>> histories_;
-  std::map<std::string, std::map<int, double>> baselines_;
+  std::map<Baseline, std::map<int, double>> baselines_;
+  std::optional<Advice> advice_;
 };
 
 }  // namespace pfqi

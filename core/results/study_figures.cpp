@@ -6,10 +6,6 @@
 namespace pfqi {
 namespace {
 
-// Where x is k, a colour stands for something else.
-constexpr int firstHue = 6;
-constexpr int secondHue = 4;
-
 void addPoint(Curve& curve, int x, const std::optional<Estimate>& value) {
   if (value && std::isfinite(value->mean + value->ci95.value_or(0))) {
     curve.points.push_back({static_cast<double>(x), *value});
@@ -37,8 +33,8 @@ Curve finalValues(Curve curve, const Results& results, const Summary& summary, i
 }
 
 Figure executionFigure(const Results& results, const Summary& summary) {
-  Curve own{"Run at its own k", firstHue};
-  Curve best{"Run at the best k'", secondHue};
+  Curve own{"Run at its own k", firstStudyHue};
+  Curve best{"Run at the best k'", secondStudyHue};
   for (std::size_t index = 0; index < summary.arms.size(); ++index) {
     const int k = results.arms()[index].persistence;
     if (const auto& earned = summary.arms[index].returnsAt; earned.contains(k)) {
@@ -77,19 +73,19 @@ Figure batchSizeFigure(const Results& results, const Summary& summary) {
 }
 
 Figure explorationFigure(const Results& results, const Summary& summary) {
-  Curve uniform{.name = uniformName(1), .dash = 1};
-  for (const int k : results.experiment().persistences) {
-    const auto found = std::ranges::find(summary.baselines, uniformName(k), &BaselineSummary::name);
-    if (found != summary.baselines.end()) {
-      addPoint(uniform, k, found->expectedReturn);
+  Curve uniform{.name = Baseline().name(), .dash = 1};
+  for (const auto& [baseline, earned] : summary.baselines) {
+    if (baseline.kind == Baseline::Kind::Uniform &&
+        std::ranges::count(results.experiment().persistences, baseline.persistence) > 0) {
+      addPoint(uniform, baseline.persistence, earned);
     }
   }
   return againstK(
       "exploration", "Return by how the batch explores",
       "PFQI learns every k from one batch of base steps. Persistent FQI has a batch for each k, "
       "whose random actions are held for k steps, and so reach other states.",
-      {finalValues({"PFQI", firstHue}, results, summary, 0, Metric::ExpectedReturn),
-       finalValues({"Persistent FQI", secondHue}, results, summary, 1, Metric::ExpectedReturn),
+      {finalValues({"PFQI", firstStudyHue}, results, summary, 0, Metric::ExpectedReturn),
+       finalValues({"Persistent FQI", secondStudyHue}, results, summary, 1, Metric::ExpectedReturn),
        uniform});
 }
 
@@ -108,8 +104,9 @@ Figure exactFigure(const Results& results, const Summary& summary,
       "exact", "PFQI against the exact values",
       "The most that any policy can earn at each k, solved from the task's tables, beside what "
       "PFQI earns and estimates from its samples.",
-      {finalValues({"Expected", firstHue}, results, summary, variant, Metric::ExpectedReturn),
-       finalValues({"Estimated", secondHue}, results, summary, variant, Metric::EstimatedReturn),
+      {finalValues({"Expected", firstStudyHue}, results, summary, variant, Metric::ExpectedReturn),
+       finalValues({"Estimated", secondStudyHue}, results, summary, variant,
+                   Metric::EstimatedReturn),
        exactCurve({.name = "Exact optimum", .dash = 1}, exact, &ExactPersistence::optimalReturn)});
 }
 
@@ -118,8 +115,8 @@ Figure boundFigure(std::span<const ExactPersistence> exact) {
       "bound", "Loss from persistence, and its bound",
       "The mean over all states and actions of the value lost by holding actions: by the best "
       "policy for each k, by the base task's optimal policy π, and at most, by Theorem 4.1.",
-      {exactCurve({"|Q* − Q*_k|", firstHue}, exact, &ExactPersistence::optimalLoss),
-       exactCurve({"|Qπ − Qπ_k|", secondHue}, exact, &ExactPersistence::policyLoss),
+      {exactCurve({"|Q* − Q*_k|", firstStudyHue}, exact, &ExactPersistence::optimalLoss),
+       exactCurve({"|Qπ − Qπ_k|", secondStudyHue}, exact, &ExactPersistence::policyLoss),
        exactCurve({.name = "Bound", .dash = 1}, exact, &ExactPersistence::bound)});
   figure.yTitle = "Mean loss";
   return figure;
@@ -127,19 +124,19 @@ Figure boundFigure(std::span<const ExactPersistence> exact) {
 
 }  // namespace
 
-std::vector<ExactPersistence> exactValuesOf(const Task& task, const Experiment& experiment,
-                                            const RunControl& control) {
-  return task.mdp
-             ? solveExactly(*task.mdp, experiment.baseGamma(), experiment.persistences, control)
+std::vector<ExactPersistence> exactValuesOf(const Problem& problem, const RunControl& control) {
+  const std::shared_ptr<const FiniteMdp>& mdp = problem.subject.task().mdp;
+  return mdp ? solveExactly(*mdp, problem.experiment.timing.baseGamma(),
+                            problem.experiment.persistences, control)
              : std::vector<ExactPersistence>();
 }
 
 std::vector<Figure> studyFigures(const Results& results, const Summary& summary,
                                  std::span<const ExactPersistence> exact) {
   std::vector<Figure> figures;
-  if (results.experiment().study == Study::BatchSize) {
+  if (results.experiment().collection.study == Study::BatchSize) {
     figures.push_back(batchSizeFigure(results, summary));
-  } else if (results.experiment().study == Study::Exploration) {
+  } else if (results.experiment().collection.study == Study::Exploration) {
     figures.push_back(explorationFigure(results, summary));
   }
   if (!exact.empty()) {

@@ -5,8 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "core/ofvi/generative_model.hpp"
-
 namespace pfqi {
 namespace {
 
@@ -78,7 +76,7 @@ class Comparison {
     }
   }
 
-  [[nodiscard]] std::optional<Recommendation> recommend(const std::vector<ArmSummary>& rows) const {
+  [[nodiscard]] std::optional<Selection> select(const std::vector<ArmSummary>& rows) const {
     const auto best = bestArm(compared_, criterion());
     if (!best) {
       return std::nullopt;
@@ -86,16 +84,17 @@ class Comparison {
     const auto score = [&](int arm) {
       return rows[arm].values[criterion()].value_or(Estimate()).mean;
     };
-    const auto loses = [&](int arm) { return exceeds(score(*best), score(arm)); };
-    return Recommendation{
+    Selection selection{
         .arm = *best,
         .agreeingRuns = rows[*best].timesSelected,
         .runs = static_cast<int>(compared_.size()),
         .provisional = std::ssize(finished_) < results_.experiment().runs,
-        .tied = arms_.size() > 1 && std::ranges::none_of(arms_, loses),
         .unsettled = criterion() == Metric::SelectionIndex && changedLate(*best),
-        .betterPair = betterPair(rows, *best),
     };
+    std::ranges::copy_if(arms_, std::back_inserter(selection.tiedArms), [&](int arm) {
+      return arm != *best && !exceeds(score(*best), score(arm));
+    });
+    return selection;
   }
 
   [[nodiscard]] std::optional<Estimate> selectionLoss(const std::vector<ArmSummary>& rows) const {
@@ -174,11 +173,11 @@ class Comparison {
 
   /// Whether another arm led in the last eighth of the finished runs. An arm with no checkpoint at
   /// an iteration is judged by its next, since its previous one may date from early in training.
-  [[nodiscard]] bool changedLate(int recommended) const {
+  [[nodiscard]] bool changedLate(int selected) const {
     if (finished_.empty()) {
       return false;
     }
-    const int iterations = results_.experiment().iterations;
+    const int iterations = results_.experiment().learning.iterations;
     std::set<int> late;
     for (const int arm : arms_) {
       const Results::RunHistory& history = results_.history(arm, finished_.front());
@@ -186,29 +185,8 @@ class Comparison {
                     [&](const auto& entry) { late.insert(entry.first); });
     }
     return std::ranges::any_of(late, [&](int iteration) {
-      return bestArm(finished_, Metric::SelectionIndex, iteration) != recommended;
+      return bestArm(finished_, Metric::SelectionIndex, iteration) != selected;
     });
-  }
-
-  /// Pairs are held against the recommended one, which has played the same episodes.
-  [[nodiscard]] std::optional<Pair> betterPair(const std::vector<ArmSummary>& rows,
-                                               int recommended) const {
-    const auto& own = rows[recommended].returnsAt;
-    const auto bar = own.find(results_.arms()[recommended].persistence);
-    if (bar == own.end()) {
-      return std::nullopt;
-    }
-    std::optional<Pair> best;
-    double highest = bar->second.mean;
-    for (const int arm : arms_) {
-      for (const auto& [executedAt, earned] : rows[arm].returnsAt) {
-        if (exceeds(earned.mean, highest) && differs(earned, bar->second)) {
-          best = {arm, executedAt};
-          highest = earned.mean;
-        }
-      }
-    }
-    return best;
   }
 
   const Results& results_;
@@ -218,24 +196,42 @@ class Comparison {
   Runs shown_;  // Until any can be compared, all.
 };
 
-std::optional<int> betterArm(const Summary& summary) {
-  const auto returnOf = [](const ArmSummary& arm) {
-    return arm.values[Metric::ExpectedReturn].value_or(Estimate{-HUGE_VAL});
-  };
-  const auto best = std::ranges::max_element(
-      summary.arms, {}, [&](const ArmSummary& arm) { return returnOf(arm).mean; });
-  const Estimate own = returnOf(summary.arms[summary.recommendation->arm]);
-  const BaselineSummary* baseline = bestBaseline(summary);
-  const bool aloneBeatsBaseline = baseline != nullptr && own.mean < baseline->expectedReturn.mean &&
-                                  baseline->expectedReturn.mean < returnOf(*best).mean;
-  return differs(returnOf(*best), own) || aloneBeatsBaseline
-             ? std::optional(static_cast<int>(best - summary.arms.begin()))
-             : std::nullopt;
+/// Every choice that the simulator has played: the pairs, and without them each policy at its own
+/// k.
+std::vector<ChoiceReturn> playedChoices(const Results& results, const Summary& summary) {
+  std::vector<ChoiceReturn> played;
+  for (int arm = 0; arm < std::ssize(summary.arms); ++arm) {
+    const ArmSummary& own = summary.arms[arm];
+    for (const auto& [runAt, earned] : own.returnsAt) {
+      played.push_back({{arm, runAt}, earned});
+    }
+    if (const auto& earned = own.values[Metric::ExpectedReturn]; earned && own.returnsAt.empty()) {
+      played.push_back({{arm, results.arms()[arm].persistence}, *earned});
+    }
+  }
+  return played;
 }
 
-std::vector<BaselineSummary> summarizeBaselines(const Results& results, const Runs& runs) {
-  std::vector<BaselineSummary> summaries;
-  for (const auto& [name, byRun] : results.baselines()) {
+std::optional<ChoiceReturn> betterChoice(const Results& results, const Summary& summary) {
+  const int arm = summary.selection->arm;
+  const Choice selected{arm, results.arms()[arm].persistence};
+  const std::vector<ChoiceReturn> played = playedChoices(results, summary);
+  const auto own = std::ranges::find(played, selected, &ChoiceReturn::choice);
+  if (own == played.end()) {
+    return std::nullopt;
+  }
+  if (const Advice& advice = *summary.advice; advice.judge != JudgeKind::Index && advice.earned) {
+    const bool better = advice.choice != selected && exceeds(advice.earned->mean, own->earned.mean);
+    return better ? std::optional(ChoiceReturn{advice.choice, *advice.earned}) : std::nullopt;
+  }
+  const ChoiceReturn best =
+      std::ranges::max(played, {}, [](const ChoiceReturn& each) { return each.earned.mean; });
+  return differs(best.earned, own->earned) ? std::optional(best) : std::nullopt;
+}
+
+std::vector<BaselineEstimate> summarizeBaselines(const Results& results, const Runs& runs) {
+  std::vector<BaselineEstimate> summaries;
+  for (const auto& [baseline, byRun] : results.baselines()) {
     std::vector<double> samples;
     for (const auto& [run, value] : byRun) {
       if (std::ranges::binary_search(runs, run)) {
@@ -246,13 +242,9 @@ std::vector<BaselineSummary> summarizeBaselines(const Results& results, const Ru
       // One that owes nothing to chance needs no interval.
       const bool certain = std::ranges::count(samples, samples.front()) == std::ssize(samples);
       summaries.push_back(
-          {name, estimateMean(std::span(samples).first(certain ? 1 : samples.size()))});
+          {baseline, estimateMean(std::span(samples).first(certain ? 1 : samples.size()))});
     }
   }
-  // "k = 2" comes before "k = 16".
-  std::ranges::stable_sort(summaries, {}, [](const BaselineSummary& baseline) {
-    return std::pair(baseline.name.substr(0, baseline.name.find('=')), baseline.name.size());
-  });
   return summaries;
 }
 
@@ -266,37 +258,34 @@ Summary summarize(const Results& results) {
     comparison.summarizeArms(summary.arms);
     if (variant == mainVariant(results.experiment())) {
       summary.baselines = summarizeBaselines(results, comparison.shownRuns());
-      summary.recommendation = comparison.recommend(summary.arms);
+      summary.selection = comparison.select(summary.arms);
       summary.selectionLoss = comparison.selectionLoss(summary.arms);
     }
   }
-  if (summary.recommendation) {
-    summary.recommendation->betterArm = betterArm(summary);
+  if (summary.selection) {
+    summary.advice = results.advice() ? *results.advice() : adviceOfIndex(results, summary);
+    summary.provisional = !results.isFinished();
+    summary.betterChoice = betterChoice(results, summary);
   }
   return summary;
 }
 
-const BaselineSummary* bestBaseline(const Summary& summary) {
-  const auto best =
-      std::ranges::max_element(summary.baselines, {}, [](const BaselineSummary& each) {
-        return std::pair(!each.isHeld(), each.expectedReturn.mean);
-      });
-  return best == summary.baselines.end() ? nullptr : &*best;
-}
-
-std::optional<double> hertzOf(const Arm& arm, const Task& task, const Experiment& experiment) {
-  return arm.method == Method::Ofvi ? std::nullopt : task.controlHertz(experiment, arm.persistence);
-}
-
-std::vector<Metric> metricsOf(const Task& task, const Experiment& experiment) {
-  using enum Metric;
-  if (experiment.algorithm == Algorithm::Pfqi) {
-    return {ExpectedReturn, EstimatedReturn, BellmanResidual, SelectionIndex};
+Advice adviceOfIndex(const Results& results, const Summary& summary) {
+  const int arm = summary.selection.value().arm;
+  Advice advice{.choice = {arm, results.arms()[arm].persistence},
+                .earned = summary.arms[arm].values[Metric::ExpectedReturn]};
+  advice.baselines = summary.baselines;
+  std::map<int, ChoiceReturn> bestAtRate;
+  for (const ChoiceReturn& each : playedChoices(results, summary)) {
+    if (results.arms()[each.choice.arm].variant == results.arms()[arm].variant) {
+      ChoiceReturn& best = bestAtRate.try_emplace(each.choice.runAt, each).first->second;
+      best = each.earned.mean > best.earned.mean ? each : best;
+    }
   }
-  if (task.makeModel(experiment)->knownValues().empty()) {
-    return {ExpectedReturn, EstimatedReturn, PrimitiveReturn, SimulatorSteps};
+  for (const auto& [runAt, best] : bestAtRate) {
+    advice.rates.push_back(best);
   }
-  return {ExpectedReturn, EstimatedReturn, ValueError, LargestError, SimulatorSteps};
+  return advice;
 }
 
 }  // namespace pfqi

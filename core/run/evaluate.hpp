@@ -2,38 +2,26 @@
 
 #include <vector>
 
-#include "core/base/run_control.hpp"
-#include "core/experiment/arms.hpp"
+#include "core/problem/problem.hpp"
 #include "core/regression/q_function.hpp"
 #include "core/results/checkpoint.hpp"
-#include "core/task/task.hpp"
 
 namespace pfqi {
 
-/// Plays the episodes that score one run. Their starts are the same for every policy and
-/// persistence. All that it is given must outlive it.
-class Examiner {
- public:
-  Examiner(const Task& task, const Experiment& experiment, int run, const RunControl& control)
-      : task_(task), experiment_(experiment), run_(run), control_(control) {}
+// What the problem's evaluator measures. Within a run, every policy plays from the same starts.
+// Without an evaluator, these do nothing.
 
-  /// The mean discounted return of the greedy policy.
-  [[nodiscard]] double expectedReturn(const QFunction& q, int persistence, int episodes) const;
-  /// Adds whatever takes a simulator to the checkpoint of this policy.
-  void score(const Arm& arm, const QFunction& q, Checkpoint& checkpoint) const;
-  /// Of the task's own fixed policies, and of the uniform one.
-  [[nodiscard]] std::vector<BaselineReturn> baselines() const;
+/// Adds the returns of this policy to its checkpoint.
+void evaluate(const Problem& problem, const std::shared_ptr<const QFunction>& q,
+              Checkpoint& checkpoint, const RunControl& control);
 
- private:
-  using Policy = std::function<int(StateView, RandomStream& chance)>;
+/// The k' at which the policy of this final checkpoint has yet to be played.
+std::vector<int> missingPairs(const Problem& problem, const Checkpoint& checkpoint);
 
-  [[nodiscard]] double meanReturn(const Policy& policy, int persistence, int episodes,
-                                  const std::shared_ptr<const OptionSet>& options = {}) const;
+void evaluateMissingPairs(const Problem& problem, const std::shared_ptr<const QFunction>& q,
+                          Checkpoint& checkpoint, const RunControl& control);
 
-  const Task& task_;
-  const Experiment& experiment_;
-  int run_;
-  const RunControl& control_;
-};
+std::vector<BaselineReturn> evaluateBaselines(const Problem& problem, int run,
+                                              const RunControl& control);
 
 }  // namespace pfqi

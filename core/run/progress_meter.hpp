@@ -14,6 +14,8 @@ class ProgressMeter {
     ++iterations_;
   }
 
+  void enter(Phase phase) { phase_ = phase; }
+
   /// Time counts only while the meter runs, as it does from the start.
   void setRunning(bool running) {
     before_ = elapsed();
@@ -22,10 +24,10 @@ class ProgressMeter {
   }
 
   [[nodiscard]] Progress read() const {
-    Progress progress;
+    Progress progress{.phase = phase_};
     progress.fraction = std::min(fraction_, 1.0);
     progress.elapsedSeconds = elapsed();
-    if (iterations_ > 0) {
+    if (iterations_ > 0 && phase_ == Phase::Learning) {
       progress.iterationsPerSecond = iterations_ / progress.elapsedSeconds;
       if (progress.elapsedSeconds > 1 || fraction_ > 0.1) {
         progress.secondsLeft = progress.elapsedSeconds * (1 / progress.fraction - 1);
@@ -41,6 +43,7 @@ class ProgressMeter {
     return before_ + (running_ ? std::chrono::duration<double>(Clock::now() - since_).count() : 0);
   }
 
+  Phase phase_ = Phase::Learning;
   double fraction_ = 0;
   double iterations_ = 0;
   bool running_ = true;

@@ -8,53 +8,50 @@
 
 namespace pfqi {
 
-Recorder::Recorder(std::unique_ptr<ResultWriter> writer, std::vector<Arm> arms, RunControl& control)
-    : writer_(std::move(writer)),
-      arms_(std::move(arms)),
+Recorder::Recorder(ResultWriter& writer, const Problem& problem, RunControl& control)
+    : writer_(writer),
+      problem_(problem),
       control_(control),
-      lastKept_(arms_.size()),
+      lastKept_(problem.arms.size()),
       thread_([this](const std::stop_token& finishing) { writeUntil(finishing); }) {}
 
-void Recorder::addNote(std::string note) {
+void Recorder::add(Records records) {
   const std::scoped_lock lock(mutex_);
-  pending_.notes.push_back(std::move(note));
+  (pending_ ? *pending_ : pending_.emplace()).append(std::move(records));
 }
 
-void Recorder::addBaseline(BaselineReturn baseline) {
-  const std::scoped_lock lock(mutex_);
-  pending_.baselines.push_back(std::move(baseline));
-}
-
+// No two threads add checkpoints of one arm and run at once, so `lastKept_` needs no lock.
 void Recorder::addCheckpoint(const Checkpoint& checkpoint, const QFunction& q,
-                             std::vector<double> memory) {
-  const bool isFinal = checkpoint.iteration == arms_[checkpoint.arm].finalIteration;
-  std::vector<std::uint8_t> policy;
-  if (isFinal && checkpoint.run == 0) {
-    policy = q.encode();
+                             std::vector<double> state) {
+  const auto& [arm, run, iteration] =
+      std::tie(checkpoint.arm, checkpoint.run, checkpoint.iteration);
+  const bool isFinal = iteration == problem_.arms[arm].finalIteration;
+  Records records{.checkpoints = {checkpoint}};
+  LearnerState stored{arm, run, iteration, std::move(state)};
+  stored.kept = isWorthKeeping(stored);
+  if (stored.kept && run == 0) {
+    lastKept_[arm] = iteration;
   }
-
-  const std::scoped_lock lock(mutex_);
-  pending_.checkpoints.push_back(checkpoint);
-  std::erase_if(pending_.memories, [&](const StoredMemory& earlier) {
-    return earlier.arm == checkpoint.arm && earlier.run == checkpoint.run && !earlier.kept;
-  });
-  if (!policy.empty()) {
-    pending_.policies.push_back({checkpoint.arm, checkpoint.iteration, std::move(policy)});
+  if (stored.kept || !isFinal) {
+    records.states.push_back(std::move(stored));
   }
-  if (!isFinal) {
-    StoredMemory stored{checkpoint.arm, checkpoint.run, checkpoint.iteration, std::move(memory)};
-    stored.kept = isWorthKeeping(stored);
-    lastKept_[stored.arm] = stored.kept ? stored.iteration : lastKept_[stored.arm];
-    pending_.memories.push_back(std::move(stored));
+  if (isFinal && run == 0) {
+    records.policies.push_back({arm, iteration, q.encode()});
   }
+  add(std::move(records));
 }
 
-/// All of the first run's, or else as many as fit, evenly spread.
-bool Recorder::isWorthKeeping(const StoredMemory& memory) const {
-  const double share = static_cast<double>(memory.numbers.size() * sizeof(double) * arms_.size()) /
-                       format::historyBytes;
-  return memory.run == 0 &&
-         memory.iteration - lastKept_[memory.arm] >= share * arms_[memory.arm].finalIteration;
+/// Of the first run, as many earlier ones as fit, evenly spread. Of the others the last, while they
+/// fit, so that their policies can be played at a k' that is added later.
+bool Recorder::isWorthKeeping(const LearnerState& state) const {
+  const int last = problem_.arms[state.arm].finalIteration;
+  const double share =
+      static_cast<double>(std::span(state.numbers).size_bytes() * problem_.arms.size()) /
+      format::historyBytes;
+  if (state.run == 0) {
+    return state.iteration < last && state.iteration - lastKept_[state.arm] >= share * last;
+  }
+  return state.iteration == last && !problem_.pairPersistences.empty() && share * state.run <= 1;
 }
 
 void Recorder::finish() {
@@ -71,10 +68,10 @@ void Recorder::writeUntil(const std::stop_token& finishing) try {
   for (bool last = false; !last;) {
     std::unique_lock lock(mutex_);
     last = timer.wait_for(lock, finishing, interval, [&] { return finishing.stop_requested(); });
-    const Records records = std::exchange(pending_, {});
+    const std::optional<Records> records = std::exchange(pending_, {});
     lock.unlock();
-    if (!records.checkpoints.empty() || !records.notes.empty() || !records.baselines.empty()) {
-      writer_->append(records);
+    if (records) {
+      writer_.append(*records);
     }
   }
 } catch (...) {

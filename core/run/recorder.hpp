@@ -1,10 +1,8 @@
 #pragma once
 
 #include <exception>
-#include <memory>
 #include <mutex>
 #include <thread>
-#include <vector>
 
 #include "core/base/run_control.hpp"
 #include "core/regression/q_function.hpp"
@@ -16,27 +14,28 @@ namespace pfqi {
 /// arrives together goes into one transaction. Any thread may add to it.
 class Recorder {
  public:
-  /// If writing fails, it stops `control`, which must outlive it.
-  Recorder(std::unique_ptr<ResultWriter> writer, std::vector<Arm> arms, RunControl& control);
+  /// If writing fails, it stops `control`. That, the writer and the problem must outlive it.
+  Recorder(ResultWriter& writer, const Problem& problem, RunControl& control);
 
-  void addNote(std::string note);
-  void addBaseline(BaselineReturn baseline);
-  /// Keeps as much of the policy and the memory as the file is meant to hold.
-  void addCheckpoint(const Checkpoint& checkpoint, const QFunction& q, std::vector<double> memory);
+  void add(Records records);
+  /// Keeps as much of the policy and the learner's state as the file is meant to hold.
+  void addCheckpoint(const Checkpoint& checkpoint, const QFunction& q, std::vector<double> state);
 
   /// Writes what is left, and throws if any writing failed.
   void finish();
 
  private:
-  [[nodiscard]] bool isWorthKeeping(const StoredMemory& memory) const;
+  [[nodiscard]] bool isWorthKeeping(const LearnerState& state) const;
   void writeUntil(const std::stop_token& finishing);
 
-  std::unique_ptr<ResultWriter> writer_;
-  const std::vector<Arm> arms_;
+  ResultWriter& writer_;
+  const Problem& problem_;
   RunControl& control_;
+
   std::mutex mutex_;
-  Records pending_;
+  std::optional<Records> pending_;
   std::vector<int> lastKept_;  // By arm, an iteration of the first run.
+
   std::exception_ptr failure_;
   std::jthread thread_;
 };

@@ -12,7 +12,7 @@
 
 #include "core/base/memory.hpp"
 #include "core/run/evaluate.hpp"
-#include "core/run/lesson.hpp"
+#include "core/run/learner_factory.hpp"
 
 namespace pfqi {
 namespace {
@@ -23,9 +23,10 @@ constexpr std::size_t memoryBudget = std::size_t{640} << 20;
 /// Enough for the bands to grow with the curves, and few enough for an early final answer.
 constexpr int runsPerWave = 3;
 
-/// The unfinished arms of one run that share a lesson.
-struct Class {
+/// The unfinished arms of one run that share a batch.
+struct ArmGroup {
   int run;
+  BatchPlan plan;
   std::vector<int> arms;
 };
 
@@ -63,11 +64,10 @@ class JobQueue {
 
 class Runner {
  public:
-  Runner(const Task& task, const Experiment& experiment, Assignment assignment,
-         RunListener& listener, RunControl& control)
-      : task_(task),
-        experiment_(experiment),
-        arms_(armsOf(experiment)),
+  Runner(const Problem& problem, Assignment assignment, RunListener& listener, RunControl& control)
+      : problem_(problem),
+        experiment_(problem.experiment),
+        arms_(problem.arms),
         assignment_(std::move(assignment)),
         listener_(listener),
         control_(control),
@@ -75,33 +75,34 @@ class Runner {
 
   void run() {
     requireMemory(resultBytes(), "Keeping so many checkpoints");
-    planClasses();
-    while (!classes_.empty()) {
+    planGroups();
+    while (!groups_.empty()) {
       runWave();
     }
   }
 
  private:
   [[nodiscard]] std::size_t resultBytes() const {
-    const std::size_t points = std::min(experiment_.checkpoints, experiment_.iterations);
+    const std::size_t points =
+        std::min(experiment_.evaluation.checkpoints, experiment_.learning.iterations);
     return sizeof(Checkpoint) * points * arms_.size() * experiment_.runs / assignment_.shard.count;
   }
 
-  void planClasses() {
+  void planGroups() {
     for (int arm = 0; arm < std::ssize(arms_); ++arm) {
       const double whole = costOf(experiment_, arms_[arm]);
       for (int run = 0; run < experiment_.runs; ++run) {
         if (isLeft(arm, run)) {
-          const StoredMemory* memory = memoryOf(arm, run);
+          const LearnerState* state = stateOf(arm, run);
           totalCost_ +=
-              memory != nullptr ? costOf(experiment_, arms_[arm], memory->iteration) : whole;
+              state != nullptr ? costOf(experiment_, arms_[arm], state->iteration) : whole;
         }
       }
     }
     for (int run = 0; run < experiment_.runs; ++run) {
       for (int arm = 0; arm < std::ssize(arms_); ++arm) {
         if (isLeft(arm, run)) {
-          enrol(arm, run);
+          addToGroup(arm, run);
         }
       }
     }
@@ -112,37 +113,37 @@ class Runner {
            (assignment_.earlier == nullptr || !assignment_.earlier->isFinished(arm, run));
   }
 
-  [[nodiscard]] const StoredMemory* memoryOf(int arm, int run) const {
-    const auto found = std::ranges::find_if(assignment_.memories, [&](const StoredMemory& memory) {
-      return memory.arm == arm && memory.run == run && memory.iteration < arms_[arm].finalIteration;
+  [[nodiscard]] const LearnerState* stateOf(int arm, int run) const {
+    const auto found = std::ranges::find_if(assignment_.states, [&](const LearnerState& state) {
+      return state.arm == arm && state.run == run && state.iteration < arms_[arm].finalIteration;
     });
-    return found == assignment_.memories.end() ? nullptr : &*found;
+    return found == assignment_.states.end() ? nullptr : &*found;
   }
 
-  void enrol(int arm, int run) {
-    if (classes_.empty() || classes_.back().run != run ||
-        !shareLesson(arms_[classes_.back().arms.front()], arms_[arm])) {
-      classes_.push_back({run, {}});
+  void addToGroup(int arm, int run) {
+    const BatchPlan plan = planOf(problem_, arms_[arm], run);
+    if (groups_.empty() || groups_.back().run != run || groups_.back().plan != plan) {
+      groups_.push_back({run, plan, {}});
     }
-    classes_.back().arms.push_back(arm);
+    groups_.back().arms.push_back(arm);
   }
 
   void runWave() {
-    std::vector<std::shared_ptr<const Lesson>> lessons;
+    std::vector<std::shared_ptr<const LearnerFactory>> factories;
     JobQueue queue;
-    const int firstRun = classes_.front().run;
+    const int firstRun = groups_.front().run;
     std::size_t bytes = 0;
     std::size_t jobs = 0;
     std::size_t workingBytes = 1;
     do {
-      const Class next = std::move(classes_.front());
-      classes_.pop_front();
-      const Lesson::Bytes own = lessons.emplace_back(start(next, queue))->bytes();
+      const ArmGroup next = std::move(groups_.front());
+      groups_.pop_front();
+      const LearnerFactory::Bytes own = factories.emplace_back(start(next, queue))->bytes();
       bytes += own.shared + next.arms.size() * own.restingLearner;
       jobs += next.arms.size();
       workingBytes = std::max(workingBytes, own.workingLearner);
-    } while (!classes_.empty() && bytes + bytes / lessons.size() <= memoryBudget &&
-             (classes_.front().run - firstRun < runsPerWave * assignment_.shard.count ||
+    } while (!groups_.empty() && bytes + bytes / factories.size() <= memoryBudget &&
+             (groups_.front().run - firstRun < runsPerWave * assignment_.shard.count ||
               jobs < threads_));
 
     // Threads that get no learner of their own help the others with their trees.
@@ -157,57 +158,38 @@ class Runner {
     }
   }
 
-  std::shared_ptr<const Lesson> start(const Class& group, JobQueue& queue) {
-    std::shared_ptr<const Lesson> lesson = loggedLesson_ ? loggedLesson_ : prepare(group);
-    loggedLesson_ = experiment_.log ? lesson : nullptr;
+  std::shared_ptr<const LearnerFactory> start(const ArmGroup& group, JobQueue& queue) {
+    std::shared_ptr<const LearnerFactory> factory = nextFactory_ ? nextFactory_ : prepare(group);
+    const bool wantedAgain = !groups_.empty() && groups_.front().plan == group.plan;
+    nextFactory_ = wantedAgain ? factory : nullptr;
     if (std::exchange(latestRun_, group.run) != group.run) {
-      for (BaselineReturn& baseline :
-           Examiner(task_, experiment_, group.run, control_).baselines()) {
-        listener_.measured(std::move(baseline));
-      }
+      listener_.found({.baselines = evaluateBaselines(problem_, group.run, control_)});
     }
     for (const int arm : group.arms) {
-      auto learner = lesson->makeLearner(arms_[arm], group.run, control_);
-      if (const StoredMemory* memory = memoryOf(arm, group.run)) {
-        learner->restore(memory->iteration, memory->numbers);
+      auto learner = factory->makeLearner(arms_[arm], group.run, control_);
+      if (const LearnerState* state = stateOf(arm, group.run)) {
+        learner->restore(state->iteration, state->numbers);
       }
       queue.add({arm, group.run, std::move(learner)});
     }
-    return lesson;
+    return factory;
   }
 
-  std::shared_ptr<const Lesson> prepare(const Class& group) {
-    const Arm& arm = arms_[group.arms.front()];
-    std::shared_ptr<const Lesson> lesson =
-        prepareLesson(task_, experiment_, arm, group.run, control_);
-    const Lesson::Bytes bytes = lesson->bytes();
+  std::shared_ptr<const LearnerFactory> prepare(const ArmGroup& group) {
+    std::shared_ptr<const LearnerFactory> factory =
+        prepareLearners(problem_, group.plan, assignment_.fingerprints, control_);
+    const LearnerFactory::Bytes bytes = factory->bytes();
     requireMemory(bytes.shared + bytes.workingLearner + group.arms.size() * bytes.restingLearner +
                       (assignment_.keepsPolicies ? group.arms.size() * bytes.policy : 0),
                   "Training with these settings");
     if (latestRun_ < 0) {
-      announce();
+      listener_.started();
+      for (const std::string& caveat : problem_.caveats) {
+        listener_.found({.notes = {{caveat}}});
+      }
     }
-    // A study has many batches in a run, and the same is often true of most.
-    const std::string where = experiment_.log ? ""
-                              : experiment_.study == Study::None
-                                  ? fmt::format("Run {}: ", group.run + 1)
-                                  : "Of some of the study's batches: ";
-    for (const std::string& finding : lesson->findings()) {
-      listener_.noted(where + finding);
-    }
-    return lesson;
-  }
-
-  void announce() {
-    listener_.started();
-    if (task_.caveat) {
-      listener_.noted(task_.caveat(experiment_));
-    }
-    if (experiment_.log && experiment_.runs > 1) {
-      listener_.noted(
-          "Every run learns from the same log, so the intervals show only the regressor's "
-          "randomness, not that of the data.");
-    }
+    listener_.found(factory->findings());
+    return factory;
   }
 
   void work(JobQueue& queue) try {
@@ -227,32 +209,32 @@ class Runner {
 
   void report(const Job& job, Milestone milestone) {
     Checkpoint checkpoint{job.arm, job.run, milestone.iteration, milestone.values};
-    Examiner(task_, experiment_, job.run, control_).score(arms_[job.arm], *milestone.q, checkpoint);
-    listener_.reached(checkpoint, std::move(milestone.q), std::move(milestone.memory));
+    evaluate(problem_, milestone.q, checkpoint, control_);
+    listener_.reached(checkpoint, std::move(milestone.q), std::move(milestone.learnerState));
   }
 
-  const Task& task_;
+  const Problem& problem_;
   const Experiment& experiment_;
-  const std::vector<Arm> arms_;
+  const std::vector<Arm>& arms_;
   const Assignment assignment_;
   RunListener& listener_;
   RunControl& control_;
   std::size_t threads_;
 
-  std::deque<Class> classes_;  // Those that have yet to start.
+  std::deque<ArmGroup> groups_;  // Those that have yet to start.
   double totalCost_ = 0;
   int latestRun_ = -1;
-  std::shared_ptr<const Lesson> loggedLesson_;  // With a log, every run has this one.
+  std::shared_ptr<const LearnerFactory>
+      nextFactory_;  // If the next group has the last one's batch.
   std::once_flag failed_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-void runExperiment(const Task& task, const Experiment& experiment, Assignment assignment,
-                   RunListener& listener, RunControl& control) {
-  tbb::task_arena arena(assignment.threads > 0 ? assignment.threads : tbb::task_arena::automatic);
-  arena.execute([&] { Runner(task, experiment, std::move(assignment), listener, control).run(); });
+void learn(const Problem& problem, Assignment assignment, RunListener& listener,
+           RunControl& control) {
+  Runner(problem, std::move(assignment), listener, control).run();
 }
 
 }  // namespace pfqi

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "core/base/run_control.hpp"
-#include "core/experiment/shard.hpp"
+#include "core/problem/problem.hpp"
 #include "core/regression/q_function.hpp"
-#include "core/store/result_file.hpp"
-#include "core/task/task.hpp"
+#include "core/results/results.hpp"
+#include "core/store/records.hpp"
 
 namespace pfqi {
 
@@ -23,27 +20,27 @@ class RunListener {
   virtual void started() = 0;
   /// One more iteration is done, which was about this share of the whole job's time.
   virtual void iterated(double share) = 0;
-  /// `q` is the policy at the checkpoint, and `memory` what a learner can go on from.
+  /// `q` is the policy at the checkpoint, and `state` what a learner can go on from.
   virtual void reached(const Checkpoint& checkpoint, std::shared_ptr<const QFunction> q,
-                       std::vector<double> memory) = 0;
-  virtual void measured(BaselineReturn baseline) = 0;
-  virtual void noted(std::string note) = 0;
+                       std::vector<double> state) = 0;
+  /// Anything else that belongs in the result.
+  virtual void found(Records records) = 0;
 };
 
-/// Which part of an experiment to train, and with what.
+/// Which part of an experiment to train.
 struct Assignment {
   Shard shard;
-  int threads = 0;             ///< 0 for every core.
-  bool keepsPolicies = false;  ///< The listener holds on to one for each arm, which takes memory.
+  bool keepsPolicies = false;  ///< One for each arm will be held at once, which takes memory.
   /// If set, what has been done before. Finished arms are left out, and the others go on from their
-  /// memories, if they have any.
+  /// states, if they have any.
   const Results* earlier = nullptr;
-  std::vector<StoredMemory> memories;
+  std::vector<LearnerState> states;
+  Fingerprints fingerprints;
 };
 
-/// Trains the arms and runs of a valid experiment, on the calling thread and others. Throws Stopped
-/// when told to stop; a failure stops `control` as well.
-void runExperiment(const Task& task, const Experiment& experiment, Assignment assignment,
-                   RunListener& listener, RunControl& control);
+/// Trains the problem's arms and runs, on the threads of the current arena. Throws Stopped when
+/// told to stop; a failure stops `control` as well.
+void learn(const Problem& problem, Assignment assignment, RunListener& listener,
+           RunControl& control);
 
 }  // namespace pfqi

@@ -6,7 +6,8 @@
 #include <thread>
 #include <utility>
 
-#include "core/experiment/settings.hpp"
+#include "core/base/parallel.hpp"
+#include "core/run/judging.hpp"
 #include "core/run/progress_meter.hpp"
 #include "core/run/recorder.hpp"
 #include "core/run/runner.hpp"
@@ -16,10 +17,10 @@ namespace pfqi {
 /// Passes what the runner reports to the result file and to whoever takes the updates.
 class Training::Worker final : private RunListener {
  public:
-  Worker(Task task, Experiment experiment, TrainingOptions options)
-      : task_(std::move(task)),
-        experiment_(std::move(experiment)),
+  Worker(Problem problem, TrainingOptions options)
+      : problem_(std::move(problem)),
         options_(std::move(options)),
+        results_(problem_.experiment),
         thread_([this] { run(); }) {}
 
   ~Worker() override { stop(); }
@@ -54,11 +55,12 @@ class Training::Worker final : private RunListener {
     TrainingState state = TrainingState::Failed;
     std::exception_ptr error;
     try {
-      state = train();
+      withThreads(options_.threads, [&] { state = train(); });
     } catch (...) {
       error = std::current_exception();
     }
     recorder_.reset();
+    writer_.reset();
     const std::scoped_lock lock(mutex_);
     update_.state = state;
     update_.error = error;
@@ -67,23 +69,16 @@ class Training::Worker final : private RunListener {
   }
 
   TrainingState train() {
-    refuse(validate(task_, experiment_));
-    Assignment assignment{options_.shard, options_.threads, options_.keepsPolicies};
-    std::optional<StoredResult> earlier;
-    if (options_.resumes) {
-      auto writer = std::make_unique<ResultWriter>(options_.resultPath);
-      writer->extendTo(experiment_);
-      earlier = readResult(options_.resultPath, {&task_, 1});
-      assignment.shard = earlier->shard;
-      assignment.earlier = &earlier->results;
-      assignment.memories = readModels(options_.resultPath, {.policies = false}).memories;
-      recorder_.emplace(std::move(writer), armsOf(experiment_), control_);
-    } else {
-      requireWritable(options_.resultPath, options_.ifExists);
-    }
     TrainingState state = TrainingState::Finished;
     try {
-      runExperiment(task_, experiment_, std::move(assignment), *this, control_);
+      Assignment assignment{options_.shard, options_.keepsPolicies || problem_.judge};
+      options_.resumes ? reopen(assignment)
+                       : requireWritable(options_.resultPath, options_.ifExists);
+      const Shard shard = assignment.shard;
+      const Results earlier = results_;
+      assignment.earlier = &earlier;
+      learn(problem_, std::move(assignment), *this, control_);
+      judge(shard);
     } catch (const Stopped&) {
       state = TrainingState::Stopped;
     }
@@ -92,12 +87,49 @@ class Training::Worker final : private RunListener {
     return state;
   }
 
+  /// Changes the file only once it is known to be this problem's.
+  void reopen(Assignment& assignment) {
+    const std::filesystem::path& path = options_.resultPath;
+    writer_.emplace(path);
+    const StoredResult stored = readResult(path, {&problem_.subject.task(), 1});
+    // New runs have no fingerprints, but must come from the same simulator as the old.
+    if (const Fingerprints known = readFingerprints(path); !known.empty() && problem_.batches) {
+      std::ignore = problem_.batches->batchOf(known.begin()->first, known, control_);
+    }
+    writer_->extendTo(problem_.experiment);
+    results_ = stored.results.extendedTo(problem_.experiment);
+    Records learning = readLearning(path, {.policies = false});
+    assignment.shard = stored.shard;
+    assignment.states = std::move(learning.states);
+    assignment.fingerprints = std::move(learning.fingerprints);
+  }
+
+  void judge(Shard shard) {
+    {
+      const std::scoped_lock lock(mutex_);
+      meter_.enter(Phase::Judging);
+    }
+    started();
+    recorder_->finish();  // The policies come from the file.
+    recorder_.emplace(*writer_, problem_, control_);
+    PolicyArchive archive(options_.resultPath, problem_);
+    found({.checkpoints = completePairs(problem_, results_, archive, control_)});
+    if (!results_.isFinished(shard)) {
+      const auto scored = [this](const ScoreKey& key, const std::vector<double>& returns) {
+        recorder_->add({.scores = {{key, returns}}});
+      };
+      found({.advice = makeAdvice(problem_, results_, archive, readScores(options_.resultPath),
+                                  scored, control_)});
+    }
+  }
+
   // Not before now, so that a batch that is refused replaces no file.
   void started() override {
+    if (!writer_) {
+      writer_.emplace(options_.resultPath, problem_, options_.ifExists, options_.shard);
+    }
     if (!recorder_) {
-      recorder_.emplace(std::make_unique<ResultWriter>(options_.resultPath, experiment_,
-                                                       options_.ifExists, options_.shard),
-                        armsOf(experiment_), control_);
+      recorder_.emplace(*writer_, problem_, control_);
     }
   }
 
@@ -107,10 +139,10 @@ class Training::Worker final : private RunListener {
   }
 
   void reached(const Checkpoint& checkpoint, std::shared_ptr<const QFunction> q,
-               std::vector<double> memory) override {
-    recorder_->addCheckpoint(checkpoint, *q, std::move(memory));
+               std::vector<double> state) override {
+    recorder_->addCheckpoint(checkpoint, *q, std::move(state));
     const std::scoped_lock lock(mutex_);
-    update_.checkpoints.push_back(checkpoint);
+    results_.add(update_.checkpoints.emplace_back(checkpoint));
     if (checkpoint.run == 0 && options_.keepsPolicies) {
       std::erase_if(update_.policies,
                     [&](const LearnedPolicy& older) { return older.arm == checkpoint.arm; });
@@ -118,28 +150,31 @@ class Training::Worker final : private RunListener {
     }
   }
 
-  void measured(BaselineReturn baseline) override {
-    recorder_->addBaseline(baseline);
+  void found(Records records) override {
     const std::scoped_lock lock(mutex_);
-    update_.baselines.push_back(std::move(baseline));
-  }
-
-  void noted(std::string note) override {
-    const std::scoped_lock lock(mutex_);
-    if (noted_.insert(note).second) {
-      recorder_->addNote(note);
-      update_.notes.push_back(std::move(note));
+    for (const Checkpoint& checkpoint : records.checkpoints) {
+      results_.add(update_.checkpoints.emplace_back(checkpoint));
     }
+    for (const BaselineReturn& baseline : records.baselines) {
+      results_.add(update_.baselines.emplace_back(baseline));
+    }
+    std::ranges::copy_if(records.notes, std::back_inserter(update_.notes),
+                         [&](const Note& note) { return noted_.insert(note.text).second; });
+    if (records.advice) {
+      update_.advice = records.advice;
+    }
+    recorder_->add(std::move(records));
   }
 
-  const Task task_;
-  const Experiment experiment_;
+  const Problem problem_;
   const TrainingOptions options_;
   RunControl control_;
+  std::optional<ResultWriter> writer_;
   std::optional<Recorder> recorder_;
 
-  std::mutex mutex_;  // Guards the update, the notes and the meter.
+  std::mutex mutex_;  // Guards what follows, while several threads work.
   std::condition_variable ended_;
+  Results results_;
   TrainingUpdate update_;
   std::set<std::string> noted_;
   ProgressMeter meter_;
@@ -147,8 +182,8 @@ class Training::Worker final : private RunListener {
   std::jthread thread_;  // Last, so that it starts after the rest and is joined before them.
 };
 
-Training::Training(const Task& task, Experiment experiment, TrainingOptions options)
-    : worker_(std::make_unique<Worker>(task, std::move(experiment), std::move(options))) {}
+Training::Training(Problem problem, TrainingOptions options)
+    : worker_(std::make_unique<Worker>(std::move(problem), std::move(options))) {}
 
 Training::~Training() = default;
 

@@ -9,9 +9,8 @@
 #include <vector>
 
 #include "core/results/checkpoint.hpp"
-#include "core/run/learned_policy.hpp"
+#include "core/results/learned_policy.hpp"
 #include "core/store/result_file.hpp"
-#include "core/task/task.hpp"
 
 namespace pfqi {
 
@@ -27,8 +26,11 @@ struct TrainingOptions {
 
 enum class TrainingState { Running, Paused, Finished, Stopped, Failed };
 
+enum class Phase { Learning, Judging };
+
 struct Progress {
-  double fraction = 0;
+  Phase phase = Phase::Learning;
+  double fraction = 0;  ///< Of the learning.
   double iterationsPerSecond = 0;
   double elapsedSeconds = 0;          ///< Pauses left out.
   std::optional<double> secondsLeft;  ///< Empty until there is enough to go on.
@@ -41,7 +43,8 @@ struct TrainingUpdate {
   std::vector<Checkpoint> checkpoints;
   std::vector<BaselineReturn> baselines;
   std::vector<LearnedPolicy> policies;  ///< At most one for each arm: its newest.
-  std::vector<std::string> notes;       ///< What the user should know, such as an empty signal.
+  std::optional<Advice> advice;
+  std::vector<Note> notes;  ///< What the user should know, such as an empty signal.
   /// Set when Failed. An InputError, such as a path that cannot be written, is the user's to fix.
   std::exception_ptr error;
 
@@ -55,7 +58,7 @@ struct TrainingUpdate {
 /// except the destructor, which stops it first.
 class Training {
  public:
-  Training(const Task& task, Experiment experiment, TrainingOptions options);
+  Training(Problem problem, TrainingOptions options);
   ~Training();
 
   void pause();

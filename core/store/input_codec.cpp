@@ -15,10 +15,21 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prices, sessionStart, days, bars, firstClose,
 
 namespace {
 
+[[noreturn]] void throwDamaged() {
+  throw InputError("Its log, or its description of the task, is damaged.");
+}
+
 void require(bool condition) {
   if (!condition) {
-    throw InputError("Its log is damaged.");
+    throwDamaged();
   }
+}
+
+Json encodeActions(const ActionSet& actions) {
+  return actions.numeric() ? Json{{"levels", actions.levels()},
+                                  {"controlNames", actions.controlNames()},
+                                  {"cells", actions.cells()}}
+                           : Json{{"labels", actions.fullLabels()}};
 }
 
 ActionSet decodeActions(const Json& json) {
@@ -40,16 +51,29 @@ ActionSet decodeActions(const Json& json) {
 
 }  // namespace
 
+std::vector<std::uint8_t> encodeSpaces(const Spaces& spaces) {
+  return Json::to_cbor({{"stateNames", spaces.stateNames},
+                        {"actions", encodeActions(spaces.actions)},
+                        {"stepSeconds", spaces.stepSeconds}});
+}
+
+Spaces decodeSpaces(std::span<const std::uint8_t> bytes) try {
+  const Json json = readCbor(bytes);
+  Spaces spaces;
+  json.at("stateNames").get_to(spaces.stateNames);
+  spaces.actions = decodeActions(json.at("actions"));
+  json.at("stepSeconds").get_to(spaces.stepSeconds);
+  require(!spaces.stateNames.empty() && spaces.actions.size() > 0 && spaces.stepSeconds >= 0);
+  return spaces;
+} catch (const Json::exception&) {
+  throwDamaged();
+}
+
 std::vector<std::uint8_t> encodeLogFacts(const Log& log) {
-  const ActionSet& actions = log.batch.actions;
-  return Json::to_cbor(
-      {{"stateNames", log.stateNames},
-       {"readings", log.readings},
-       {"starts", log.batch.starts},
-       {"actions", actions.numeric() ? Json{{"levels", actions.levels()},
-                                            {"controlNames", actions.controlNames()},
-                                            {"cells", actions.cells()}}
-                                     : Json{{"labels", actions.fullLabels()}}}});
+  return Json::to_cbor({{"stateNames", log.stateNames},
+                        {"readings", log.readings},
+                        {"starts", log.batch.starts},
+                        {"actions", encodeActions(log.batch.actions)}});
 }
 
 std::vector<StoredTransition> encodeTransitions(const Batch& batch) {
@@ -86,7 +110,7 @@ Log decodeLog(std::span<const std::uint8_t> facts, std::vector<double> states,
   require(std::ranges::none_of(batch.episodes(), std::ranges::empty));
   return log;
 } catch (const Json::exception&) {
-  throw InputError("Its log is damaged.");
+  throwDamaged();
 }
 
 std::vector<std::uint8_t> encodePrices(const Prices& prices) {

@@ -6,10 +6,15 @@
 
 #include "core/log/log.hpp"
 #include "core/prices/prices.hpp"
+#include "core/simulator/spaces.hpp"
 
-// The stored form of what was read from the user's files, which docs/result-file.md describes.
+// The stored form of a problem's spaces and data, which docs/result-file.md describes.
 
 namespace pfqi {
+
+std::vector<std::uint8_t> encodeSpaces(const Spaces& spaces);
+/// Throws InputError.
+Spaces decodeSpaces(std::span<const std::uint8_t> bytes);
 
 std::vector<std::uint8_t> encodePrices(const Prices& prices);
 /// Throws InputError unless the bytes are prices that can be traded.

@@ -5,16 +5,17 @@
 
 #include <fmt/format.h>
 
+#include "core/base/staged_file.hpp"
 #include "core/base/text.hpp"
-#include "core/experiment/experiment_text.hpp"
+#include "core/problem/experiment_text.hpp"
+#include "core/results/summary.hpp"
 #include "core/store/input_codec.hpp"
-#include "core/store/staged_file.hpp"
 
 namespace pfqi {
 namespace {
 
 /// By what was read, since each machine may keep its files elsewhere.
-bool haveSameData(const Inputs& first, const Inputs& second) {
+bool haveSameData(const UserData& first, const UserData& second) {
   if (first.log && second.log) {
     const auto one = encodeTransitions(first.log->batch);
     const auto other = encodeTransitions(second.log->batch);
@@ -32,9 +33,9 @@ void requireSameExperiment(const StoredResult& first, const std::string& firstPa
                            const StoredResult& other, const std::string& otherPath) {
   const Experiment& expected = first.results.experiment();
   Experiment found = other.results.experiment();
-  const bool sameData = haveSameData(expected, found);
-  found.logFile = expected.logFile;
-  found.priceFiles = expected.priceFiles;
+  const bool sameData = haveSameData(first.problem.subject.data(), other.problem.subject.data());
+  found.log.file = expected.log.file;
+  found.trading.prices.files = expected.trading.prices.files;
   std::vector<std::string> causes = differences(found, expected);
   if (causes.empty() && !sameData) {
     causes.emplace_back("other data");
@@ -49,10 +50,23 @@ void requireSameExperiment(const StoredResult& first, const std::string& firstPa
   }
 }
 
-void collect(const StoredResult& stored, Records& records) {
-  std::ranges::copy(stored.results.checkpoints(), std::back_inserter(records.checkpoints));
-  std::ranges::copy(stored.results.baselineReturns(), std::back_inserter(records.baselines));
-  std::ranges::copy(stored.notes, std::back_inserter(records.notes));
+Records recordsOf(const StoredResult& stored, const std::string& path) {
+  Records records = readLearning(path, {.policies = false});
+  records.checkpoints = stored.results.checkpoints();
+  records.baselines = stored.results.baselineReturns();
+  records.notes = stored.notes;
+  return records;
+}
+
+std::optional<Advice> adviceOnAll(const Experiment& experiment, const Records& records) {
+  Results results(experiment);
+  for (const Checkpoint& checkpoint : records.checkpoints) {
+    results.add(checkpoint);
+  }
+  for (const BaselineReturn& baseline : records.baselines) {
+    results.add(baseline);
+  }
+  return summarize(results).advice;
 }
 
 void requireEveryShard(const std::map<int, std::string>& pathOfShard, int count) {
@@ -86,9 +100,15 @@ void mergeShards(std::span<const std::string> paths, std::span<const Task> tasks
       throw InputError(fmt::format("Shard {} has not finished. Resume \"{}\" first.",
                                    stored.shard.text(), path));
     }
-    collect(stored, records);
+    requireNoneOf(out, stored.problem.experiment.files());
+    records.append(recordsOf(stored, path));
   }
   requireEveryShard(pathOfShard, first.shard.count);
+
+  // A judge has seen all that it needs in the first shard, but B_k rests on every run.
+  if (!first.problem.judge) {
+    records.advice = adviceOnAll(first.problem.experiment, records);
+  }
 
   // The first shard has the first run, and so the policies.
   StagedFile file(out);

@@ -5,12 +5,14 @@
 #include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 
+#include "core/base/file_lock.hpp"
 #include "core/experiment/experiment_toml.hpp"
+#include "core/store/advice_codec.hpp"
 #include "core/store/format.hpp"
 #include "core/store/input_codec.hpp"
 #include "core/store/result_file.hpp"
 #include "core/store/snapshot.hpp"
-#include "core/store/writer_lock.hpp"
+#include "core/store/tables.hpp"
 
 namespace pfqi {
 namespace {
@@ -25,7 +27,7 @@ void execute(SQLite::Database& database, const char* sql, const Values&... value
   statement.exec();
 }
 
-/// A checkpoint also outdates the memory that its arm and run would have gone on from.
+/// A checkpoint also outdates the state that its arm and run would have gone on from.
 void insertCheckpoints(SQLite::Database& database, std::span<const Checkpoint> checkpoints) {
   SQLite::Statement insert(database, "INSERT OR REPLACE INTO metrics VALUES (?, ?, ?, ?, ?)");
   SQLite::Statement forget(database, "DELETE FROM models WHERE kind = ? AND arm = ? AND run = ?");
@@ -44,26 +46,26 @@ void insertCheckpoints(SQLite::Database& database, std::span<const Checkpoint> c
         add(info.key, checkpoint.values[info.metric]);
       }
     }
-    for (const auto& [executedAt, value] : checkpoint.returnsAt) {
-      add(fmt::format("{}{}", format::returnAtPrefix, executedAt), value);
+    for (const auto& [runAt, value] : checkpoint.returnsAt) {
+      add(fmt::format("{}{}", format::returnAtPrefix, runAt), value);
     }
-    SQLite::bind(forget, format::latestMemoryKind, checkpoint.arm, checkpoint.run);
+    SQLite::bind(forget, format::latestStateKind, checkpoint.arm, checkpoint.run);
     run(forget);
   }
 }
 
-void insertModel(SQLite::Database& database, const char* kind, int arm, int run, int iteration,
-                 std::span<const std::byte> bytes) {
+void insertBlob(SQLite::Database& database, const char* kind, int arm, int run, int iteration,
+                std::span<const std::byte> bytes) {
   execute(database, "DELETE FROM models WHERE kind = ? AND arm = ? AND run = ? AND iteration = ?",
           kind, arm, run, iteration);
   execute(database, "INSERT INTO models VALUES (NULL, ?, ?, ?, ?, ?)", kind, arm, run, iteration,
           static_cast<std::int64_t>(bytes.size()));
-  const std::int64_t model = database.getLastInsertRowid();
+  const std::int64_t blob = database.getLastInsertRowid();
 
   SQLite::Statement insert(database, "INSERT INTO model_parts VALUES (?, ?, ?)");
   for (int part = 0; !bytes.empty(); ++part) {
     const std::size_t size = std::min(bytes.size(), format::partBytes);
-    SQLite::bind(insert, model, part);
+    SQLite::bind(insert, blob, part);
     insert.bindNoCopy(3, static_cast<const void*>(bytes.data()), static_cast<int>(size));
     insert.exec();
     insert.reset();
@@ -75,8 +77,53 @@ void setProperty(SQLite::Database& database, const char* name, const std::string
   execute(database, "INSERT OR REPLACE INTO properties VALUES (?, ?)", name, value);
 }
 
+void insertFindings(SQLite::Database& database, const Records& records) {
+  for (const auto& [baseline, run, value] : records.baselines) {
+    execute(database, "INSERT OR REPLACE INTO baselines VALUES (?, ?, ?, ?, ?, ?)", baseline.name(),
+            run, value, std::string(baseline.kindName()), baseline.rule, baseline.persistence);
+  }
+  for (const Note& note : records.notes) {
+    execute(database,
+            "INSERT INTO notes SELECT NULL, ?1, nullif(?2, -1) WHERE ?1 NOT IN (SELECT text FROM "
+            "notes)",
+            note.text, note.run.value_or(-1));
+  }
+  for (const auto& [plan, fingerprint] : records.fingerprints) {
+    execute(database, "INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", plan.run,
+            plan.episodes, plan.persistence, plan.span, static_cast<std::int64_t>(fingerprint));
+  }
+  SQLite::Statement score(database, "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)");
+  for (const auto& [key, returns] : records.scores) {
+    for (int episode = 0; episode < std::ssize(returns); ++episode) {
+      SQLite::bind(score, std::string(nameOf(key.judge)), key.purpose == Purpose::Race ? 0 : 1,
+                   key.choice.arm, key.choice.runAt, episode, returns[episode]);
+      score.exec();
+      score.reset();
+    }
+  }
+  if (records.advice) {
+    setProperty(database, "advice", encodeAdvice(*records.advice));
+  }
+}
+
+void upgrade(SQLite::Database& database) {
+  if (formatOf(database) >= format::version) {
+    return;
+  }
+  const Results results = readResults(database);
+  Records records;
+  records.notes = readNotes(database, results.experiment().runs);
+  records.baselines = results.baselineReturns();
+  records.advice = results.advice();
+  database.exec("DROP TABLE IF EXISTS baselines; DROP TABLE notes");
+  database.exec(format::laterSchema);
+  database.exec(fmt::format("PRAGMA user_version = {}", format::version));
+  setProperty(database, "experiment", toToml(results.experiment(), TomlKeys::All));
+  insertFindings(database, records);
+}
+
 void describe(SQLite::Database& database, const Experiment& experiment) {
-  setProperty(database, "experiment", toToml(experiment));
+  setProperty(database, "experiment", toToml(experiment, TomlKeys::All));
   setProperty(database, "program_version", PFQI_VERSION);
   database.exec("DELETE FROM arms");
   for (int position = 0; const Arm& arm : armsOf(experiment)) {
@@ -90,11 +137,12 @@ void moveArms(SQLite::Database& database, std::span<const Arm> from, std::span<c
   for (auto old = static_cast<int>(from.size()); old-- > 0;) {
     const int moved = findArm(to, from[old]);
     execute(database, "UPDATE metrics SET arm = ? WHERE arm = ?", moved, old);
+    execute(database, "UPDATE scores SET arm = ? WHERE arm = ?", moved, old);
     execute(database, "UPDATE models SET arm = ? WHERE arm = ? AND iteration > 0", moved, old);
   }
 }
 
-void initialize(const std::filesystem::path& path, const Experiment& experiment, Shard shard) {
+void initialize(const std::filesystem::path& path, const Problem& problem, Shard shard) {
   SQLite::Database database(path.string(), SQLite::OPEN_READWRITE);
   // Auto-vacuum gives the space of replaced targets back to the disk.
   database.exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL");
@@ -103,20 +151,23 @@ void initialize(const std::filesystem::path& path, const Experiment& experiment,
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                             format::applicationId, format::version));
   database.exec(format::schema);
-  describe(database, experiment);
+  database.exec(format::laterSchema);
+  describe(database, problem.experiment);
   if (shard.count > 1) {
     setProperty(database, "shard", shard.text());
   }
   const auto store = [&](const char* kind, const auto& values) {
-    insertModel(database, kind, 0, 0, 0, std::as_bytes(std::span(values)));
+    insertBlob(database, kind, 0, 0, 0, std::as_bytes(std::span(values)));
   };
-  if (experiment.prices) {
-    store(format::pricesKind, encodePrices(*experiment.prices));
+  store(format::spacesKind, encodeSpaces(problem.spaces));
+  const UserData& data = problem.subject.data();
+  if (data.prices) {
+    store(format::pricesKind, encodePrices(*data.prices));
   }
-  if (experiment.log) {
-    store(format::logKind, encodeLogFacts(*experiment.log));
-    store(format::logStatesKind, experiment.log->batch.stateValues);
-    store(format::logTransitionsKind, encodeTransitions(experiment.log->batch));
+  if (data.log) {
+    store(format::logKind, encodeLogFacts(*data.log));
+    store(format::logStatesKind, data.log->batch.stateValues);
+    store(format::logTransitionsKind, encodeTransitions(data.log->batch));
   }
   transaction.commit();
 }
@@ -124,9 +175,9 @@ void initialize(const std::filesystem::path& path, const Experiment& experiment,
 }  // namespace
 
 struct ResultWriter::Connection {
-  explicit Connection(const std::filesystem::path& path)
-      : lock(path), database(path.string(), SQLite::OPEN_READWRITE, lockPatienceMs) {
-    // Debian's SQLite would otherwise write zeros over every replaced memory.
+  Connection(const std::filesystem::path& path, std::unique_ptr<FileLock> claim)
+      : lock(std::move(claim)), database(path.string(), SQLite::OPEN_READWRITE, lockPatienceMs) {
+    // Debian's SQLite would otherwise write zeros over every replaced state.
     database.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
   }
 
@@ -134,6 +185,7 @@ struct ResultWriter::Connection {
   void transact(Change change) {
     try {
       SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+      upgrade(database);
       change();
       transaction.commit();
     } catch (const SQLite::Exception& error) {
@@ -143,17 +195,19 @@ struct ResultWriter::Connection {
     }
   }
 
-  WriterLock lock;  // First, as closing it would drop the database's locks too.
+  std::unique_ptr<FileLock> lock;  // First, as closing it would drop the database's locks too.
   SQLite::Database database;
 };
 
-ResultWriter::ResultWriter(const std::filesystem::path& path, const Experiment& experiment,
+ResultWriter::ResultWriter(const std::filesystem::path& path, const Problem& problem,
                            IfExists ifExists, Shard shard) {
   try {
     StagedFile file(path);
-    initialize(file.path(), experiment, shard);
+    // The lock goes with the file to its name, so no other program can claim it in between.
+    auto lock = std::make_unique<FileLock>(file.path(), FileLock::Claim::Training, path);
+    initialize(file.path(), problem, shard);
     file.publish(ifExists);
-    connection_ = std::make_unique<Connection>(file.destination());
+    connection_ = std::make_unique<Connection>(file.destination(), std::move(lock));
   } catch (const SQLite::Exception& error) {
     throw InputError(fmt::format("Cannot write \"{}\": {}.", path.string(), error.what()));
   }
@@ -161,7 +215,9 @@ ResultWriter::ResultWriter(const std::filesystem::path& path, const Experiment& 
 
 ResultWriter::ResultWriter(const std::filesystem::path& path) {
   naming(path, [&] { readExperiment(Snapshot(path).database()); });
-  connection_ = std::make_unique<Connection>(std::filesystem::canonical(path));
+  connection_ =
+      std::make_unique<Connection>(std::filesystem::canonical(path),
+                                   std::make_unique<FileLock>(path, FileLock::Claim::Training));
 }
 
 ResultWriter::~ResultWriter() = default;
@@ -170,22 +226,14 @@ void ResultWriter::append(const Records& records) {
   SQLite::Database& database = connection_->database;
   connection_->transact([&] {
     insertCheckpoints(database, records.checkpoints);
-    for (const BaselineReturn& baseline : records.baselines) {
-      execute(database, "INSERT OR REPLACE INTO baselines VALUES (?, ?, ?)", baseline.name,
-              baseline.run, baseline.value);
-    }
-    for (const std::string& note : records.notes) {
-      execute(database,
-              "INSERT INTO notes SELECT NULL, ?1 WHERE ?1 NOT IN (SELECT text FROM notes)", note);
-    }
-    for (const StoredMemory& memory : records.memories) {
-      insertModel(database, memory.kept ? format::keptMemoryKind : format::latestMemoryKind,
-                  memory.arm, memory.run, memory.iteration,
-                  std::as_bytes(std::span(memory.numbers)));
+    insertFindings(database, records);
+    for (const LearnerState& state : records.states) {
+      insertBlob(database, state.kept ? format::keptStateKind : format::latestStateKind, state.arm,
+                 state.run, state.iteration, std::as_bytes(std::span(state.numbers)));
     }
     for (const StoredPolicy& policy : records.policies) {
-      insertModel(database, format::policyKind, policy.arm, 0, policy.iteration,
-                  std::as_bytes(std::span(policy.bytes)));
+      insertBlob(database, format::policyKind, policy.arm, 0, policy.iteration,
+                 std::as_bytes(std::span(policy.bytes)));
     }
   });
 }
@@ -193,14 +241,14 @@ void ResultWriter::append(const Records& records) {
 void ResultWriter::extendTo(const Experiment& experiment) {
   SQLite::Database& database = connection_->database;
   connection_->transact([&] {
-    Experiment stored = readExperiment(database);
-    stored.inputs() = experiment;
+    const Experiment stored = readExperiment(database);
     if (!includes(experiment, stored)) {
-      throw InputError("A result can only be given more runs, or more k.");
+      throw InputError("A result can only be given more runs, more k, or another judge.");
     }
     if (stored != experiment) {
       moveArms(database, armsOf(stored), armsOf(experiment));
       describe(database, experiment);
+      database.exec("DELETE FROM properties WHERE name = 'advice'");
     }
   });
 }

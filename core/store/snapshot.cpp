@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include "core/base/file_lock.hpp"
 #include "core/store/format.hpp"
 
 namespace pfqi {
@@ -17,12 +18,27 @@ namespace fs = std::filesystem;
 
 constexpr int lockPatienceMs = 30'000;
 
-/// Reads the header before SQLite does, which would create files beside a foreign database in WAL
-/// mode. It uses SQLite's own descriptor, as closing a second one would drop this process's locks.
-bool hasResultHeader(const SQLite::Database& database) {
+/// SQLite's own descriptor, as closing a second one would drop this process's locks.
+sqlite3_file* fileOf(const SQLite::Database& database) {
   sqlite3_file* file = nullptr;
   database.check(
       sqlite3_file_control(database.getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, &file));
+  return file;
+}
+
+/// SQLite would report a lock that the file system cannot give as another program's, or as damage.
+void requireLocks(sqlite3_file* file) {
+  errno = 0;
+  if (file->pMethods->xLock(file, SQLITE_LOCK_SHARED) == SQLITE_OK) {
+    file->pMethods->xUnlock(file, SQLITE_LOCK_NONE);
+  } else if (lacksLocks(errno)) {
+    throw InputError(std::string(noLocksText));
+  }
+}
+
+/// Reads the header before SQLite does, which would create files beside a foreign database in WAL
+/// mode.
+bool hasResultHeader(sqlite3_file* file) {
   constexpr int applicationIdOffset = 68;
   std::array<unsigned char, 4> id{};
   return file->pMethods->xRead(file, id.data(), id.size(), applicationIdOffset) == SQLITE_OK &&
@@ -38,9 +54,10 @@ Snapshot::Snapshot(const fs::path& path) {
   if (fs::is_regular_file(path)) {
     database_.emplace(fs::canonical(path).string(), SQLite::OPEN_READONLY, lockPatienceMs);
   }
-  if (!database_ || !hasResultHeader(*database_)) {
+  if (!database_ || !hasResultHeader(fileOf(*database_))) {
     throw InputError("It is not a PFQI result file.");
   }
+  requireLocks(fileOf(*database_));
   try {
     begin();
   } catch (const SQLite::Exception& error) {

@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "core/store/staged_file.hpp"
+#include "core/base/input_error.hpp"
+#include "core/base/staged_file.hpp"
 
 namespace pfqi {
 
@@ -44,8 +45,5 @@ auto naming(const std::filesystem::path& path, Read read) {
   }
   throw InputError(fmt::format("Cannot read \"{}\". {}", path.string(), cause));
 }
-
-/// As it was stored, without what was read from its files. Throws InputError.
-Experiment readExperiment(SQLite::Database& database);
 
 }  // namespace pfqi

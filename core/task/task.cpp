@@ -7,23 +7,20 @@
 
 namespace pfqi {
 
-Experiment Task::preset(Preset which, const Inputs& inputs,
-                        std::optional<Algorithm> algorithm) const {
+Experiment Task::preset(Preset which, std::optional<Algorithm> algorithm) const {
   Experiment experiment = commonPreset(which);
   experiment.task = name;
-  experiment.inputs() = inputs;
   experiment.algorithm = algorithm.value_or(usualAlgorithm());
   adjustPreset(experiment);
   return experiment;
 }
 
-double Task::baseStepSeconds(const Experiment& experiment) const {
-  return stepSeconds / experiment.stepDivisor;
-}
-
-std::optional<double> Task::controlHertz(const Experiment& experiment, int persistence) const {
-  const double seconds = onlyReplays ? experiment.stepSeconds : baseStepSeconds(experiment);
-  return seconds > 0 ? std::optional(1 / (seconds * persistence)) : std::nullopt;
+Environment Task::environment(const Experiment& experiment) const {
+  return {.makeSimulator = std::bind_front(makeSimulator, experiment),
+          .horizon = experiment.timing.baseHorizon(),
+          .gamma = experiment.timing.baseGamma(),
+          .push = push,
+          .distinctEpisodes = distinctEpisodes};
 }
 
 const Task& findTask(std::span<const Task> tasks, std::string_view name) {

@@ -5,31 +5,30 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/experiment/experiment.hpp"
-#include "core/task/action_set.hpp"
-#include "core/task/simulator.hpp"
+#include "core/simulator/environment.hpp"
+#include "core/simulator/policy.hpp"
 
 namespace pfqi {
 
 class GenerativeModel;
 struct FiniteMdp;
+struct Prices;
 
-using ActionChooser = std::function<Action(StateView state)>;
-
-/// A fixed policy, acting at every step, whose return stands beside the learned ones.
-struct Baseline {
+/// A task's own fixed policy, which acts at every step and serves as a baseline.
+struct Rule {
   std::string name;
   ActionChooser choose;
 };
 
-/// A control problem with a simulator. Its functions may be called from any thread.
+/// The description of something to control. Its functions may be called from any thread.
 struct Task {
   std::string name;     ///< On the command line and in files: "mountain-car".
   std::string title;    ///< In the window: "Mountain Car".
   std::string summary;  ///< One sentence.
+
   std::vector<std::string> stateNames;
   ActionSet actions;
   double stepSeconds = 1;             ///< Before an experiment divides it; 0 for no unit.
@@ -37,21 +36,17 @@ struct Task {
 
   /// Sets what is particular to this task, in an experiment that holds its preset's common values.
   std::function<void(Experiment&)> adjustPreset;
+  /// Empty for a task that is known only by its data.
   std::function<std::unique_ptr<Simulator>(const Experiment&)> makeSimulator;
+  /// If set, gives the same task on the user's own prices.
+  std::function<Task(std::shared_ptr<const Prices>)> onPrices;
 
-  /// Its simulator only goes through logged episodes, so it cannot tell what a policy earns.
-  bool onlyReplays = false;
-  bool takesPrices = false;
   /// The keys of settings that have no meaning here, and so stay as the preset has them.
   std::vector<std::string_view> fixedSettings;
-  /// If set, there are just this many different episodes to score, and each evaluation plays all.
-  std::function<int(const Experiment&)> scoredEpisodes;
-  std::vector<Baseline> baselines;
-  /// If set, what a reader of this experiment's results must know.
-  std::function<std::string(const Experiment&)> caveat;
-  /// If set, changes a state as a shove would. Each part of `shove` is from -1 to 1, in the
-  /// picture.
-  std::function<void(std::span<double> state, Point shove)> push;
+  int distinctEpisodes = 0;  ///< As Environment has it.
+  std::vector<Rule> rules;
+  std::string caveat;  ///< What a reader of its results must know, if anything.
+  Push push;
 
   /// If set, the task is also known exactly.
   std::shared_ptr<const FiniteMdp> mdp;
@@ -62,13 +57,9 @@ struct Task {
   [[nodiscard]] Algorithm usualAlgorithm() const {
     return makeModel ? Algorithm::Ofvi : Algorithm::Pfqi;
   }
-  [[nodiscard]] Experiment preset(Preset which, const Inputs& inputs = {},
-                                  std::optional<Algorithm> algorithm = {}) const;
-  /// The length of one base step in this experiment.
-  [[nodiscard]] double baseStepSeconds(const Experiment& experiment) const;
-  /// Decisions a second when each action is held for `persistence` base steps, if that is known.
-  [[nodiscard]] std::optional<double> controlHertz(const Experiment& experiment,
-                                                   int persistence) const;
+  [[nodiscard]] Experiment preset(Preset which, std::optional<Algorithm> algorithm = {}) const;
+  /// Requires a simulator.
+  [[nodiscard]] Environment environment(const Experiment& experiment) const;
 };
 
 /// Throws InputError, which lists the known names.

@@ -51,11 +51,11 @@ State rateOfChange(const State& state, double torque) {
 }
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 512;
-  experiment.gamma = std::pow(0.99, 1.0 / 4);
-  experiment.episodes = 200;
-  experiment.samplingPersistence = 4;
-  experiment.iterations = 512;
+  experiment.timing.horizon = 512;
+  experiment.timing.gamma = std::pow(0.99, 1.0 / 4);
+  experiment.collection.episodes = 200;
+  experiment.collection.samplingPersistence = 4;
+  experiment.learning.iterations = 512;
 }
 
 }  // namespace

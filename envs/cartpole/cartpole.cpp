@@ -14,12 +14,12 @@ constexpr double totalMass = cartMass + poleMass;
 constexpr double halfPole = Cartpole::poleLength / 2;
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 512;
-  experiment.gamma = std::pow(0.99, 1.0 / 4);
-  experiment.episodes = 400;
-  experiment.iterations = 512;
+  experiment.timing.horizon = 512;
+  experiment.timing.gamma = std::pow(0.99, 1.0 / 4);
+  experiment.collection.episodes = 400;
+  experiment.learning.iterations = 512;
   // The residual grows as trees get fewer, and with 30 it leaves B_4 barely above B_16.
-  experiment.trees = 100;
+  experiment.forest.trees = 100;
 }
 
 }  // namespace

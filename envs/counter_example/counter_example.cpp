@@ -79,9 +79,9 @@ FiniteTask tables() {
 }
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 96;
-  experiment.gamma = 0.9;
-  experiment.iterations = 96;
+  experiment.timing.horizon = 96;
+  experiment.timing.gamma = 0.9;
+  experiment.learning.iterations = 96;
 }
 
 void push(std::span<double> state, Point shove) {

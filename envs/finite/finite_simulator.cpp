@@ -76,9 +76,9 @@ Task finiteTask(Task task, FiniteTask tables) {
   task.fixedSettings = {"step-divisor"};
   task.adjustPreset = [own = std::move(task.adjustPreset)](Experiment& experiment) {
     // One tree, grown until each state has a leaf, is the mean target of each state and action.
-    experiment.trees = 1;
-    experiment.minSplit = 2;
-    experiment.minLeaf = 1;
+    experiment.forest.trees = 1;
+    experiment.forest.minSplit = 2;
+    experiment.forest.minLeaf = 1;
     own(experiment);
   };
   return task;

@@ -107,13 +107,13 @@ FiniteTask tables() {
 }
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 384;
-  experiment.gamma = 0.98;
-  experiment.episodes = 600;
-  experiment.iterations = 256;
-  experiment.evaluationEpisodes = 100;
-  experiment.finalEpisodes = 1000;
-  experiment.pairEpisodes = 100;
+  experiment.timing.horizon = 384;
+  experiment.timing.gamma = 0.98;
+  experiment.collection.episodes = 600;
+  experiment.learning.iterations = 256;
+  experiment.evaluation.episodes = 100;
+  experiment.evaluation.finalEpisodes = experiment.evaluation.judgeEpisodes = 1000;
+  experiment.evaluation.pairEpisodes = 100;
 }
 
 }  // namespace

@@ -26,10 +26,10 @@ std::string_view ending(Creature::Numbers positions, Creature::Numbers velocitie
 
 void adjustPreset(Experiment& experiment) {
   experiment.persistences = {1, 2, 4, 8, 16, 32, 64};
-  experiment.horizon = 512;
-  experiment.gamma = std::pow(0.99, 1.0 / 4);
-  experiment.iterations = 128;
-  experiment.layout = Layout::Joint;
+  experiment.timing.horizon = 512;
+  experiment.timing.gamma = std::pow(0.99, 1.0 / 4);
+  experiment.learning.iterations = 128;
+  experiment.learning.layout = Layout::Joint;
 }
 
 }  // namespace

@@ -162,21 +162,22 @@ std::vector<std::string> stateNames() {
 }
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 72;
-  experiment.gamma = 0.9;
-  experiment.iterations = 30;
+  experiment.timing.horizon = 72;
+  experiment.timing.gamma = 0.9;
+  experiment.learning.iterations = 30;
   if (experiment.algorithm == Algorithm::Pfqi) {
     experiment.persistences = {1, 2, 4};
-    experiment.layout = Layout::Joint;
+    experiment.learning.layout = Layout::Joint;
     return;
   }
   experiment.persistences = {1, 2};
-  experiment.optionSets = "wait,rule";
+  experiment.ofvi.optionSets = "wait,rule";
   experiment.runs = experiment.preset == Preset::Paper ? 20 : 8;
-  experiment.startValue = -7000;
-  experiment.sampledStates = 200 * periods;
-  experiment.executions = 5;
-  experiment.evaluationEpisodes = experiment.finalEpisodes = 20;
+  experiment.ofvi.startValue = -7000;
+  experiment.ofvi.sampledStates = 200 * periods;
+  experiment.ofvi.executions = 5;
+  experiment.evaluation.episodes = experiment.evaluation.finalEpisodes = 20;
+  experiment.evaluation.judgeEpisodes = 32;
 }
 
 }  // namespace
@@ -193,8 +194,8 @@ Task task() {
       .adjustPreset = adjustPreset,
       .makeSimulator = [](const Experiment&) { return std::make_unique<Store>(); },
       .fixedSettings = {"step-divisor", "option-offset", "degree"},
-      .baselines = {{"Never order", [](StateView) { return Order().action(); }},
-                    {"Reorder rule", followRule}},
+      .rules = {{"Never order", [](StateView) { return Order().action(); }},
+                {"Reorder rule", followRule}},
       .push =
           [](std::span<double> state, Point shove) {
             for (double& stock : state.subspan(1)) {

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "core/task/simulator.hpp"
+#include "core/simulator/simulator.hpp"
 
 /// The inventory task of Mann and Mannor (2014): eight commodities with seasonal demand share one
 /// warehouse. The state is the half month, then the stocks.

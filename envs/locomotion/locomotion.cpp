@@ -22,7 +22,7 @@ Task locomotionTask(Task task, const Creature& creature) {
   task.stepSeconds = creature.timeStep * creature.frameSkip;
   task.watchedStepsPerSecond = 25;
   task.makeSimulator = [&creature, actions = task.actions](const Experiment& experiment) {
-    return std::make_unique<LocomotionSimulator>(creature, actions, experiment.stepDivisor);
+    return std::make_unique<LocomotionSimulator>(creature, actions, experiment.timing.stepDivisor);
   };
   // The first two joints slide the whole body across the picture, and up it.
   task.push = [first = creature.rootJoints.size() + creature.motorJoints.size()](

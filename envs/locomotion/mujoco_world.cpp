@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <mujoco/mujoco.h>
 
-#include "core/task/simulator.hpp"
+#include "core/simulator/simulator.hpp"
 
 namespace pfqi {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/task/scene.hpp"
+#include "core/simulator/scene.hpp"
 
 struct mjModel_;
 struct mjData_;

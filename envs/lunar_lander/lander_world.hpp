@@ -6,7 +6,7 @@
 #include <box2d/box2d.h>
 
 #include "core/base/random.hpp"
-#include "core/task/scene.hpp"
+#include "core/simulator/scene.hpp"
 
 namespace pfqi {
 

@@ -105,9 +105,9 @@ class LanderSimulator final : public Simulator {
 };
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 256;
-  experiment.gamma = 0.99;
-  experiment.iterations = 256;
+  experiment.timing.horizon = 256;
+  experiment.timing.gamma = 0.99;
+  experiment.learning.iterations = 256;
 }
 
 }  // namespace
@@ -125,7 +125,7 @@ Task lunarLanderTask() {
       .adjustPreset = adjustPreset,
       .makeSimulator =
           [](const Experiment& experiment) {
-            return std::make_unique<LanderSimulator>(experiment.stepDivisor);
+            return std::make_unique<LanderSimulator>(experiment.timing.stepDivisor);
           },
       .push =
           [](std::span<double> state, Point shove) {

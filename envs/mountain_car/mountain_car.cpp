@@ -15,12 +15,12 @@ constexpr double roadEnd = 0.6;
 
 void adjustPreset(Experiment& experiment) {
   experiment.persistences = {1, 2, 4, 8, 16, 32, 64};
-  experiment.horizon = 256;
-  experiment.gamma = std::sqrt(0.99);
+  experiment.timing.horizon = 256;
+  experiment.timing.gamma = std::sqrt(0.99);
   // One random episode in twenty reaches the goal, so a third of the paper's batches teach nothing.
-  experiment.episodes = experiment.preset == Preset::Paper ? 20 : 200;
-  experiment.samplingPersistence = 8;
-  experiment.iterations = 256;
+  experiment.collection.episodes = experiment.preset == Preset::Paper ? 20 : 200;
+  experiment.collection.samplingPersistence = 8;
+  experiment.learning.iterations = 256;
 }
 
 }  // namespace

@@ -16,13 +16,13 @@ constexpr double gravity = 10;
 constexpr double speedLimit = 8;
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 256;
-  experiment.gamma = 0.99;
-  experiment.episodes = 100;
-  experiment.iterations = 64;
-  experiment.layout = Layout::Joint;
+  experiment.timing.horizon = 256;
+  experiment.timing.gamma = 0.99;
+  experiment.collection.episodes = 100;
+  experiment.learning.iterations = 64;
+  experiment.learning.layout = Layout::Joint;
   // With 30 trees B_k sometimes passes over k = 1, which costs half a point of return.
-  experiment.trees = std::max(experiment.trees, 60);
+  experiment.forest.trees = std::max(experiment.forest.trees, 60);
 }
 
 }  // namespace

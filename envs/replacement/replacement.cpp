@@ -51,7 +51,9 @@ class Machine final : public Simulator {
 class Model final : public GenerativeModel {
  public:
   explicit Model(const Experiment& experiment)
-      : optimum_(experiment.gamma), offset_(experiment.optionOffset), degree_(experiment.degree) {}
+      : optimum_(experiment.timing.gamma),
+        offset_(experiment.ofvi.optionOffset),
+        degree_(experiment.ofvi.degree) {}
 
   [[nodiscard]] std::vector<double> startState() const override { return {0}; }
   void drawState(int /*n*/, RandomStream& random, std::span<double> state) const override {
@@ -108,22 +110,22 @@ class Model final : public GenerativeModel {
 };
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 30;
-  experiment.gamma = 0.6;
-  experiment.iterations = 20;
+  experiment.timing.horizon = 30;
+  experiment.timing.gamma = 0.6;
+  experiment.learning.iterations = 20;
   if (experiment.algorithm == Algorithm::Pfqi) {
     experiment.persistences = {1, 2, 4, 8};
-    experiment.episodes = 300;
-    experiment.minLeaf = 20;  // The wear is noisy, and small leaves would learn the noise.
-    experiment.evaluationEpisodes = experiment.pairEpisodes = 100;
-    experiment.finalEpisodes = 1000;
+    experiment.collection.episodes = 300;
+    experiment.forest.minLeaf = 20;  // The wear is noisy, and small leaves would learn the noise.
+    experiment.evaluation.episodes = experiment.evaluation.pairEpisodes = 100;
+    experiment.evaluation.finalEpisodes = experiment.evaluation.judgeEpisodes = 1000;
     return;
   }
   experiment.persistences = {1, 2};
-  experiment.optionSets = "keep";
+  experiment.ofvi.optionSets = "keep";
   experiment.runs = 100;
-  experiment.startValue = -75;
-  experiment.evaluationEpisodes = experiment.finalEpisodes =
+  experiment.ofvi.startValue = -75;
+  experiment.evaluation.episodes = experiment.evaluation.finalEpisodes =
       experiment.preset == Preset::Paper ? 50 : 2;
 }
 
@@ -166,10 +168,11 @@ Task task() {
       .watchedStepsPerSecond = 2,
       .adjustPreset = adjustPreset,
       .makeSimulator =
-          [](const Experiment& experiment) { return std::make_unique<Machine>(experiment.gamma); },
+          [](const Experiment& experiment) {
+            return std::make_unique<Machine>(experiment.timing.gamma);
+          },
       .fixedSettings = {"step-divisor"},
-      .baselines = {{"Replace past 5",
-                     [](StateView state) { return state[0] < 5 ? keep : replace; }}},
+      .rules = {{"Replace past 5", [](StateView state) { return state[0] < 5 ? keep : replace; }}},
       .push = [](std::span<double> state, Point shove) { state[0] += 5 * (shove.x + shove.y); },
       .makeModel =
           [](const Experiment& experiment) { return std::make_shared<const Model>(experiment); },

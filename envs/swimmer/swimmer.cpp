@@ -46,12 +46,12 @@ Scene draw(const Pose& pose, Creature::Numbers controls) {
 }
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 256;
-  experiment.gamma = std::sqrt(0.99);
-  experiment.iterations = 128;
-  experiment.layout = Layout::Joint;
+  experiment.timing.horizon = 256;
+  experiment.timing.gamma = std::sqrt(0.99);
+  experiment.learning.iterations = 128;
+  experiment.learning.layout = Layout::Joint;
   // Older shapes double the estimated return here, and cost a quarter of the real one.
-  experiment.regrowEvery = std::min(experiment.regrowEvery, 2);
+  experiment.forest.regrowEvery = std::min(experiment.forest.regrowEvery, 2);
 }
 
 }  // namespace

@@ -12,14 +12,10 @@ namespace {
 constexpr Action flat = 1;  // An action is the next position, plus 1.
 constexpr Action buy = 2;
 
-const Prices& pricesOf(const Experiment& experiment) {
-  return experiment.prices ? *experiment.prices : syntheticPrices();
-}
-
 class TradingSimulator final : public Simulator {
  public:
-  explicit TradingSimulator(const Experiment& experiment)
-      : own_(experiment.prices), prices_(pricesOf(experiment)), fee_(experiment.fee) {}
+  TradingSimulator(std::shared_ptr<const Prices> own, double fee)
+      : own_(std::move(own)), prices_(own_ ? *own_ : syntheticPrices()), fee_(fee) {}
 
   // Only a batch is drawn from the training days. Anything else goes through the scored ones.
   void reset(RandomStream random) override {
@@ -86,25 +82,17 @@ std::vector<std::string> stateNames() {
 }
 
 void adjustPreset(Experiment& experiment) {
-  experiment.horizon = 24 * 60;  // The session ends each day before this does.
-  experiment.gamma = 0.9999;
-  experiment.episodes = 50;
-  experiment.iterations = 32;
-  experiment.trees = 10;
-  experiment.minSplit = 2;
-  experiment.minLeaf = 2;
+  experiment.timing.horizon = 24 * 60;  // The session ends each day before this does.
+  experiment.timing.gamma = 0.9999;
+  experiment.collection.episodes = 50;
+  experiment.learning.iterations = 32;
+  experiment.forest.trees = 10;
+  experiment.forest.minSplit = 2;
+  experiment.forest.minLeaf = 2;
 }
 
-std::string caveat(const Experiment& experiment) {
-  return experiment.prices
-             ? splitText(*experiment.prices)
-             : "These prices are synthetic, with a built-in pull back to each day's first price. A "
-               "profit on them says nothing about real markets.";
-}
-
-}  // namespace
-
-Task tradingTask() {
+/// With no prices of the user's own, on synthetic ones.
+Task tradingOn(const std::shared_ptr<const Prices>& own) {
   return {
       .name = "trading",
       .title = "FX trading",
@@ -115,19 +103,25 @@ Task tradingTask() {
       .watchedStepsPerSecond = 60,
       .adjustPreset = adjustPreset,
       .makeSimulator =
-          [](const Experiment& experiment) {
-            return std::make_unique<TradingSimulator>(experiment);
+          [own](const Experiment& experiment) {
+            return std::make_unique<TradingSimulator>(own, experiment.trading.fee);
           },
-      .takesPrices = true,
-      .fixedSettings = {"horizon", "step-divisor", "evaluation-episodes", "final-episodes"},
-      .scoredEpisodes =
-          [](const Experiment& experiment) {
-            return static_cast<int>(pricesOf(experiment).scoredDays().size());
-          },
-      .baselines = {{"Stay flat", [](auto /*state*/) { return flat; }},
-                    {"Buy and hold", [](auto /*state*/) { return buy; }}},
-      .caveat = caveat,
+      .onPrices = tradingOn,
+      .fixedSettings = {"horizon", "step-divisor", "evaluation-episodes", "final-episodes",
+                        "judge-episodes"},
+      .distinctEpisodes = static_cast<int>((own ? *own : syntheticPrices()).scoredDays().size()),
+      .rules = {{"Stay flat", [](auto /*state*/) { return flat; }},
+                {"Buy and hold", [](auto /*state*/) { return buy; }}},
+      .caveat = own ? splitText(*own)
+                    : "These prices are synthetic, with a built-in pull back to each day's first "
+                      "price. A profit on them says nothing about real markets.",
   };
+}
+
+}  // namespace
+
+Task tradingTask() {
+  return tradingOn(nullptr);
 }
 
 }  // namespace pfqi

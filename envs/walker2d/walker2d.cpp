@@ -21,6 +21,20 @@ std::string_view ending(Creature::Numbers positions, Creature::Numbers /*velocit
   return std::abs(positions[2]) >= 1 ? "Leaned too far" : "";
 }
 
+// The paper's own settings cannot be recovered, so these start from Hopper's.
+void adjustPreset(Experiment& experiment) {
+  hopperTask().adjustPreset(experiment);
+  if (experiment.preset == Preset::Quick) {
+    // Under actions that change at every step it never falls forwards, so Q cannot learn to.
+    experiment.collection.samplingPersistence = 16;
+    // Its policies then stay up for longer, and each of their decisions sweeps 729 actions.
+    experiment.forest.trees = 20;
+    experiment.evaluation.episodes = 2;
+    experiment.evaluation.finalEpisodes = 20;
+    experiment.evaluation.judgeEpisodes = 16;
+  }
+}
+
 }  // namespace
 
 Task walker2dTask() {
@@ -40,11 +54,10 @@ Task walker2dTask() {
       .draw = [](const Pose& pose,
                  Creature::Numbers controls) { return drawOnGround(pose, controls, lowestHeight); },
   };
-  // The paper's own settings cannot be recovered.
   return locomotionTask({.name = "walker2d",
                          .title = "Walker2d",
                          .summary = "Walk forward on two legs, and stay upright.",
-                         .adjustPreset = hopperTask().adjustPreset},
+                         .adjustPreset = adjustPreset},
                         walker);
 }
 

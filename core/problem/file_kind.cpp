@@ -1,0 +1,40 @@
+#include "core/problem/file_kind.hpp"
+
+#include <algorithm>
+
+#include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
+#include "core/log/column_names.hpp"
+#include "core/log/hdf5_log.hpp"
+#include "core/prices/price_file.hpp"
+
+namespace pfqi {
+namespace {
+
+bool namesARewardOrAction(const std::string& name) {
+  const auto meaning = meaningOf(name);
+  return meaning && (meaning->role == Role::Reward || meaning->role == Role::TakenAction);
+}
+
+}  // namespace
+
+FileKind kindOf(const std::filesystem::path& path) {
+  const std::string suffix = lowerCase(path.extension().string());
+  if (suffix == ".pfqi" || suffix == ".toml") {
+    return suffix == ".pfqi" ? FileKind::Result : FileKind::Experiment;
+  }
+  if (isHdf5Log(path)) {
+    return FileKind::Log;
+  }
+  try {
+    const CsvFile file(path);
+    return std::ranges::none_of(file.header(), namesARewardOrAction) && holdsPrices(file)
+               ? FileKind::Prices
+               : FileKind::Log;
+  } catch (const InputError&) {
+    return suffix == ".csv" || suffix == ".tsv" || suffix == ".txt" ? FileKind::Log
+                                                                    : FileKind::Result;
+  }
+}
+
+}  // namespace pfqi

@@ -1,0 +1,183 @@
+#include "core/problem/subject.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
+#include "core/experiment/arms.hpp"
+#include "core/forest/forest_q.hpp"
+#include "core/log/read_log.hpp"
+#include "core/ofvi/generative_model.hpp"
+#include "core/prices/read_prices.hpp"
+
+namespace pfqi {
+namespace {
+
+/// J is where gamma^J reaches 0.05, within 64 and 1,024.
+Task taskOfLog(const Experiment& imported, const std::shared_ptr<const Log>& log) {
+  if (!log) {
+    throw InputError("The experiment names no log.");
+  }
+  const auto adjustPreset = [log, gamma = imported.timing.gamma](Experiment& experiment) {
+    experiment.timing.horizon = 1'000'000;
+    experiment.learning.iterations =
+        static_cast<int>(std::clamp(std::ceil(std::log(0.05) / std::log(gamma)), 64.0, 1024.0));
+    // Many actions leave each too few rows for a forest of its own.
+    const ActionSet& actions = log->batch.actions;
+    const bool fits = log->batch.stateSize + actions.levels().size() <= maxFeatures;
+    if (actions.numeric() && actions.size() > fewActions && fits) {
+      experiment.learning.layout = Layout::Joint;
+    }
+  };
+  return {.name = std::string(logTaskName),
+          .title = fileName(imported.log.file),
+          .summary = "Your own transitions, with no simulator.",
+          .stateNames = log->stateNames,
+          .actions = log->batch.actions,
+          .stepSeconds = 0,
+          .adjustPreset = adjustPreset,
+          .fixedSettings = {"horizon", "step-divisor", "evaluation-episodes", "final-episodes",
+                            "pair-episodes", "judge-episodes"}};
+}
+
+Task taskOfResult(std::span<const Task> tasks, const Experiment& experiment, const Spaces& stored) {
+  const auto known = std::ranges::find(tasks, experiment.task, &Task::name);
+  if (known != tasks.end() && known->stateNames == stored.stateNames &&
+      known->actions == stored.actions) {
+    return *known;
+  }
+  return {.name = experiment.task,
+          .title = experiment.task,
+          .summary = "This program has no simulator of this task.",
+          .stateNames = stored.stateNames,
+          .actions = stored.actions,
+          .stepSeconds = stored.stepSeconds * experiment.timing.stepDivisor,
+          .adjustPreset = [experiment](Experiment& preset) { preset = experiment; }};
+}
+
+std::vector<Objection> objectionsToPlanning(const Task& task, const Experiment& experiment) {
+  for (const std::string& set : readOptionSets(experiment.ofvi.optionSets)) {
+    if (std::ranges::count(task.optionSets, set) == 0) {
+      return {{"option-sets",
+               fmt::format("Must be none, or from {}.", fmt::join(task.optionSets, ", "))}};
+    }
+  }
+  if (const int fewest = task.makeModel(experiment)->basis().fewestStates;
+      experiment.ofvi.sampledStates < fewest) {
+    return {{"states", fmt::format("Must be at least {}, to fit the value.", fewest)}};
+  }
+  return {};
+}
+
+}  // namespace
+
+Subject::Subject(std::span<const Task> tasks, const Experiment& experiment, UserData data,
+                 const std::optional<Spaces>& stored)
+    : Subject(experiment.task == logTaskName ? taskOfLog(experiment, data.log)
+              : stored                       ? taskOfResult(tasks, experiment, *stored)
+                                             : findTask(tasks, experiment.task)) {
+  data_ = std::move(data);
+  imported_ = experiment;
+  if (data_.prices && task_.onPrices) {
+    task_ = task_.onPrices(data_.prices);
+    title_ += " on " + fileNames(experiment.trading.prices.files);
+  }
+  if (data_.log) {
+    const std::string name = fileName(experiment.log.file);
+    title_ = isBareLog() ? name : name + " on " + title_;
+    stem_ = std::string(words(name + ".log", ".").front());
+  }
+}
+
+Subject::Subject(const Task& task) : task_(task), title_(task.title), stem_(task.name) {}
+
+std::vector<Algorithm> Subject::algorithms() const {
+  return task_.makeModel && !data_.log ? std::vector{Algorithm::Ofvi, Algorithm::Pfqi}
+                                       : std::vector{Algorithm::Pfqi};
+}
+
+Experiment Subject::preset(Preset which, std::optional<Algorithm> algorithm) const {
+  Experiment experiment = task_.preset(which, algorithm.value_or(algorithms().front()));
+  experiment.log = imported_.log;
+  experiment.trading.prices = imported_.trading.prices;
+  if (isBareLog()) {
+    experiment.timing.gamma = imported_.timing.gamma;
+    experiment.timing.stepSeconds = imported_.timing.stepSeconds;
+  }
+  return experiment;
+}
+
+bool Subject::asksOnImport(const Setting& setting) const {
+  return setting.concernsFiles() ||
+         (isBareLog() && (setting.key == "gamma" || setting.key == "step-seconds"));
+}
+
+bool Subject::uses(const Setting& setting, const Experiment& experiment) const {
+  switch (setting.scope) {
+    case Setting::Scope::Trading:
+      return task_.onPrices != nullptr;
+    case Setting::Scope::PriceFiles:
+      return data_.prices != nullptr;
+    case Setting::Scope::BareLog:
+      return isBareLog();
+    case Setting::Scope::LogFile:
+      return data_.log != nullptr;
+    default:
+      return setting.isUsualIn(experiment) &&
+             std::ranges::count(task_.fixedSettings, setting.key) == 0;
+  }
+}
+
+std::vector<Objection> Subject::objectionsTo(const Experiment& experiment) const {
+  if (auto objections = pfqi::objectionsTo(experiment); !objections.empty()) {
+    return objections;
+  }
+  if (std::ranges::count(algorithms(), experiment.algorithm) == 0) {
+    return {{"algorithm", "Must be pfqi here: ofvi needs a task with options, and takes no log."}};
+  }
+  if (experiment.evaluation.judge == JudgeSetting::Simulator && isBareLog()) {
+    return {{"judge", "Cannot be simulator here: this log has no task attached."}};
+  }
+  return experiment.algorithm == Algorithm::Ofvi ? objectionsToPlanning(task_, experiment)
+                                                 : std::vector<Objection>();
+}
+
+Spaces Subject::spaces(const Experiment& experiment) const {
+  const Timing& timing = experiment.timing;
+  return {task_.stateNames, task_.actions,
+          isBareLog() ? timing.stepSeconds : task_.stepSeconds / timing.stepDivisor};
+}
+
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& control) {
+  const Task* task = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
+  UserData data;
+  if (PriceSource& source = draft.trading.prices; !source.files.empty()) {
+    if (task == nullptr || !task->onPrices) {
+      throw InputError(fmt::format("Prices are for trading, not for {}.", draft.task));
+    }
+    data.prices = std::make_shared<const Prices>(readPrices(source, control));
+    if (data.prices->scoredDays().empty()) {
+      throw InputError(splitText(*data.prices));
+    }
+    for (std::string& file : source.files) {
+      file = std::filesystem::absolute(file);
+    }
+  }
+  if (!draft.log.file.empty()) {
+    Log log = readLog(draft.log, control);
+    if (task != nullptr) {
+      whileReading(draft.log.file, [&] {
+        attach(log, {task->stateNames, task->actions}, task->title);
+      });
+    }
+    data.log = std::make_shared<const Log>(std::move(log));
+    draft.log.file = std::filesystem::absolute(draft.log.file);
+  }
+  return {tasks, draft, std::move(data)};
+}
+
+}  // namespace pfqi

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/read_control.hpp"
+#include "core/experiment/settings.hpp"
+#include "core/log/log.hpp"
+#include "core/prices/prices.hpp"
+#include "core/simulator/spaces.hpp"
+#include "core/task/task.hpp"
+
+namespace pfqi {
+
+/// What was read from the user's files. A result keeps it, so it opens when they have gone.
+struct UserData {
+  std::shared_ptr<const Log> log;
+  std::shared_ptr<const Prices> prices;
+
+  bool operator==(const UserData&) const = default;
+};
+
+/// What experiments are about: a task, the user's data, or both. It says which settings have a
+/// meaning, and what they start from.
+class Subject {
+ public:
+  /// Finds the experiment's task. If that is missing, or no longer has the spaces that a result
+  /// stored, those stand in for it. Throws InputError.
+  Subject(std::span<const Task> tasks, const Experiment& experiment, UserData data = {},
+          const std::optional<Spaces>& stored = {});
+  explicit Subject(const Task& task);
+
+  /// A bare log's has no simulator.
+  [[nodiscard]] const Task& task() const { return task_; }
+  [[nodiscard]] const UserData& data() const { return data_; }
+  /// "Cartpole", "plant.csv" or "plant.csv on Cartpole"
+  [[nodiscard]] const std::string& title() const { return title_; }
+  /// The task's name, or the log's without its suffix, to name files by.
+  [[nodiscard]] const std::string& stem() const { return stem_; }
+
+  /// The first is the usual one.
+  [[nodiscard]] std::vector<Algorithm> algorithms() const;
+  /// A preset with the settings that were given on import.
+  [[nodiscard]] Experiment preset(Preset which, std::optional<Algorithm> algorithm = {}) const;
+  /// Whether the user gives this setting with the files, so that no preset has a say in it.
+  [[nodiscard]] bool asksOnImport(const Setting& setting) const;
+  /// Whether the setting has a meaning in this experiment.
+  [[nodiscard]] bool uses(const Setting& setting, const Experiment& experiment) const;
+  /// An experiment to which there are none can run.
+  [[nodiscard]] std::vector<Objection> objectionsTo(const Experiment& experiment) const;
+
+  [[nodiscard]] Spaces spaces(const Experiment& experiment) const;
+
+ private:
+  [[nodiscard]] bool isBareLog() const { return task_.name == logTaskName; }
+
+  Task task_;
+  UserData data_;
+  Experiment imported_;
+  std::string title_;
+  std::string stem_;
+};
+
+/// Reads the files that the experiment names, and makes their paths absolute, so that it runs from
+/// any folder. Throws InputError.
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& control);
+
+}  // namespace pfqi

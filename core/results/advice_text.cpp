@@ -1,0 +1,206 @@
+#include "core/results/advice_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/results/number_text.hpp"
+
+namespace pfqi {
+namespace {
+
+/// The first iteration by which the estimate has gone nine tenths of the way to where it ends.
+int settlingIteration(const Results& results, int arm) {
+  const std::vector<CurvePoint> curve = results.curve(arm, Metric::EstimatedReturn);
+  for (const CurvePoint& point : curve) {
+    const double end = curve.back().value.mean;
+    if (std::abs(point.value.mean - end) <=
+        0.1 * std::abs(results.experiment().ofvi.startValue - end)) {
+      return point.iteration;
+    }
+  }
+  return 0;
+}
+
+std::string inBrackets(const std::optional<double>& hertz) {
+  return hertz ? " (" + frequencyText(*hertz) + ')' : "";
+}
+
+/// "act every 2 steps (25 Hz)"
+std::string paceText(const Problem& problem, int runAt) {
+  return (runAt == 1 ? "act at every step" : fmt::format("act every {} steps", runAt)) +
+         inBrackets(problem.spaces.hertzAt(runAt));
+}
+
+/// "the uniform policy", or a rule's name in quotes.
+std::string mention(const Baseline& baseline) {
+  return baseline.kind == Baseline::Kind::Rule ? excerpt(baseline.rule)
+                                               : "the " + lowerCase(baseline.name());
+}
+
+class Wording {
+ public:
+  Wording(const Problem& problem, const Results& results, const Summary& summary)
+      : problem_(problem),
+        results_(results),
+        summary_(summary),
+        advice_(summary.advice.value()),
+        selection_(summary.selection.value()),
+        baseline_(bestBaseline(advice_.baselines)) {}
+
+  [[nodiscard]] AdviceText text() const {
+    switch (advice_.verdict) {
+      case Verdict::Adopt:
+        return {fmt::format("Adopt: {}.", action()), adoption() + neighbours(), aside()};
+      case Verdict::Keep:
+        return {"Keep what you have: nothing that was learned is clearly better.", refusal(),
+                aside()};
+      case Verdict::Unchecked:
+        break;
+    }
+    return {
+        fmt::format("{}: {}.", summary_.provisional ? "So far, unchecked" : "Unchecked", action()),
+        (plans() ? optionsText() : indexText()) + measurement(),
+        plans() && !selection_.provisional ? settlingText() : ""};
+  }
+
+ private:
+  [[nodiscard]] const Arm& armAt(int arm) const { return problem_.arms[arm]; }
+  [[nodiscard]] bool plans() const { return armAt(advice_.choice.arm).method == Method::Ofvi; }
+  [[nodiscard]] std::string earnedText() const { return estimateText(advice_.earned.value()); }
+
+  [[nodiscard]] std::string action() const {
+    return plans() ? "plan with " + excerpt(armAt(advice_.choice.arm).name)
+                   : paceText(problem_, advice_.choice.runAt);
+  }
+
+  [[nodiscard]] std::string policyText() const {
+    const std::string& name = armAt(advice_.choice.arm).name;
+    return plans() ? "the policy planned with " + excerpt(name) : "the policy learned at " + name;
+  }
+
+  [[nodiscard]] std::string againstBaseline() const {
+    return baseline_ == nullptr
+               ? ""
+               : fmt::format(", against {} for {}", estimateText(baseline_->earned),
+                             mention(baseline_->baseline));
+  }
+
+  [[nodiscard]] std::string adoption() const {
+    return fmt::format("In the simulator, {} then earns {}{}.", policyText(), earnedText(),
+                       againstBaseline());
+  }
+
+  /// What the next slower rate costs, which is why it is not advised.
+  [[nodiscard]] std::string neighbours() const {
+    const auto slower = std::ranges::find_if(advice_.rates, [&](const ChoiceReturn& each) {
+      return each.choice.runAt > advice_.choice.runAt;
+    });
+    if (plans() || advice_.rates.size() < 2) {
+      return {};
+    }
+    return slower == advice_.rates.end()
+               ? " That is the slowest rate tried, so a larger k may do too."
+               : fmt::format(" Every {} steps, the best earns {}.", slower->choice.runAt,
+                             estimateText(slower->earned));
+  }
+
+  [[nodiscard]] std::string refusal() const {
+    return fmt::format("In the simulator, the best choice earns {}{}. It is {}.", earnedText(),
+                       againstBaseline(),
+                       plans() ? policyText() : choiceText(problem_, advice_.choice));
+  }
+
+  [[nodiscard]] std::string aside() const { return plans() ? settlingText() : indexText(); }
+
+  [[nodiscard]] std::string indexText() const {
+    std::vector<std::string> tied{armAt(selection_.arm).name};
+    for (const int arm : selection_.tiedArms) {
+      tied.push_back(armAt(arm).name);
+    }
+    const std::string pick =
+        tied.size() > 1
+            ? fmt::format("B_k, from the batch alone, is a tie between {}", listed(tied, 5))
+            : fmt::format("B_k, from the batch alone, is highest at {} in {} of {}", tied.front(),
+                          selection_.agreeingRuns, counted(selection_.runs, "run"));
+    return pick + (selection_.provisional
+                       ? "; training has not finished, and early on it favours a large k."
+                   : selection_.unsettled ? "; it changed late in training, so try more iterations."
+                                          : ".");
+  }
+
+  [[nodiscard]] std::string optionsText() const {
+    std::vector<std::string> equals;
+    for (int arm = 0; arm < std::ssize(summary_.arms); ++arm) {
+      if (arm != selection_.arm && summary_.arms[arm].amongBest) {
+        equals.push_back(armAt(arm).name);
+      }
+    }
+    return equals.empty()
+               ? "It has the best return."
+               : fmt::format("It has the best return, within the noise of {}.", listed(equals, 4));
+  }
+
+  [[nodiscard]] std::string settlingText() const {
+    std::vector<std::string> settling(problem_.arms.size());
+    for (int arm = 0; arm < std::ssize(settling); ++arm) {
+      settling[arm] = fmt::format("{} ({})", settlingIteration(results_, arm), armAt(arm).name);
+    }
+    return fmt::format("The estimate has gone 90% of its way by iteration {}.",
+                       listed(settling, 5));
+  }
+
+  /// What a simulator has seen of a choice that it did not make.
+  [[nodiscard]] std::string measurement() const {
+    if (selection_.provisional) {
+      return {};
+    }
+    if (!advice_.earned) {
+      return " Nothing has checked what the policy earns.";
+    }
+    const bool beaten = baseline_ != nullptr && baseline_->earned.mean > advice_.earned->mean;
+    std::string text = fmt::format(" In the simulator it earns {}{}{}.", beaten ? "only " : "",
+                                   earnedText(), againstBaseline());
+    if (const auto& better = summary_.betterChoice) {
+      text += fmt::format(" More, {}, is earned by {}.", estimateText(better->earned),
+                          choiceText(problem_, better->choice));
+    }
+    return text;
+  }
+
+  const Problem& problem_;
+  const Results& results_;
+  const Summary& summary_;
+  const Advice& advice_;
+  const Selection& selection_;
+  const BaselineEstimate* baseline_;
+};
+
+}  // namespace
+
+std::string AdviceText::whole() const {
+  return std::string(trimmed(fmt::format("{} {} {}", headline, evidence, aside)));
+}
+
+AdviceText adviceText(const Problem& problem, const Results& results, const Summary& summary) {
+  return Wording(problem, results, summary).text();
+}
+
+std::string choiceText(const Problem& problem, Choice choice) {
+  return fmt::format("the policy learned at {}, run at k' = {}{}", problem.arms[choice.arm].name,
+                     choice.runAt, inBrackets(problem.spaces.hertzAt(choice.runAt)));
+}
+
+std::string selectionLossText(const Summary& summary) {
+  // Its interval shows only how the runs' choices vary, and none would read as certainty.
+  Estimate loss = summary.selectionLoss.value();
+  if (loss.ci95 <= 1e-9 * std::abs(loss.mean)) {
+    loss.ci95.reset();
+  }
+  return fmt::format("Selection loss, the expected return given up by trusting B_k: {}.",
+                     estimateText(loss));
+}
+
+}  // namespace pfqi

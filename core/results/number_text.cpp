@@ -1,0 +1,44 @@
+#include "core/results/number_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace pfqi {
+namespace {
+
+/// Formats a number as suits a quantity of this size: to three or four significant digits.
+std::string numberText(double number, double size) {
+  if (size == 0) {
+    return "0";
+  }
+  const bool ordinary = size >= 1e-6 && size < 1e10;  // False for a NaN.
+  if (!ordinary) {
+    return fmt::format("{:.2e}", number);
+  }
+  const int exponent = static_cast<int>(std::floor(std::log10(size)));
+  const int decimals = exponent >= 3 ? 0 : std::max(1, 2 - exponent);
+  const bool roundsToZero = std::abs(number) < 0.5 * std::pow(10.0, -decimals);
+  return fmt::format("{:.{}f}", roundsToZero ? 0.0 : number, decimals);
+}
+
+}  // namespace
+
+std::string frequencyText(double hertz) {
+  if (const double minutes = 1 / (60 * hertz); std::abs(minutes / std::round(minutes) - 1) < 1e-9) {
+    return fmt::format("every {:.0f} min", minutes);
+  }
+  return hertz >= 100 ? fmt::format("{:.0f} Hz", hertz) : fmt::format("{:.3g} Hz", hertz);
+}
+
+std::string estimateText(const Estimate& estimate) {
+  const double size = std::max(std::abs(estimate.mean), estimate.ci95.value_or(0));
+  std::string text = numberText(estimate.mean, size);
+  if (estimate.ci95) {
+    text += " ± " + numberText(*estimate.ci95, size);
+  }
+  return text;
+}
+
+}  // namespace pfqi

@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <iterator>
+
+#include "core/results/figure.hpp"
+#include "core/results/number_text.hpp"
+
+namespace pfqi {
+
+Figure rateFigure(const Problem& problem, const Summary& summary) {
+  const bool timed = problem.spaces.stepSeconds > 0;
+  Figure figure{.key = "rate",
+                .title = "Return against control rate",
+                .help =
+                    "What the best learned policy earns at each rate. The advice is the slowest "
+                    "rate that gives up less than 1% of the best one's lead over the uniform "
+                    "policy.",
+                .xTitle = timed ? "Control rate" : "Steps between decisions",
+                .yTitle = "Return",
+                .discrete = true};
+  if (!summary.advice || summary.advice->rates.empty() || !problem.batches) {
+    return figure;
+  }
+  const Advice& advice = *summary.advice;
+  if (advice.judge == JudgeKind::Index) {
+    figure.help =
+        "What the best learned policy earns at each rate, as a mean over the runs. The "
+        "marked point is B_k's choice.";
+  }
+  const auto pointOf = [&](Choice choice, const Estimate& earned) {
+    const double x = problem.spaces.hertzAt(choice.runAt).value_or(1.0 / choice.runAt);
+    figure.xLabels[x] = timed ? frequencyText(x) : std::to_string(choice.runAt);
+    return CurvePoint{.x = x, .value = earned, .choice = choice};
+  };
+  Curve& learned = figure.curves.emplace_back(Curve{"Best learned policy", firstStudyHue});
+  for (const auto& [choice, earned] : advice.rates) {
+    learned.points.insert(learned.points.begin(), pointOf(choice, earned));
+  }
+  if (advice.earned && advice.verdict != Verdict::Keep) {
+    figure.advised = pointOf(advice.choice, *advice.earned);
+  }
+  std::ranges::copy_if(advice.baselines, std::back_inserter(figure.levels),
+                       [](const BaselineEstimate& each) { return each.baseline.persistence == 1; });
+  return figure;
+}
+
+}  // namespace pfqi

@@ -1,0 +1,54 @@
+#include "core/run/judging.hpp"
+
+#include "core/base/input_error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/judge/race.hpp"
+#include "core/results/summary.hpp"
+#include "core/run/evaluate.hpp"
+
+namespace pfqi {
+
+std::vector<Checkpoint> completePairs(const Problem& problem, const Results& results,
+                                      PolicyArchive& archive, const RunControl& control) {
+  std::vector<Checkpoint> completed;
+  for (int run = 0; run < problem.experiment.runs; ++run) {
+    for (int arm = 0; arm < std::ssize(problem.arms); ++arm) {
+      if (!results.isFinished(arm, run)) {
+        continue;
+      }
+      Checkpoint last = results.history(arm, run).rbegin()->second;
+      if (missingPairs(problem, last).empty()) {
+        continue;
+      }
+      if (const auto policy = archive.latest(arm, run, control)) {
+        evaluateMissingPairs(problem, policy->q, last, control);
+        completed.push_back(std::move(last));
+      }
+    }
+  }
+  return completed;
+}
+
+Advice makeAdvice(const Problem& problem, const Results& results, PolicyArchive& archive,
+                  Scores earlier, const Scorer::Listener& scored, const RunControl& control) {
+  if (!problem.judge) {
+    if (problem.experiment.evaluation.judge != JudgeSetting::Index &&
+        problem.stage.kind == Stage::Kind::Absent) {
+      throw InputError("The policies cannot be judged: this program has no simulator of the task.");
+    }
+    return adviceOfIndex(results, summarize(results));
+  }
+  const std::vector<Choice> candidates = problem.candidates();
+  std::map<int, Policy> policies;
+  for (const Choice& candidate : candidates) {
+    policies.try_emplace(candidate.arm);
+  }
+  parallelFor(policies.size(), [&](std::size_t position) {
+    auto& [arm, policy] = *std::next(policies.begin(), static_cast<int>(position));
+    policy = greedyPolicy(archive.require(arm, control).q);
+  });
+  Scorer scorer(*problem.judge, std::move(policies), std::move(earlier), scored, control);
+  return advise(scorer, candidates, problem.experiment.evaluation.judgeEpisodes);
+}
+
+}  // namespace pfqi

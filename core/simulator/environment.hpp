@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/simulator/simulator.hpp"
+
+namespace pfqi {
+
+/// Changes a state as a shove would. Each part of `shove` is from -1 to 1, in the picture.
+using Push = std::function<void(std::span<double> state, Point shove)>;
+
+/// A kind of simulator, with the terms of its episodes. Any thread may use it.
+struct Environment {
+  std::function<std::unique_ptr<Simulator>()> makeSimulator;
+  int horizon = 0;   ///< In base steps.
+  double gamma = 0;  ///< For a base step.
+  Push push;         ///< Empty unless its simulators can be placed in a state.
+  /// If not 0, it has just this many episodes to score, which a stream's index chooses among.
+  int distinctEpisodes = 0;
+};
+
+}  // namespace pfqi

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/simulator/option.hpp"
+
+namespace pfqi {
+
+using ActionChooser = std::function<Action(StateView state)>;
+
+/// A way to act, learned or fixed. Any thread may use it.
+struct Policy {
+  /// Gives the chooser for one episode, which may remember that episode and draw from `chance`.
+  std::function<ActionChooser(RandomStream chance)> begin;
+  std::shared_ptr<const OptionSet> options;  ///< If set, it chooses among these.
+};
+
+/// One that depends on the state alone.
+inline Policy policyOf(ActionChooser choose, std::shared_ptr<const OptionSet> options = {}) {
+  return {[choose = std::move(choose)](const RandomStream&) { return choose; }, std::move(options)};
+}
+
+inline Policy uniformPolicy(int actions) {
+  return {[actions](RandomStream chance) {
+    return [actions, chance](StateView) mutable { return chance.below(actions); };
+  }};
+}
+
+}  // namespace pfqi
