@@ -5,13 +5,18 @@
 #include <fmt/format.h>
 
 #include "core/log/read_log.hpp"
+#include "core/task/task.hpp"
 
 namespace pfqi::test {
 
-inline Log readLogAt(const std::string& path, Inputs inputs = {}, const Task* task = nullptr) {
-  inputs.logFile = path;
+inline Log readLogAt(const std::string& path, LogSource source = {}, const Task* task = nullptr) {
+  source.file = path;
   ReadControl control;
-  return readLog(inputs, task, control);
+  Log log = readLog(source, control);
+  if (task != nullptr) {
+    attach(log, {task->stateNames, task->actions}, task->title);
+  }
+  return log;
 }
 
 /// "0 1>a 5>2 3; ..." for state, action, reward and next state, with "end" for a terminal state and

@@ -1,42 +1,51 @@
 #pragma once
 
-#include <map>
 #include <mutex>
 
+#include "core/base/parallel.hpp"
 #include "core/experiment/experiment_toml.hpp"
 #include "core/run/runner.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::test {
 
-inline Experiment experimentOf(std::string_view toml) {
-  return parseToml(toml).complete(builtInTasks());
+inline Problem problemOf(std::string_view toml) {
+  return resolve(builtInTasks(), parseToml(toml));
 }
 
-/// Trains with no file.
-inline Results train(const Experiment& experiment, int threads = 0) {
+/// Of a built-in task, with none of the user's files.
+inline Problem problemOf(const Experiment& experiment) {
+  return resolve(Subject(builtInTasks(), experiment), experiment);
+}
+
+inline Experiment experimentOf(std::string_view toml) {
+  return problemOf(toml).experiment;
+}
+
+/// Learns with no file, and so with no judging.
+inline Results train(const Problem& problem, int threads = 0) {
   struct Collector final : RunListener {
     explicit Collector(const Experiment& own) : results(own) {}
 
     void started() override {}
     void iterated(double /*share*/) override {}
-    void noted(std::string /*note*/) override {}
     void reached(const Checkpoint& checkpoint, std::shared_ptr<const QFunction> /*q*/,
-                 std::vector<double> /*memory*/) override {
+                 std::vector<double> /*state*/) override {
       const std::scoped_lock lock(mutex);
       results.add(checkpoint);
     }
-    void measured(BaselineReturn baseline) override {
+    void found(Records records) override {
       const std::scoped_lock lock(mutex);
-      results.add(baseline);
+      for (const BaselineReturn& baseline : records.baselines) {
+        results.add(baseline);
+      }
     }
 
     std::mutex mutex;
     Results results;
-  } collector(experiment);
+  } collector(problem.experiment);
   RunControl control;
-  runExperiment(findTask(builtInTasks(), experiment.task), experiment, {.threads = threads},
-                collector, control);
+  withThreads(threads, [&] { learn(problem, {}, collector, control); });
   return collector.results;
 }
 
