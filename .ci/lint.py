@@ -1,4 +1,5 @@
-"""Checks the given C++ files, or all tracked ones, with clang-format and clang-tidy.
+"""Checks the given C++ files, or all tracked ones, for their layers, and with clang-format and
+clang-tidy.
 
 Needs a finished build. clang-tidy is slow, so each pass is remembered in the user's cache folder,
 under a digest of all that decides it. The checkout's path is left out, so clones share the cache.
@@ -13,6 +14,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import layers
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
@@ -88,6 +91,7 @@ def main():
     if not files:
         tracked = output_of("git", "ls-files", "-z", "*.cpp", "*.hpp").split("\0")
         files = [ROOT / name for name in tracked if name]
+    layered = layers.check(files)
     formatted = subprocess.run(["clang-format", "--dry-run", "--Werror", *files]).returncode == 0
 
     # Headers are checked through the sources that include them.
@@ -96,9 +100,10 @@ def main():
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         clean = list(pool.map(check, sources))
+    print(f"Layers: {'clean' if layered else 'failed'}.", end=" ")
     print(f"clang-format: {'clean' if formatted else 'failed'}.", end=" ")
     print(f"clang-tidy: {sum(clean)} of {len(clean)} sources clean.")
-    return 0 if formatted and all(clean) else 1
+    return 0 if layered and formatted and all(clean) else 1
 
 
 if __name__ == "__main__":
