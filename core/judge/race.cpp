@@ -54,14 +54,16 @@ struct Outcome {
 /// Successive halving (Karnin, Koren and Somekh, 2013): each round has twice the episodes.
 Outcome race(Scorer& scorer, std::vector<Choice> choices, int episodes) {
   const Starts all = scorer.judge().startsFor(Purpose::Race, episodes);
-  const double uniform = estimateMean(scorer.returnsOf(Baseline(), all)).mean;
+  const std::vector<double> uniform = scorer.returnsOf(Baseline(), all);
   Outcome outcome;
   for (int count = std::max(fewestEpisodes, all.count / 8);; count *= 2) {
     Starts starts = all;
     starts.count = std::min(count, all.count);
     const std::vector<Standing> standings = rank(scorer, choices, starts);
     const double best = standings.front().mean;
-    const double tolerance = tolerableLoss * std::max(best - uniform, 0.0);
+    const double lead =
+        estimateLead(standings.front().returns, std::span(uniform).first(starts.count)).mean;
+    const double tolerance = tolerableLoss * std::max(lead, 0.0);
     for (std::size_t place = standings.size(); place-- > 0;) {
       outcome.bestAtRate[standings[place].choice.runAt] = standings[place].choice;
     }
