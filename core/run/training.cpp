@@ -92,9 +92,14 @@ class Training::Worker final : private RunListener {
     const std::filesystem::path& path = options_.resultPath;
     writer_.emplace(path);
     const StoredResult stored = readResult(path, {&problem_.subject.task(), 1});
-    // New runs have no fingerprints, but must come from the same simulator as the old.
-    if (const Fingerprints known = readFingerprints(path); !known.empty() && problem_.batches) {
-      std::ignore = problem_.batches->batchOf(known.begin()->first, known, control_);
+    // New arms learn from every old batch. New runs learn from none, but must come from the same
+    // simulator.
+    const Fingerprints known = problem_.batches ? readFingerprints(path) : Fingerprints();
+    for (const auto& [plan, fingerprint] : known) {
+      std::ignore = problem_.batches->batchOf(plan, known, control_);
+      if (problem_.arms.size() == stored.problem.arms.size()) {
+        break;
+      }
     }
     writer_->extendTo(problem_.experiment);
     results_ = stored.results.extendedTo(problem_.experiment);
