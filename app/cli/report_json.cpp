@@ -83,8 +83,8 @@ std::string reportJson(const StoredResult& stored, const Summary& summary,
   const Problem& problem = stored.problem;
   const std::vector<Arm>& arms = problem.arms;
   const std::optional<Selection>& selection = summary.selection;
-  const bool hasPair =
-      summary.betterChoice && !summary.arms[summary.betterChoice->choice.arm].returnsAt.empty();
+  const bool hasPair = summary.betterChoice && summary.betterChoice->earned.ci95 &&
+                       !summary.arms[summary.betterChoice->choice.arm].returnsAt.empty();
   Json json{{"task", problem.experiment.task},
             {"preset", presetName(problem.experiment.preset)},
             {"recommendation", adviceJson(stored, summary)},

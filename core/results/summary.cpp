@@ -224,9 +224,14 @@ std::optional<ChoiceReturn> betterChoice(const Results& results, const Summary& 
     const bool better = advice.choice != selected && exceeds(advice.earned->mean, own->earned.mean);
     return better ? std::optional(ChoiceReturn{advice.choice, *advice.earned}) : std::nullopt;
   }
-  const ChoiceReturn best =
-      std::ranges::max(played, {}, [](const ChoiceReturn& each) { return each.earned.mean; });
-  return differs(best.earned, own->earned) ? std::optional(best) : std::nullopt;
+  std::optional<ChoiceReturn> best;
+  for (const ChoiceReturn& each : played) {
+    if (exceeds(each.earned.mean, best.value_or(*own).earned.mean) &&
+        !matches(own->earned, each.earned)) {
+      best = each;
+    }
+  }
+  return best;
 }
 
 std::vector<BaselineEstimate> summarizeBaselines(const Results& results, const Runs& runs) {

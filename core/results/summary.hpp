@@ -43,7 +43,7 @@ struct Summary {
   std::optional<Advice> advice;
   bool provisional = true;  ///< Learning or judging has not ended.
   /// What earns more than the selection: the judge's choice, or without a judge the best that has
-  /// been played, if Welch's test separates the two.
+  /// been played, of those that it does not match.
   std::optional<ChoiceReturn> betterChoice;
 };
 
