@@ -1,12 +1,12 @@
 #include <csignal>
 #include <fstream>
 
-#include "core/experiment/experiment_text.hpp"
 #include "core/experiment/experiment_toml.hpp"
-#include "core/log/log_task.hpp"
+#include "core/problem/experiment_text.hpp"
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/train.hpp"
 
 using namespace pfqi;
 using namespace pfqi::test;
@@ -15,7 +15,7 @@ namespace {
 
 const QString smallRun =
     "run --env cartpole --k 1,4 --runs 2 --episodes 20 --iterations 8 --trees 3 "
-    "--evaluation-episodes 2 --final-episodes 4 ";
+    "--evaluation-episodes 2 --final-episodes 4 --judge-episodes 32 ";
 
 }  // namespace
 
@@ -43,7 +43,7 @@ class CommandLineTest : public QObject, InFolder {
     QCOMPARE(run.err, "");
     QCOMPARE(run.status, 0);
     QVERIFY(run.out.contains("12.5 Hz"));
-    QVERIFY(run.out.contains("\nRecommended: k = "));
+    QVERIFY(run.out.contains("\nAdopt: act "));
     QCOMPARE(pfqi("report a.pfqi").out, run.out);
   }
 
@@ -51,13 +51,14 @@ class CommandLineTest : public QObject, InFolder {
     Experiment experiment = findTask(builtInTasks(), "cartpole").preset(Preset::Quick);
     experiment.persistences = {1, 4};
     experiment.runs = 1;
-    experiment.iterations = 8;
-    ResultWriter(pathOf("a.pfqi"), experiment, IfExists::Refuse)
+    experiment.learning.iterations = 8;
+    ResultWriter(pathOf("a.pfqi"), problemOf(experiment), IfExists::Refuse)
         .append({{{0, 0, 8, {{std::nullopt, 288.5, 0.75, -58.0}}},
                   {1, 0, 8, {{239.5, 222.0, 1.0, 122.0}}}},
-                 {"A note."},
-                 {},
-                 {}});
+                 {{"A note."}}});
+    QCOMPARE(report("a.pfqi")["provisional"], true);
+    QVERIFY(pfqi("report a.pfqi").out.contains("Judging has not finished."));
+    ResultWriter(pathOf("a.pfqi")).append({.advice = Advice{.choice = {1, 4}}});
 
     const QJsonDocument json = report("a.pfqi");
     QCOMPARE(json["selected_k"], 4);
@@ -97,8 +98,8 @@ class CommandLineTest : public QObject, InFolder {
     Experiment expected = findTask(builtInTasks(), "cartpole").preset(Preset::Paper);
     expected.persistences = {2};
     expected.runs = 1;
-    expected.episodes = 2;
-    expected.iterations = 2;
+    expected.collection.episodes = 2;
+    expected.learning.iterations = 2;
     expected.seed = 9;
     QVERIFY(readResult(pathOf("a.pfqi"), builtInTasks()).results.experiment() == expected);
   }
@@ -110,12 +111,11 @@ class CommandLineTest : public QObject, InFolder {
               "\"\ngamma = 0.5\ncolumns = '#1=state'",
           std::string("task = 'replacement'\npreset = 'paper'\nruns = 1\nstart-value = -3"),
           std::string("task = 'replacement'\nalgorithm = 'pfqi'\nregressor = 'mlp'\nruns = 1")}) {
-      Experiment experiment = parseToml(toml).complete(builtInTasks());
-      const std::string line =
-          commandLine(taskOf(builtInTasks(), experiment), experiment, "a.pfqi");
+      const Problem problem = problemOf(toml);
+      const std::string line = commandLine(problem, "a.pfqi");
       QCOMPARE(shell(QString::fromStdString(line) + " --force").status, 0);
       QCOMPARE(toToml(readResult(pathOf("a.pfqi"), builtInTasks()).results.experiment()),
-               toToml(experiment));
+               toToml(problem.experiment));
     }
   }
 
@@ -139,7 +139,7 @@ class CommandLineTest : public QObject, InFolder {
     const Outcome stopped = finish(process);
     QCOMPARE(stopped.status, 1);
     QVERIFY(stopped.err.contains("Stopped early"));
-    QVERIFY(stopped.out.contains("provisional"));
+    QVERIFY(stopped.out.contains("So far, unchecked"));
     QVERIFY(report("a.pfqi")["arms"][0]["iteration"].toInt() >= 100);
   }
 
@@ -169,6 +169,7 @@ class CommandLineTest : public QObject, InFolder {
     row("run --out a.pfqi --env pendulum --episodes 1000000", "10 million transitions");
     row("run --out a.pfqi --env pendulum --episodes 3900 --trees 10000 --min-leaf 1",
         "needs about");
+    row("run --out a.pfqi --env cartpole --judge oracle", "--judge oracle: Must be");
     row("resume bad.toml", "not a PFQI result");
     row("merge bad.toml --out a.pfqi", "not a PFQI result");
     row("report none.pfqi", "No such file");

@@ -81,11 +81,6 @@ class ExportTest : public QObject, test::InFolder {
                                : QString("%1 %2").arg(outcome.status).arg(outcome.err);
   }
 
-  void succeed(const QString& arguments) const {
-    const test::Outcome outcome = pfqi(arguments);
-    QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
-  }
-
   /// The row that `pfqi predict` gives for state 0.
   [[nodiscard]] QStringList atZero(std::string_view log, int persistence = 1) const {
     write("log.csv", log);
@@ -137,7 +132,7 @@ class ExportTest : public QObject, test::InFolder {
   void noKIsRecommendedOverAnotherByRounding() {
     write("log.csv", "s,a,r\n0,0,1\n1,1,1\n2,0,1\n3,1,1\n");
     const test::Outcome run = pfqi("run --data log.csv --iterations 64 --out a.pfqi");
-    QVERIFY(run.out.contains("No k is better"));
+    QVERIFY(run.out.contains("is a tie between k = 1, k = 2"));
     QVERIFY(run.err.contains("1 row had no successor"));
     QCOMPARE(report("a.pfqi")["selected_k"].toInt(), 1);
   }
@@ -211,7 +206,7 @@ class ExportTest : public QObject, test::InFolder {
     std::ifstream file(pathOf("a.onnx"), std::ios::binary);
     QVERIFY(model.ParseFromIstream(&file));
     QCOMPARE(model.ir_version(), 8);
-    QCOMPARE(model.metadata_props(4).value(), R"(["0","1"])");
+    QCOMPARE(model.metadata_props(5).value(), R"(["0","1"])");
     const auto trees =
         std::ranges::find(model.graph().node(), "TreeEnsembleRegressor", &onnx::NodeProto::op_type);
     const auto attribute = [&](const char* name) {
@@ -296,8 +291,13 @@ class ExportTest : public QObject, test::InFolder {
     write("swapped.csv", "y,x,other\n1,2,3\n");
     succeed("run --data log.csv --k 1 --runs 1 --trees 1 --out a.pfqi");
     for (const auto& [arguments, cause] : std::initializer_list<std::pair<QString, QString>>{
-             {"export a.pfqi --out log.csv", "already exists"},
+             {"export a.pfqi --out swapped.csv", "already exists"},
              {"run --data log.csv --out log.csv --force", "is an input"},
+             {"export a.pfqi --out log.csv --force", "is an input"},
+             {"export a.pfqi --out log.csv --what batch --force", "is an input"},
+             {"export a.pfqi --out a.md --run-at 2", "choose a policy"},
+             {"export a.pfqi --out a.hpp --run-at 0", "--run-at"},
+             {"run --data log.csv --judge simulator --out b.pfqi", "no task attached"},
              {"export a.pfqi --out a.xlsx", "The exports are"},
              {"export a.pfqi --out a.onnx --k 3", "has no k = 3"},
              {"run --data log.csv --episodes 5 --out b.pfqi", "Has no meaning for a log"},

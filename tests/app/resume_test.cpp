@@ -5,6 +5,8 @@
 #include <QElapsedTimer>
 #include <QThread>
 
+#include <SQLiteCpp/Database.h>
+
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/program.hpp"
@@ -17,6 +19,7 @@ using test::Outcome;
 const QString forest =
     "run --env cartpole --k 1,3,8 --runs 4 --episodes 60 --iterations 96 --trees 20 --regrow-every "
     "4 ";
+const QString small = "run --env cartpole --runs 3 --episodes 20 --iterations 16 --trees 3 ";
 const QString brief =
     "run --env mountain-car --k 1,4 --runs 5 --episodes 4 --horizon 30 --iterations 8 --trees 2 ";
 
@@ -25,29 +28,19 @@ const QString brief =
 class ResumeTest : public QObject, test::InFolder {
   Q_OBJECT
 
-  /// Every number, note and final policy.
+  /// Every number, note and final policy, and the advice.
   [[nodiscard]] auto contentsOf(const QString& name) const {
     const StoredResult stored = readResult(pathOf(name), builtInTasks());
     std::vector<std::vector<std::uint8_t>> policies;
-    for (const StoredPolicy& policy : readModels(pathOf(name)).policies) {
+    for (const StoredPolicy& policy : readLearning(pathOf(name)).policies) {
       policies.push_back(policy.bytes);
     }
     return std::tuple(stored.results.checkpoints(), stored.results.baselineReturns(), stored.notes,
-                      policies);
+                      policies, stored.results.advice());
   }
 
   [[nodiscard]] std::size_t checkpointsIn(const QString& name) const {
     return exists(pathOf(name)) ? std::get<0>(contentsOf(name)).size() : 0;
-  }
-
-  void succeed(const QString& arguments) const {
-    const Outcome outcome = pfqi(arguments);
-    QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
-  }
-
-  void refuse(const QString& arguments, const QString& cause) const {
-    const Outcome outcome = pfqi(arguments);
-    QVERIFY2(outcome.status == 2 && outcome.err.contains(cause), qPrintable(outcome.err));
   }
 
   /// Starts or resumes "cut.pfqi", and says whether the signal came before it had finished.
@@ -132,6 +125,58 @@ class ResumeTest : public QObject, test::InFolder {
     refuse("resume grown.pfqi --runs 2", "has 3 already");
   }
 
+  void anAddedPersistenceGivesTheReportOfTheWholeExperiment() {
+    for (const QString judge : {"simulator", "index"}) {
+      const QString run = small + "--force --judge " + judge;
+      succeed(run + " --k 1,2,4 --out whole.pfqi");
+      succeed(run + " --k 1,4 --out grown.pfqi");
+      succeed("resume grown.pfqi --k 2");
+      QCOMPARE(report("grown.pfqi")["arms"][0]["returns_at"].toObject().keys(),
+               (QStringList{"1", "2", "4"}));
+      QCOMPARE(report("grown.pfqi")["recommendation"]["judge"], judge);
+      QCOMPARE(report("grown.pfqi"), report("whole.pfqi"));
+      QVERIFY(contentsOf("grown.pfqi") == contentsOf("whole.pfqi"));
+    }
+  }
+
+  void judgingThatWasCutShortGoesOnToTheSameAdvice() {
+    succeed(small + "--k 1,2,4 --out whole.pfqi");
+    for (const char* lost : {"0", "fresh OR episode >= 16", "1"}) {
+      copyResult(pathOf("whole.pfqi"), pathOf("cut.pfqi"));
+      SQLite::Database(pathOf("cut.pfqi"), SQLite::OPEN_READWRITE)
+          .exec(std::string(
+                    "DELETE FROM properties WHERE name = 'advice'; DELETE FROM scores WHERE ") +
+                lost);
+      QCOMPARE(report("cut.pfqi")["provisional"], true);
+      succeed("resume cut.pfqi");
+      QCOMPARE(report("cut.pfqi"), report("whole.pfqi"));
+      QVERIFY(readScores(pathOf("cut.pfqi")) == readScores(pathOf("whole.pfqi")));
+    }
+  }
+
+  void theJudgeCanBeChangedAfterwards() {
+    succeed(small + "--k 1,4 --out judged.pfqi --judge simulator");
+    succeed(small + "--k 1,4 --out index.pfqi --judge index");
+    copyResult(pathOf("index.pfqi"), pathOf("a.pfqi"));
+    succeed("resume a.pfqi --judge simulator");
+    QCOMPARE(report("a.pfqi"), report("judged.pfqi"));
+    succeed("resume a.pfqi --judge index");
+    QCOMPARE(report("a.pfqi"), report("index.pfqi"));
+  }
+
+  void mergedShardsGiveOneMachinesAdvice() {
+    for (const QString judge : {"simulator", "index"}) {
+      const QString run = small + "--k 1,4 --force --judge " + judge;
+      succeed(run + " --out whole.pfqi");
+      succeed(run + " --shard 0/2 --out 0.pfqi");
+      succeed(run + " --shard 1/2 --out 1.pfqi");
+      succeed("merge 1.pfqi 0.pfqi --force --out merged.pfqi");
+      QCOMPARE(report("merged.pfqi")["recommendation"]["judge"], judge);
+      QCOMPARE(report("merged.pfqi"), report("whole.pfqi"));
+      QVERIFY(readFingerprints(pathOf("merged.pfqi")) == readFingerprints(pathOf("whole.pfqi")));
+    }
+  }
+
   void mergedShardsAreOneMachinesResult() {
     succeed(brief + "--out whole.pfqi");
     for (const QString shard : {"0", "1", "2"}) {
@@ -146,8 +191,7 @@ class ResumeTest : public QObject, test::InFolder {
 
     succeed(brief + "--shard 1/3 --seed 2 --out other.pfqi");
     succeed(brief + "--shard 1/2 --out half.pfqi");
-    ResultWriter(pathOf("begun.pfqi"),
-                 readResult(pathOf("0.pfqi"), builtInTasks()).results.experiment(),
+    ResultWriter(pathOf("begun.pfqi"), readResult(pathOf("0.pfqi"), builtInTasks()).problem,
                  IfExists::Refuse, {1, 3})
         .append({});
     refuse("merge 1.pfqi --out a.pfqi", "Shards are missing: 0/3, 2/3.");

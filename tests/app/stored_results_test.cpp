@@ -24,28 +24,27 @@ bool holds(const QJsonValue& whole, const QJsonValue& part) {
   return whole == part || (part.isDouble() && qFuzzyCompare(whole.toDouble(), part.toDouble()));
 }
 
-QByteArray bytesOf(const QString& path) {
-  QFile file(path);
-  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 }  // namespace
 
 class StoredResultsTest : public QObject, test::InFolder {
   Q_OBJECT
 
  private Q_SLOTS:
-  void opensWholeAndCanBeTrainedOn_data() {
+  void initTestCase_data() {
     QTest::addColumn<QString>("stem");
     for (const QFileInfo& file : QDir(QFINDTESTDATA("stored")).entryInfoList({"*.pfqi"})) {
       QTest::newRow(qPrintable(file.baseName())) << file.dir().filePath(file.baseName());
     }
   }
 
-  void opensWholeAndCanBeTrainedOn() {
-    QFETCH(QString, stem);
+  void init() {
+    QFETCH_GLOBAL(QString, stem);
     enterNewFolder();
     QVERIFY(QFile::copy(stem + ".pfqi", folder_->filePath("a.pfqi")));
+  }
+
+  void opensWholeAndCanBeTrainedOn() {
+    QFETCH_GLOBAL(QString, stem);
     const QJsonObject expected = QJsonDocument::fromJson(bytesOf(stem + ".json")).object();
     QVERIFY(expected.contains("arms"));
     QVERIFY2(holds(report("a.pfqi").object(), expected), report("a.pfqi").toJson());
@@ -60,11 +59,61 @@ class StoredResultsTest : public QObject, test::InFolder {
       QCOMPARE(now.first(), then.first());
       QCOMPARE(now.last().toDouble(), then.last().toDouble());
     }
-    QCOMPARE(bytesOf(folder_->filePath("a.pfqi")), bytesOf(stem + ".pfqi"));
+    QCOMPARE(bytesOf("a.pfqi"), bytesOf(stem + ".pfqi"));
 
     QCOMPARE(pfqi("resume a.pfqi --runs 3").status, 0);
     QCOMPARE(report("a.pfqi")["runs"], 3);
     QCOMPARE(report("a.pfqi")["provisional"], false);
+    QCOMPARE(report("a.pfqi")["recommendation"]["verdict"], "unchecked");
+  }
+
+  void itsAdviceIsTheIndexsAndUnchecked() {
+    const QJsonDocument json = report("a.pfqi");
+    const QJsonValue advice = json["recommendation"];
+    QCOMPARE(advice["verdict"], "unchecked");
+    QCOMPARE(advice["judge"], "index");
+    QCOMPARE(advice["arm"], json["selected_arm"]);
+    QCOMPARE(advice["run_at"].toInt(), advice["k"].toInt(1));
+  }
+
+  void takesAnotherPersistence() {
+    const QJsonDocument before = report("a.pfqi");
+    succeed("resume a.pfqi --k 3");
+    const QJsonDocument after = report("a.pfqi");
+    QCOMPARE(after["arms"].toArray().size(), before["arms"].toArray().size() + 1);
+    QCOMPARE(after["provisional"], false);
+    QCOMPARE(after["recommendation"]["judge"], "index");
+    QVERIFY(before["provisional"].toBool() ||
+            after["arms"][0]["estimated_return"] == before["arms"][0]["estimated_return"]);
+  }
+
+  void exportsItsAdvice() {
+    succeed("export a.pfqi --out a.md");
+    QVERIFY(
+        bytesOf("a.md").contains(report("a.pfqi")["selected_arm"].toString().toUtf8() + "** |"));
+    const QJsonValue k = report("a.pfqi")["selected_k"];
+    if (k.isNull()) {
+      refuse("export a.pfqi --out a.hpp", "An OFVI policy cannot be exported");
+      return;
+    }
+    QVERIFY(pfqi("export a.pfqi --out a.hpp").err.contains("It is unchecked"));
+    QVERIFY(bytesOf("a.hpp").contains("int persistence = " + QByteArray::number(k.toInt()) + ';'));
+    succeed("export a.pfqi --out a.onnx");
+  }
+
+  void canBeJudgedIfItHasASimulator() {
+    const QJsonDocument before = report("a.pfqi");
+    if (before["task"] == "log") {
+      refuse("resume a.pfqi --judge simulator", "no task attached");
+      return;
+    }
+    succeed("resume a.pfqi --judge simulator");
+    const QJsonDocument after = report("a.pfqi");
+    QCOMPARE(after["recommendation"]["judge"], "simulator");
+    QVERIFY(after["recommendation"]["verdict"] != "unchecked");
+    QCOMPARE(after["provisional"], false);
+    QCOMPARE(after["selected_arm"], before["selected_arm"]);
+    QCOMPARE(after["arms"][0]["expected_return"], before["arms"][0]["expected_return"]);
   }
 };
 

@@ -16,7 +16,7 @@ CARTPOLE = "--k 1,2,4,8 --runs 5"
 @functools.cache
 def final_metrics(task, preset, settings):
     """Trains, and returns values[metric][k]: a list with the final value of each run."""
-    train("--env", task, "--preset", preset, settings)
+    train("--env", task, "--preset", preset, settings, "--judge index")
     values = defaultdict(lambda: defaultdict(list))
     with closing(sqlite3.connect(RESULT)) as result:
         for metric, k, value, _ in result.execute(

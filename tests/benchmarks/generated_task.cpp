@@ -52,9 +52,9 @@ Task generatedTask(int stateSize, int controls, int levels) {
   task.stateNames.resize(stateSize);
   task.actions = ActionSet::grid(std::vector(controls, values));
   task.adjustPreset = [](Experiment& experiment) {
-    experiment.horizon = 100;
-    experiment.gamma = 0.95;
-    experiment.iterations = 64;
+    experiment.timing.horizon = 100;
+    experiment.timing.gamma = 0.95;
+    experiment.learning.iterations = 64;
   };
   task.makeSimulator = [stateSize, actions = task.actions](const Experiment&) {
     return std::make_unique<Ring>(stateSize, actions);

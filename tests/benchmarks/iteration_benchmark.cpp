@@ -10,10 +10,10 @@
 #include <nlohmann/json.hpp>
 #include <tbb/global_control.h>
 
-#include "core/batch/collect.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/forest/extra_trees.hpp"
 #include "core/pfqi/pfqi_learner.hpp"
+#include "core/problem/problem.hpp"
 #include "envs/tasks.hpp"
 #include "tests/benchmarks/generated_task.hpp"
 #include "tests/benchmarks/timing.hpp"
@@ -54,7 +54,7 @@ nlohmann::json timeExact(const Options& options, const Experiment& experiment, c
                          const Regressor& regressor, const RunControl& control) {
   const int persistence = experiment.persistences.front();
   const auto fitter = regressor.makeFitter({}, control);
-  PersistentFqi fqi(batch, *fitter, experiment.baseGamma(), persistence);
+  PersistentFqi fqi(batch, *fitter, experiment.timing.baseGamma(), persistence);
   while (fqi.iteration() < options.warmUp) {
     fqi.iterate(fqi.iteration() % 8 == 0 ? Structure::Fresh : Structure::Reused);
   }
@@ -72,14 +72,18 @@ nlohmann::json timeExact(const Options& options, const Experiment& experiment, c
 nlohmann::json timeWhole(const Experiment& experiment, const Batch& batch,
                          const Regressor& regressor, const RunControl& control) {
   std::vector<double> seconds;
-  for (const int persistence : experiment.persistences) {
-    PfqiLearner learner(batch, regressor, experiment, 0, persistence, control);
+  for (const Arm& arm : armsOf(experiment)) {
+    const PfqiPlan plan{{experiment.seed, 0, experiment.timing.baseGamma(), arm.finalIteration,
+                         experiment.evaluation.checkpoints},
+                        arm.persistence,
+                        experiment.forest.regrowEvery};
+    PfqiLearner learner(batch, regressor, plan, control);
     const double whole = secondsOf([&] {
       while (!learner.finished()) {
         learner.advance({});
       }
     });
-    seconds.push_back(whole / Schedule(experiment, persistence).lastIteration());
+    seconds.push_back(whole / plan.schedule().lastIteration());
   }
   return seconds;
 }
@@ -116,8 +120,9 @@ nlohmann::json measure(const Options& options) {
   }
 
   const RunControl control;
-  const Batch batch = collectBatch(task, experiment, 0, control);
-  const auto regressor = makeExtraTrees(batch, experiment, control);
+  const Batch batch = *resolve(Subject(task), experiment).firstBatch({}, control);
+  const auto regressor =
+      makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);
   return {{"seconds", options.timed > 0 ? timeExact(options, experiment, batch, *regressor, control)
                                         : timeWhole(experiment, batch, *regressor, control)},
           {"transitions", batch.transitions.size()},
@@ -125,13 +130,13 @@ nlohmann::json measure(const Options& options) {
           {"actions", batch.actions.size()},
           {"vectors", vectorNames()},
           {"levels", batch.actions.levels()},
-          {"joint", experiment.layout == Layout::Joint},
-          {"gamma", experiment.baseGamma()},
+          {"joint", experiment.learning.layout == Layout::Joint},
+          {"gamma", experiment.timing.baseGamma()},
           {"k", experiment.persistences},
-          {"iterations", experiment.iterations},
-          {"trees", experiment.trees},
-          {"min_split", experiment.minSplit},
-          {"min_leaf", experiment.minLeaf}};
+          {"iterations", experiment.learning.iterations},
+          {"trees", experiment.forest.trees},
+          {"min_split", experiment.forest.minSplit},
+          {"min_leaf", experiment.forest.minLeaf}};
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ LOG = SCRATCH / "log.csv"
 
 
 def export_batch(*arguments):
-    train(*arguments, "--k 1 --runs 1 --iterations 1 --trees 1")
+    train(*arguments, "--k 1 --runs 1 --iterations 1 --trees 1 --judge index")
     run("pfqi", "export", RESULT, "--force --what batch --out", LOG)
 
 
@@ -48,7 +48,7 @@ def runtime():
         export_batch("--env", task, "--episodes 600 --seed 2")
         states = pd.read_csv(LOG, float_precision="round_trip").filter(regex=r"^s\d")[:10_000]
         states.to_csv(LOG, index=False)
-        train("--env", task, settings, "--runs 1")
+        train("--env", task, settings, "--runs 1 --judge index")
         model = SCRATCH / "policy.onnx"
         run("pfqi", "export", RESULT, "--force --out", model)
         onnx.checker.check_model(model, full_check=True)

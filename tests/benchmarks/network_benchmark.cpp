@@ -14,11 +14,10 @@ int main() {
   const auto problem = nlohmann::json::parse(std::cin);
   const Batch batch = batchOfRows(problem["x"].get<Rows>());
   const auto targets = problem["y"].get<std::vector<double>>();
-  Experiment experiment;
-  experiment.epochs = problem["epochs"];
+  const NetworkSettings settings{.epochs = problem["epochs"]};
 
   const RunControl control;
-  const auto regressor = makeNetworkRegressor(batch, experiment);
+  const auto regressor = makeNetworkRegressor(batch, Layout::PerAction, settings);
   nlohmann::json report;
   for (int seed = 0; seed < 5; ++seed) {
     const auto fitter = regressor->makeFitter({.seed = seed}, control);

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/experiment/arms.hpp"
 #include "core/ofvi/option_q.hpp"
 #include "core/ofvi/option_value_iteration.hpp"
 #include "envs/tasks.hpp"
@@ -20,10 +21,11 @@ int main() {
 
   nlohmann::json report;
   for (const Arm& arm : armsOf(experiment)) {
-    Lookahead lookahead = lookaheadOf(*model, experiment, arm);
+    Lookahead lookahead = lookaheadOf(*model, experiment.ofvi, experiment.timing.baseGamma(),
+                                      arm.persistence, arm.optionSet);
     for (std::uint64_t iteration = 1; iteration <= iterations; ++iteration) {
       report[arm.name]["seconds"].push_back(secondsOf([&] {
-        iterateValues(*model, lookahead, experiment.sampledStates, {.index = iteration << 32},
+        iterateValues(*model, lookahead, experiment.ofvi.sampledStates, {.index = iteration << 32},
                       control);
       }));
     }

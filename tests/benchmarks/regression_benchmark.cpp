@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/experiment/experiment.hpp"
 #include "core/forest/extra_trees.hpp"
 #include "tests/benchmarks/regression_problem.hpp"
 
@@ -14,7 +15,8 @@ int main() {
   const Batch batch = batchOfRows(problem["x"].get<Rows>());
 
   const RunControl control;
-  const auto regressor = makeExtraTrees(batch, commonPreset(Preset::Paper), control);
+  const auto regressor =
+      makeExtraTrees(batch, Layout::PerAction, commonPreset(Preset::Paper).forest, control);
   const auto queries = problem["queries"].get<Rows>();
   Rows predictions;
   for (const int seed : problem["seeds"]) {

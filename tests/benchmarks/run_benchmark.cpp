@@ -20,9 +20,8 @@ class Deaf final : public RunListener {
   void started() override {}
   void iterated(double /*share*/) override {}
   void reached(const Checkpoint& /*checkpoint*/, std::shared_ptr<const QFunction> /*q*/,
-               std::vector<double> /*memory*/) override {}
-  void measured(BaselineReturn /*baseline*/) override {}
-  void noted(std::string /*note*/) override {}
+               std::vector<double> /*state*/) override {}
+  void found(Records /*records*/) override {}
 };
 
 void awaitEnd(Training& training) {
@@ -30,18 +29,18 @@ void awaitEnd(Training& training) {
   }
 }
 
-double learningAlone(const Task& task, Experiment experiment) {
-  experiment.evaluationEpisodes = experiment.finalEpisodes = experiment.pairEpisodes = 0;
+double learningAlone(Problem problem) {
+  problem.evaluator.reset();
   Deaf listener;
   RunControl control;
-  return secondsOf([&] { runExperiment(task, experiment, {}, listener, control); });
+  return secondsOf([&] { learn(problem, {}, listener, control); });
 }
 
 double slowestStop(const Task& task, const TrainingOptions& options) {
   double slowest = 0;
   for (const Preset preset : {Preset::Quick, Preset::Paper}) {
     for (const auto delay : {20ms, 300ms, 1100ms}) {
-      Training training(task, task.preset(preset), options);
+      Training training(resolve(Subject(task), task.preset(preset)), options);
       training.takeUpdate(delay);
       training.stop();
       slowest = std::max(slowest, secondsOf([&] { awaitEnd(training); }));
@@ -53,10 +52,12 @@ double slowestStop(const Task& task, const TrainingOptions& options) {
 nlohmann::json measure(const Task& task, const std::filesystem::path& resultPath) {
   Experiment experiment = task.preset(Preset::Quick);
   experiment.runs = 1;  // The first run stores the most.
+  experiment.evaluation.judge = JudgeSetting::Index;
+  const Problem problem = resolve(Subject(task), experiment);
   const TrainingOptions options{resultPath, IfExists::Replace};
-  nlohmann::json seconds{{"learning", learningAlone(task, experiment)}};
+  nlohmann::json seconds{{"learning", learningAlone(problem)}};
   seconds["whole"] = secondsOf([&] {
-    Training training(task, experiment, options);
+    Training training(problem, options);
     seconds["first_point"] = secondsOf([&] {
       for (TrainingUpdate update; update.checkpoints.empty() && !update.ended();) {
         update = training.takeUpdate(5ms);

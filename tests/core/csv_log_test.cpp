@@ -13,9 +13,9 @@ namespace {
 
 using test::stepsOf;
 
-Log readText(std::string_view text, const Inputs& inputs = {}, const Task* task = nullptr) {
+Log readText(std::string_view text, const LogSource& source = {}, const Task* task = nullptr) {
   const test::Files files;
-  return test::readLogAt(files.write(text), inputs, task);
+  return test::readLogAt(files.write(text), source, task);
 }
 
 bool says(const Log& log, std::string_view text) {
@@ -76,8 +76,8 @@ class CsvLogTest : public QObject {
   void everyFormGivesTheSameSteps() {
     QFETCH(QByteArray, text);
     // A "T" that only ever rises cannot be told from a clock.
-    const Inputs inputs{.columns = text.contains(",T,") ? "t=state" : ""};
-    QCOMPARE(stepsOf(readText(text.toStdString(), inputs)),
+    const LogSource source{.columns = text.contains(",T,") ? "t=state" : ""};
+    QCOMPARE(stepsOf(readText(text.toStdString(), source)),
              "1 2>0 0.5>3 4; 3 4>1 -1>end | 5 6>1 2>7 8");
   }
 
@@ -120,8 +120,8 @@ class CsvLogTest : public QObject {
   }
 
   void rolesCanBeChosen() {
-    const Inputs inputs{.columns = "Valve=action, #3=reward,reward=state"};
-    QCOMPARE(stepsOf(readText("x,valve,gain,reward\n1,on,5,7\n2,off,6,8\n3,on,0,9\n", inputs)),
+    const LogSource source{.columns = "Valve=action, #3=reward,reward=state"};
+    QCOMPARE(stepsOf(readText("x,valve,gain,reward\n1,on,5,7\n2,off,6,8\n3,on,0,9\n", source)),
              "1 7>on 5>2 8; 2 8>off 6>3 9");
     VERIFY_REFUSED(readText("x,a,r\n1,2,3\n", {.columns = "y=state"}), "no column \"y\"");
     VERIFY_REFUSED(requireRoleChoices("x=prize"), "The roles are");
@@ -171,8 +171,7 @@ class CsvLogTest : public QObject {
     const test::Files files;
     ReadControl control;
     control.stop();
-    QVERIFY_THROWS_EXCEPTION(Stopped,
-                             readLog({.logFile = files.write("s,a,r\n0,0,0\n")}, nullptr, control));
+    QVERIFY_THROWS_EXCEPTION(Stopped, readLog({.file = files.write("s,a,r\n0,0,0\n")}, control));
   }
 
   void aGapInTheStepsInventsNoTransition() {

@@ -173,11 +173,12 @@ class ExactTest : public QObject {
           }
         }
       }
-      const Experiment experiment{
-          .gamma = c.gamma, .iterations = 180, .trees = 1, .minSplit = 2, .minLeaf = 1};
       const RunControl control;
-      const auto regressor = makeExtraTrees(batch, experiment, control);
-      const auto q = PfqiLearner(batch, *regressor, experiment, 0, c.k, control).policyAt(180);
+      const auto regressor = makeExtraTrees(batch, Layout::PerAction,
+                                            {.trees = 1, .minSplit = 2, .minLeaf = 1}, control);
+      const PfqiPlan plan{
+          {.seed = 1, .gamma = c.gamma, .iterations = 180, .checkpoints = 16}, c.k, 32};
+      const auto q = PfqiLearner(batch, *regressor, plan, control).policyAt(180);
       const Table optimum = c.mdp().persisted(c.k).optimum();
       for (int pair = 0; pair < optimum.size(); ++pair) {
         const int state = pair / c.tables.actions();
@@ -188,9 +189,9 @@ class ExactTest : public QObject {
   }
 
   void theCounterExampleLosesAllThatCanBeLost() {
-    const Experiment experiment = experimentOf("task = 'counter-example'\nk = [1, 2, 3, 7]");
-    const auto exact = exactValuesOf(findTask(builtInTasks(), experiment.task), experiment, {});
-    const Results sampled = train(experiment);
+    const Problem problem = problemOf("task = 'counter-example'\nk = [1, 2, 3, 7]");
+    const auto exact = exactValuesOf(problem, {});
+    const Results sampled = train(problem);
     for (int arm = 0; arm < 4; ++arm) {
       const double expected = (arm == 0 ? 1 : -1) * 0.9 / (1 - 0.9);
       COMPARE_WITHIN(exact[arm].optimalReturn, expected, rounding);
@@ -199,13 +200,12 @@ class ExactTest : public QObject {
   }
 
   void sampledPfqiComesCloseToTheGridsExactValues() {
-    const Experiment experiment =
-        experimentOf("task = 'grid-world'\nk = [1, 2, 4]\nruns = 1\ncheckpoints = 1");
-    const Task& task = findTask(builtInTasks(), experiment.task);
-    QCOMPARE_GT(task.mdp->states(), 200);
-    const auto exact = exactValuesOf(task, experiment, {});
+    const Problem problem =
+        problemOf("task = 'grid-world'\nk = [1, 2, 4]\nruns = 1\ncheckpoints = 1");
+    QCOMPARE_GT(problem.subject.task().mdp->states(), 200);
+    const auto exact = exactValuesOf(problem, {});
     QCOMPARE_GT(exact[0].optimalReturn, exact[2].optimalReturn + 10);  // Long moves miss the doors.
-    const Results sampled = train(experiment);
+    const Results sampled = train(problem);
     for (int arm = 0; arm < 3; ++arm) {
       COMPARE_WITHIN(finalMean(sampled, arm), exact[arm].optimalReturn, 1.5);
       COMPARE_WITHIN(finalMean(sampled, arm, Metric::EstimatedReturn), exact[arm].optimalReturn,

@@ -7,8 +7,10 @@
 #include <QTest>
 
 #include "core/base/random.hpp"
+#include "core/store/format.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/input_errors.hpp"
+#include "tests/support/train.hpp"
 
 using namespace pfqi;
 
@@ -18,36 +20,33 @@ namespace {
 Experiment randomExperiment(RandomStream& random) {
   const auto count = [&] { return 2 + random.below(998); };
   const std::set<int> persistences{count(), count(), count()};
-  return {.task = "a \"task\"\n\\ é",
-          .preset = static_cast<Preset>(random.below(2)),
-          .persistences = {persistences.begin(), persistences.end()},
-          .runs = count(),
-          .seed = count(),
-          .batchSizes = {count()},
-          .stepDivisor = count(),
-          .horizon = count(),
-          .gamma = random.uniform() * std::pow(10.0, -random.below(9)),
-          .episodes = count(),
-          .samplingPersistence = count(),
-          .iterations = count(),
-          .layout = static_cast<Layout>(random.below(2)),
-          .trees = count(),
-          .minSplit = count(),
-          .minLeaf = count(),
-          .regrowEvery = count(),
-          .epochs = count(),
-          .miniBatch = count(),
-          .learningRate = random.uniform(0.001, 1),
-          .optionSets = "wait,rule",
-          .optionOffset = random.uniform(-4, 4),
-          .startValue = random.uniform(-1e6, 1e6),
-          .sampledStates = count(),
-          .executions = count(),
-          .degree = random.below(10),
-          .checkpoints = count(),
-          .evaluationEpisodes = count(),
-          .finalEpisodes = count(),
-          .pairEpisodes = count()};
+  return {
+      .task = "a \"task\"\n\\ é",
+      .preset = static_cast<Preset>(random.below(2)),
+      .persistences = {persistences.begin(), persistences.end()},
+      .runs = count(),
+      .seed = count(),
+      .timing = {.stepDivisor = count(),
+                 .horizon = count(),
+                 .gamma = random.uniform() * std::pow(10.0, -random.below(9))},
+      .collection = {.batchSizes = {count()}, .episodes = count(), .samplingPersistence = count()},
+      .learning = {.iterations = count(), .layout = static_cast<Layout>(random.below(2))},
+      .forest = {.trees = count(), .minSplit = count(), .minLeaf = count(), .regrowEvery = count()},
+      .network = {.epochs = count(),
+                  .miniBatch = count(),
+                  .learningRate = random.uniform(0.001, 1)},
+      .ofvi = {.optionSets = "wait,rule",
+               .optionOffset = random.uniform(-4, 4),
+               .startValue = random.uniform(-1e6, 1e6),
+               .sampledStates = count(),
+               .executions = count(),
+               .degree = random.below(10)},
+      .evaluation = {.checkpoints = count(),
+                     .episodes = count(),
+                     .finalEpisodes = count(),
+                     .pairEpisodes = count(),
+                     .judge = static_cast<JudgeSetting>(random.below(3)),
+                     .judgeEpisodes = count()}};
 }
 
 }  // namespace
@@ -60,21 +59,31 @@ class ExperimentTomlTest : public QObject {
     RandomStream random({.seed = 5});
     for (int trial = 0; trial < 200; ++trial) {
       const Experiment experiment = randomExperiment(random);
-      const std::string text = toToml(experiment);
-      QVERIFY2(parseToml(text).over({}) == experiment, text.c_str());
+      for (const TomlKeys keys : {TomlKeys::Usual, TomlKeys::All}) {
+        const std::string text = toToml(experiment, keys);
+        QVERIFY2(parseToml(text).over({}) == experiment, text.c_str());
+      }
     }
   }
 
   void missingKeysComeFromThePreset() {
     const Task& task = findTask(builtInTasks(), "pendulum");
-    QVERIFY(parseToml("task = 'pendulum'").complete(builtInTasks()) == task.preset(Preset::Quick));
+    QVERIFY(test::experimentOf("task = 'pendulum'") == task.preset(Preset::Quick));
 
     Experiment expected = task.preset(Preset::Paper);
     expected.persistences = {1, 3};
-    expected.gamma = 0;
+    expected.timing.gamma = 0;
     const char* savedOnWindows =
         "\xEF\xBB\xBFk = [3, 1]  # Two arms.\r\ngamma = 0\r\npreset = 'paper'\r\ntask = 'pendulum'";
-    QVERIFY(parseToml(savedOnWindows).complete(builtInTasks()) == expected);
+    QVERIFY(test::experimentOf(savedOnWindows) == expected);
+  }
+
+  void storedResultsHaveAValueForEverySetting() {
+    const PartialExperiment unsaid = parseToml(format::unsaidSettings);
+    for (const Setting& setting : settings()) {
+      QVERIFY2(unsaid.gives(setting), std::string(setting.key).c_str());
+    }
+    QVERIFY(unsaid.over({}).evaluation.judge == JudgeSetting::Index);
   }
 
   void refuses_data() {
@@ -113,7 +122,7 @@ class ExperimentTomlTest : public QObject {
   void refuses() {
     QFETCH(QString, line);
     QFETCH(QString, cause);
-    VERIFY_REFUSED(parseToml("runs = 2\n" + line.toStdString()).complete(builtInTasks()), cause);
+    VERIFY_REFUSED(test::experimentOf("runs = 2\n" + line.toStdString()), cause);
   }
 
   void refusesWhatIsNotASmallFile() {

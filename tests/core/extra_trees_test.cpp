@@ -6,6 +6,7 @@
 #include <QTest>
 
 #include "core/base/input_error.hpp"
+#include "core/experiment/experiment.hpp"
 #include "core/forest/forest_q.hpp"
 #include "tests/support/batches.hpp"
 
@@ -17,7 +18,8 @@ using namespace test;
 /// A fitter together with all that must outlive it.
 struct Fit {
   Fit(Batch given, const Experiment& experiment)
-      : batch(std::move(given)), regressor(makeExtraTrees(batch, experiment, control)) {}
+      : batch(std::move(given)),
+        regressor(makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control)) {}
 
   [[nodiscard]] std::vector<double> answer(Query query) const {
     std::vector<double> answers(batch.transitions.size());
@@ -33,16 +35,16 @@ struct Fit {
 
 Experiment forestSettings(Layout layout, int trees) {
   Experiment experiment;
-  experiment.layout = layout;
-  experiment.trees = trees;
+  experiment.learning.layout = layout;
+  experiment.forest.trees = trees;
   return experiment;
 }
 
 /// With one feature, a single rejected threshold would leave a wide leaf.
 Experiment singleFeatureSettings() {
   Experiment experiment;
-  experiment.minLeaf = 1;
-  experiment.minSplit = 2;
+  experiment.forest.minLeaf = 1;
+  experiment.forest.minSplit = 2;
   return experiment;
 }
 

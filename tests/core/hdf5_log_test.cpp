@@ -7,12 +7,11 @@
 #include <H5Cpp.h>
 
 #include "core/batch/profile.hpp"
-#include "core/run/evaluate.hpp"
 #include "core/run/training.hpp"
-#include "envs/tasks.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/input_errors.hpp"
 #include "tests/support/logs.hpp"
+#include "tests/support/train.hpp"
 
 namespace pfqi {
 namespace {
@@ -37,10 +36,10 @@ void writeHdf5(const std::string& path, const Arrays& arrays) {
   }
 }
 
-Log readArrays(const Arrays& arrays, const Inputs& inputs = {}) {
+Log readArrays(const Arrays& arrays, const LogSource& source = {}) {
   const test::Files files;
   writeHdf5(files.path("log"), arrays);
-  return readLogAt(files.path("log"), inputs);
+  return readLogAt(files.path("log"), source);
 }
 
 const QString twoEpisodes = "1 2>0 0.5>3 4; 3 4>1 -1>end | 5 6>1 2>7 8";
@@ -134,7 +133,7 @@ class Hdf5LogTest : public QObject {
     const std::string door = test::publicFile("hdf5/minari-door-human-v2");
     VERIFY_REFUSED(readLogAt(door), "distinct actions in 6,729 transitions");
     ReadControl control;
-    const Log log = inspectLog({.logFile = door}, control);
+    const Log log = inspectLog({.file = door}, control);
     QCOMPARE(log.batch.starts.size(), 25U);
     QCOMPARE(countsOf(log.batch).terminals, 0U);
     QCOMPARE_LT(std::abs(countsOf(log.batch).rewardSum - 20070.3308), 1e-3);
@@ -142,21 +141,19 @@ class Hdf5LogTest : public QObject {
 
   void aRealCartpoleLogTrainsAPolicyThatBalances() {
     SKIP_WITHOUT_PUBLIC_DATA();
-    const Task& task = findTask(builtInTasks(), "cartpole");
-    Experiment experiment =
-        task.preset(Preset::Quick, {.logFile = test::publicFile("hdf5/cartpole_random_v1.1.0.h5")});
-    experiment.log = std::make_shared<const Log>(readLogAt(experiment.logFile, {}, &task));
+    const Problem problem = test::problemOf(fmt::format(
+        "task = 'cartpole'\ndata = '{}'\nk = [8]\nruns = 1\ncheckpoints = 1\ntrees = 30",
+        test::publicFile("hdf5/cartpole_random_v1.1.0.h5")));
+    const Batch& batch = problem.subject.data().log->batch;
     QCOMPARE(
-        countsText(experiment.log->batch, countsOf(experiment.log->batch)),
+        countsText(batch, countsOf(batch)),
         "99,998 transitions in 4,512 episodes: 4,511 ended in a terminal state, and 1 truncated.");
-    experiment.persistences = {8};
-    experiment.runs = experiment.checkpoints = 1;
-    experiment.trees = 30;
 
     const test::Files files;
-    Training training(task, experiment, {files.path("a.pfqi")});
+    Training training(problem, {files.path("a.pfqi")});
     const auto q = training.takeUpdate(std::chrono::minutes(4)).policies.at(0).q;
-    const double earned = Examiner(task, experiment, 0, RunControl()).expectedReturn(*q, 1, 50);
+    const double earned =
+        estimateMean(problem.judge->play(greedyPolicy(q), 1, {.count = 50}, {})).mean;
     qInfo("Learned at k = 8 and run at k' = 1, it earns %.1f.", earned);
     QCOMPARE_GE(earned, 250);
   }

@@ -3,6 +3,7 @@
 
 #include <QTest>
 
+#include "core/experiment/arms.hpp"
 #include "core/forest/extra_trees.hpp"
 #include "core/pfqi/pfqi_learner.hpp"
 #include "tests/support/batches.hpp"
@@ -15,11 +16,11 @@ using namespace test;
 /// Forests that act as a table, and gamma = 0.5.
 Experiment tabular(int iterations) {
   Experiment experiment;
-  experiment.gamma = 0.5;
-  experiment.iterations = iterations;
-  experiment.trees = 2;
-  experiment.minSplit = 2;
-  experiment.minLeaf = 1;
+  experiment.timing.gamma = 0.5;
+  experiment.learning.iterations = iterations;
+  experiment.forest.trees = 2;
+  experiment.forest.minSplit = 2;
+  experiment.forest.minLeaf = 1;
   return experiment;
 }
 
@@ -33,10 +34,19 @@ Batch table(int states, int actions, std::vector<Transition> transitions) {
   return batch;
 }
 
+PfqiPlan planOf(Experiment experiment, int persistence) {
+  experiment.persistences = {persistence};
+  return {{experiment.seed, 0, experiment.timing.gamma, armsOf(experiment).front().finalIteration,
+           experiment.evaluation.checkpoints},
+          persistence,
+          experiment.forest.regrowEvery};
+}
+
 std::vector<Milestone> learn(const Batch& batch, const Experiment& experiment, int persistence) {
   const RunControl control;
-  const auto regressor = makeExtraTrees(batch, experiment, control);
-  PfqiLearner learner(batch, *regressor, experiment, 0, persistence, control);
+  const auto regressor =
+      makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);
+  PfqiLearner learner(batch, *regressor, planOf(experiment, persistence), control);
   std::vector<Milestone> milestones;
   while (!learner.finished()) {
     learner.advance(
@@ -107,7 +117,7 @@ class LearnerTest : public QObject {
       }
       const Batch batch = table(states, actions, transitions);
       Experiment experiment = tabular(30);
-      experiment.layout = trial % 2 == 0 ? Layout::PerAction : Layout::Joint;
+      experiment.learning.layout = trial % 2 == 0 ? Layout::PerAction : Layout::Joint;
       const auto q = learn(batch, experiment, persistence).back().q;
 
       for (const Transition& first : transitions) {
@@ -130,41 +140,42 @@ class LearnerTest : public QObject {
     RandomStream random({.seed = 2});
     for (int trial = 0; trial < 300; ++trial) {
       Experiment experiment;
-      experiment.iterations = 1 + random.below(600);
-      experiment.checkpoints = 1 + random.below(40);
-      experiment.regrowEvery = 1 + random.below(70);
+      experiment.learning.iterations = 1 + random.below(600);
+      experiment.evaluation.checkpoints = 1 + random.below(40);
+      experiment.forest.regrowEvery = 1 + random.below(70);
       const int k = 1 + random.below(trial % 2 == 0 ? 4 : 100);
-      const Schedule schedule(experiment, k);
-      const int last = experiment.finalIteration(k);
+      const Schedule schedule = planOf(experiment, k).schedule();
+      const int last = planOf(experiment, k).learning.iterations;
       QVERIFY(schedule.isCheckpoint(last));
       QVERIFY(schedule.structure(1) == Structure::Fresh);
       int checkpoints = 0;
       int age = 0;
       for (int j = 1; j <= schedule.lastIteration(); ++j) {
         age = schedule.structure(j) == Structure::Fresh ? 0 : age + 1;
-        QVERIFY(age < experiment.regrowEvery);
+        QVERIFY(age < experiment.forest.regrowEvery);
         if (schedule.isCheckpoint(j)) {
           ++checkpoints;
           QVERIFY(j % k == 0 && age == 0 && schedule.structure(j + k) == Structure::Fresh);
         }
       }
-      QVERIFY(checkpoints >= std::min(experiment.checkpoints, last / k));
+      QVERIFY(checkpoints >= std::min(experiment.evaluation.checkpoints, last / k));
     }
   }
 
-  void aMemoryOrTheSeedGivesACheckpointsPolicyAgain() {
+  void aStateOrTheSeedGivesACheckpointsPolicyAgain() {
     const Batch batch = randomBatch(500, 3, numberedActions(2), 3);
     Experiment experiment;
-    experiment.iterations = 40;
-    experiment.checkpoints = 4;
-    experiment.trees = 3;
+    experiment.learning.iterations = 40;
+    experiment.evaluation.checkpoints = 4;
+    experiment.forest.trees = 3;
     const RunControl control;
-    const auto regressor = makeExtraTrees(batch, experiment, control);
+    const auto regressor =
+        makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);
     for (const Milestone& milestone : learn(batch, experiment, 2)) {
-      PfqiLearner restored(batch, *regressor, experiment, 0, 2, control);
-      restored.restore(milestone.iteration, milestone.memory);
+      PfqiLearner restored(batch, *regressor, planOf(experiment, 2), control);
+      restored.restore(milestone.iteration, milestone.learnerState);
       QVERIFY(restored.policyAt(milestone.iteration)->encode() == milestone.q->encode());
-      PfqiLearner afresh(batch, *regressor, experiment, 0, 2, control);
+      PfqiLearner afresh(batch, *regressor, planOf(experiment, 2), control);
       QVERIFY(afresh.policyAt(milestone.iteration)->encode() == milestone.q->encode());
     }
   }

@@ -48,7 +48,7 @@ std::shared_ptr<const QFunction> fitted(const Batch& batch, Layout layout,
                                         std::span<const double> targets,
                                         std::vector<double>* taken = nullptr) {
   const RunControl control;
-  const auto regressor = makeNetworkRegressor(batch, {.layout = layout, .epochs = 40});
+  const auto regressor = makeNetworkRegressor(batch, layout, {.epochs = 40});
   const auto fitter = regressor->makeFitter({}, control);
   fitter->fit(targets, 1, Structure::Fresh);
   if (taken != nullptr) {
@@ -130,18 +130,18 @@ class NetworkTest : public QObject {
   }
 
   void balancesThePoleWithinBoundsOnAnyThreads() {
-    const Experiment experiment = experimentOf(
+    const Problem problem = problemOf(
         "task = 'cartpole'\nregressor = 'mlp'\nk = [1, 4]\nruns = 1\niterations = 96\ncheckpoints "
         "= 2");
-    const Results results = train(experiment, 1);
+    const Results results = train(problem, 1);
     QCOMPARE_GT(finalMean(results, 1), 60);  // Chance earns 21.
     QCOMPARE_LT(finalMean(results, 0, Metric::EstimatedReturn), 96);
-    QVERIFY(train(experiment, 2).checkpoints() == results.checkpoints());
+    QVERIFY(train(problem, 2).checkpoints() == results.checkpoints());
   }
 
   void theLandersValuesDoNotRunAway() {
-    const Results results = train(experimentOf(
-        "task = 'lunar-lander'\nregressor = 'mlp'\nk = [4]\nruns = 2\ncheckpoints = 1"));
+    const Results results = train(
+        problemOf("task = 'lunar-lander'\nregressor = 'mlp'\nk = [4]\nruns = 2\ncheckpoints = 1"));
     QCOMPARE_LT(finalMean(results, 0, Metric::EstimatedReturn), 200);
     QCOMPARE_GT(finalMean(results, 0), -70);  // Chance earns -92.
   }

@@ -11,15 +11,15 @@
 namespace pfqi {
 namespace {
 
-Prices readFiles(std::vector<std::string> paths, Inputs inputs = {}) {
-  inputs.priceFiles = std::move(paths);
+Prices readFiles(std::vector<std::string> paths, PriceSource source = {}) {
+  source.files = std::move(paths);
   ReadControl control;
-  return readPrices(inputs, control);
+  return readPrices(source, control);
 }
 
-Prices readText(std::string_view text, const Inputs& inputs = {}) {
+Prices readText(std::string_view text, const PriceSource& source = {}) {
   const test::Files files;
-  return readFiles({files.write(text)}, inputs);
+  return readFiles({files.write(text)}, source);
 }
 
 /// Every minute from 07:00 to 08:00 UTC on 15 March 2017, as `form` writes the hour (which is
@@ -33,7 +33,7 @@ std::string anHour(const std::string& header, const std::string& form, int hours
   return text;
 }
 
-Inputs fromSeven() {
+PriceSource fromSeven() {
   return {.session = "07:00-08:00"};
 }
 
@@ -109,10 +109,10 @@ class PricesTest : public QObject {
   void anAmbiguousDateOrderIsAskedAbout() {
     VERIFY_REFUSED(readText(test::ambiguousBars(1, 3)),
                    "Line 2: is the date 2017-02-01 or 2017-01-02?");
-    Inputs inputs;
-    inputs.dateOrder = DateOrder::DayFirst;
-    QCOMPARE(readText(test::ambiguousBars(1, 3), inputs).days.back().date, "2017-03-02");
-    VERIFY_REFUSED(readText(test::ambiguousBars(13, 13), inputs), "no day 2 of month 13");
+    PriceSource source;
+    source.dateOrder = DateOrder::DayFirst;
+    QCOMPARE(readText(test::ambiguousBars(1, 3), source).days.back().date, "2017-03-02");
+    VERIFY_REFUSED(readText(test::ambiguousBars(13, 13), source), "no day 2 of month 13");
 
     const test::Files files;  // One file can settle it for the others, in any order.
     const Prices prices = readFiles({files.write(test::ambiguousBars(13, 13), "b.csv"),
@@ -128,9 +128,9 @@ class PricesTest : public QObject {
     tzset();
     QCOMPARE(readText("2017-03-26 02:30,1\n2017-03-26 03:30,2\n").bars, 2U);
     for (const char* zone : {"Europe/Athens", "UTC+2", "+02:00"}) {
-      Inputs inputs = fromSeven();
-      inputs.timeZone = zone;
-      QCOMPARE(readText(anHour("", "2017-03-15 {0:02}:{1:02},1.05{2:02}", 2), inputs)
+      PriceSource source = fromSeven();
+      source.timeZone = zone;
+      QCOMPARE(readText(anHour("", "2017-03-15 {0:02}:{1:02},1.05{2:02}", 2), source)
                    .days.at(0)
                    .closes[0],
                1.05);

@@ -1,8 +1,10 @@
-#include "core/task/rollout.hpp"
+#include "core/simulator/rollout.hpp"
 
 #include <cmath>
 
 #include <QTest>
+
+#include "core/task/task.hpp"
 
 using namespace pfqi;
 
@@ -33,10 +35,10 @@ Rollout doubling(int persistence, int horizon, int lastStep = never, int stepDiv
   Task task;
   task.makeSimulator = [=](const Experiment&) { return std::make_unique<Doubling>(lastStep); };
   Experiment experiment;
-  experiment.horizon = horizon;
-  experiment.stepDivisor = stepDivisor;
-  experiment.gamma = std::pow(0.5, stepDivisor);
-  return {task, experiment, persistence, anyStart};
+  experiment.timing.horizon = horizon;
+  experiment.timing.stepDivisor = stepDivisor;
+  experiment.timing.gamma = std::pow(0.5, stepDivisor);
+  return {task.environment(experiment), persistence, anyStart};
 }
 
 /// Each action is the step at which it was chosen.

@@ -89,8 +89,8 @@ class SettingsTest : public QObject {
     using Keys = std::vector<std::string_view>;
     const auto keysOf = [](const Experiment& experiment) {
       Keys keys;
-      for (const Problem& problem : validate(experiment)) {
-        keys.push_back(problem.key);
+      for (const Objection& objection : objectionsTo(experiment)) {
+        keys.push_back(objection.key);
       }
       return keys;
     };
@@ -99,14 +99,14 @@ class SettingsTest : public QObject {
 
     Experiment outOfRange;
     outOfRange.persistences = {4, 2};
-    outOfRange.gamma = std::nan("");
-    outOfRange.trees = 0;
+    outOfRange.timing.gamma = std::nan("");
+    outOfRange.forest.trees = 0;
     QCOMPARE(keysOf(outOfRange), (Keys{"k", "gamma", "trees"}));
 
     Experiment tooFine;
-    tooFine.horizon = 1'000'000;
-    tooFine.stepDivisor = 1000;
-    tooFine.gamma = std::nextafter(1.0, 0.0);
+    tooFine.timing.horizon = 1'000'000;
+    tooFine.timing.stepDivisor = 1000;
+    tooFine.timing.gamma = std::nextafter(1.0, 0.0);
     QCOMPARE(keysOf(tooFine), (Keys{"step-divisor", "gamma"}));
   }
 };

@@ -30,14 +30,14 @@ class StudiesTest : public QObject {
   }
 
   void eachBatchSizeIsThePlainExperimentOfThatSize() {
-    const Results study = train(
-        experimentOf(small + "task = 'cartpole'\nstudy = 'batch-size'\nbatch-sizes = [5, 20]"));
+    const Results study =
+        train(problemOf(small + "task = 'cartpole'\nstudy = 'batch-size'\nbatch-sizes = [5, 20]"));
     QCOMPARE(study.arms().at(1).name, "k = 4, 5 episodes");
-    QCOMPARE_GE(summarize(study).recommendation->arm, 2);
+    QCOMPARE_GE(summarize(study).selection->arm, 2);
     const Figure figure = figureOf(study);
     for (int size = 0; const int episodes : {5, 20}) {
       const Results plain =
-          train(experimentOf(small + "task = 'cartpole'\nepisodes = " + std::to_string(episodes)));
+          train(problemOf(small + "task = 'cartpole'\nepisodes = " + std::to_string(episodes)));
       for (const int arm : {0, 1}) {
         QCOMPARE(figure.curves.at(arm).points.at(size).x, episodes);
         QCOMPARE(figure.curves[arm].points[size].value.mean, finalMean(plain, arm));
@@ -47,10 +47,10 @@ class StudiesTest : public QObject {
   }
 
   void aPersistentTransitionSumsItsHeldSteps() {
-    const Experiment experiment =
-        experimentOf("task = 'mountain-car'\nepisodes = 3\nhorizon = 10\ngamma = 0.5");
-    const Batch batch =
-        collectPersistentBatch(findTask(builtInTasks(), experiment.task), experiment, 4, 0, {});
+    const Problem problem =
+        problemOf("task = 'mountain-car'\nepisodes = 3\nhorizon = 10\ngamma = 0.5");
+    const Batch batch = collectBatch(problem.stage.environment, problem.spaces,
+                                     {.episodes = 3, .persistence = 4, .span = 4}, 1, {});
     QCOMPARE(batch.transitions.size(), 3U * 3U);
     for (const Transition& transition : batch.transitions) {
       QCOMPARE(transition.reward, -1.875);
@@ -58,19 +58,20 @@ class StudiesTest : public QObject {
   }
 
   void atOneBothWaysOfExploringAreTheSame() {
-    const Results results = train(experimentOf(small + "task = 'cartpole'\nstudy = 'exploration'"));
+    const Results results = train(problemOf(small + "task = 'cartpole'\nstudy = 'exploration'"));
     QCOMPARE(results.arms().at(2).name, "k = 1, persistent FQI");
     QVERIFY(results.history(2, 1).at(16).values == results.history(0, 1).at(16).values);
-    QVERIFY(results.isFinished());
+    QVERIFY(results.isLearned());
   }
 
   // With a reward of -1 and no ending, J base steps are worth -(1 - gamma^J) / (1 - gamma).
   void onMountainCarOnlyThePersistentBatchTeaches() {
-    const Experiment experiment = experimentOf(
+    const Problem problem = problemOf(
         "task = 'mountain-car'\nstudy = 'exploration'\nsampling-persistence = 1\nk = [2, 16]\n"
         "runs = 1\ntrees = 10\ncheckpoints = 1");
-    const Results results = train(experiment);
-    const double neverArriving = -(1 - std::pow(experiment.gamma, 256)) / (1 - experiment.gamma);
+    const Results results = train(problem);
+    const double gamma = problem.experiment.timing.gamma;
+    const double neverArriving = -(1 - std::pow(gamma, 256)) / (1 - gamma);
     COMPARE_WITHIN(finalMean(results, 2, Metric::EstimatedReturn), neverArriving, 1e-6);
     const Figure figure = figureOf(results);
     COMPARE_WITHIN(figure.curves.at(0).points.at(1).value.mean, neverArriving, 1e-6);
@@ -80,13 +81,13 @@ class StudiesTest : public QObject {
 
   void cartpolesPolicyOfEightEarnsMostWhenRunAtOne() {
     const Results results =
-        train(experimentOf("task = 'cartpole'\nk = [1, 8]\nruns = 2\ncheckpoints = 1\ntrees = "
-                           "50\npair-episodes = 50"));
+        train(problemOf("task = 'cartpole'\nk = [1, 8]\nruns = 2\ncheckpoints = 1\ntrees = "
+                        "50\npair-episodes = 50"));
     const Summary summary = summarize(results);
     QCOMPARE_GT(summary.arms[1].returnsAt.at(1).mean, 250);
     QCOMPARE(summary.arms[1].returnsAt.at(8).mean, finalMean(results, 1));
     QCOMPARE_LT(finalMean(results, 1), 15);
-    COMPARE_WITHIN(summary.baselines.at(0).expectedReturn.mean, 21, 4);
+    COMPARE_WITHIN(summary.baselines.at(0).earned.mean, 21, 4);
   }
 };
 

@@ -4,15 +4,19 @@
 
 #include <QTest>
 
+#include "core/results/advice_text.hpp"
+#include "core/results/number_text.hpp"
+
 using namespace pfqi;
 
 namespace {
 
 Results emptyResults(std::vector<int> persistences, int runs) {
   Experiment experiment;
+  experiment.evaluation.judge = JudgeSetting::Index;
   experiment.persistences = std::move(persistences);
   experiment.runs = runs;
-  experiment.iterations = 64;
+  experiment.learning.iterations = 64;
   return Results(experiment);
 }
 
@@ -24,12 +28,15 @@ void add(Results& results, int arm, int run, int iteration, double index,
   results.add(checkpoint);
 }
 
-QString sentence(const Results& results) {
-  Task task;
-  task.stepSeconds = 0.02;
+/// The advice in words. As in a training, B_k's is final once every run has finished.
+QString sentence(Results results) {
+  if (results.isLearned() && !results.advice()) {
+    results.setAdvice(adviceOfIndex(results, summarize(results)));
+  }
+  const Problem problem = resolve(Subject(Task{.stepSeconds = 0.02}), results.experiment());
   const Summary summary = summarize(results);
-  return summary.recommendation ? QString::fromStdString(verdictText(summary, results, task))
-                                : "none";
+  return summary.advice ? QString::fromStdString(adviceText(problem, results, summary).whole())
+                        : "none";
 }
 
 }  // namespace
@@ -56,7 +63,7 @@ class SummaryTest : public QObject {
     QCOMPARE(curve.size(), 2U);
     QCOMPARE(curve[0].iteration, 16);
     QCOMPARE(curve[0].value.mean, 2.0);
-    QCOMPARE(curve[0].value.runs, 2);
+    QCOMPARE(curve[0].value.samples, 2);
     QCOMPARE(curve[1].value.mean, 9.0);
     QVERIFY(results.curve(0, Metric::ExpectedReturn).empty());
   }
@@ -67,7 +74,9 @@ class SummaryTest : public QObject {
       add(results, 0, run, 64, 10, 100 + run);
       add(results, 1, run, 64, run == 0 ? 40 : 9, 131);
     }
-    QCOMPARE(sentence(results), "Recommended: k = 4 (12.5 Hz). Highest B_k in 1 of 3 runs.");
+    QCOMPARE(sentence(results),
+             "Unchecked: act every 4 steps (12.5 Hz). B_k, from the batch alone, is highest at k = "
+             "4 in 1 of 3 runs. In the simulator it earns 131.0 ± 0.0.");
     const Summary summary = summarize(results);
     QCOMPARE(summary.arms[0].timesSelected, 2);
     QCOMPARE(summary.selectionLoss->mean, (0 + 30 + 30) / 3.0);
@@ -77,8 +86,10 @@ class SummaryTest : public QObject {
     Results results = emptyResults({2, 5}, 1);
     add(results, 1, 0, 65, -3);
     add(results, 0, 0, 64, -3);
-    QCOMPARE(summarize(results).recommendation->arm, 0);
-    QCOMPARE(sentence(results), "No k is better than another: all have the same B_k.");
+    QCOMPARE(summarize(results).selection->arm, 0);
+    QCOMPARE(summarize(results).selection->tiedArms, std::vector{1});
+    QVERIFY(
+        sentence(results).contains("B_k, from the batch alone, is a tie between k = 2, k = 5."));
     QVERIFY(!summarize(results).selectionLoss);
   }
 
@@ -91,16 +102,17 @@ class SummaryTest : public QObject {
 
     add(results, 1, 0, 4, 2);
     add(results, 0, 1, 8, 1000);
-    QVERIFY(sentence(results).startsWith("Recommended so far: k = 4"));
+    QVERIFY(sentence(results).startsWith("So far, unchecked: act every 4 steps"));
 
     add(results, 1, 1, 4, 2);
-    QVERIFY(sentence(results).startsWith("Recommended so far: k = 1"));
+    QVERIFY(sentence(results).startsWith("So far, unchecked: act at every step"));
 
     add(results, 0, 0, 64, 5);
     add(results, 1, 0, 64, 6);
-    QCOMPARE(sentence(results),
-             "Recommended so far: k = 4 (12.5 Hz). Highest B_k in 1 of 1 run. This is "
-             "provisional: training has not finished, and early on B_k favours a large k.");
+    QCOMPARE(
+        sentence(results),
+        "So far, unchecked: act every 4 steps (12.5 Hz). B_k, from the batch alone, is highest at "
+        "k = 4 in 1 of 1 run; training has not finished, and early on it favours a large k.");
     QCOMPARE(summarize(results).arms[0].values[Metric::SelectionIndex]->mean, 5.0);
   }
 
@@ -111,7 +123,8 @@ class SummaryTest : public QObject {
         add(results, 0, 0, iteration, iteration < overtakesAt ? -1 : 1);
         add(results, 1, 0, iteration, 0);
       }
-      QCOMPARE(sentence(results).contains("unsettled"), overtakesAt > 56);
+      QCOMPARE(summarize(results).selection->unsettled, overtakesAt > 56);
+      QCOMPARE(sentence(results).contains("changed late"), overtakesAt > 56);
     }
   }
 
@@ -121,7 +134,9 @@ class SummaryTest : public QObject {
     add(results, 0, 0, 64, 1);
     add(results, 1, 0, 32, 0);
     add(results, 1, 0, 64, 2);
-    QCOMPARE(sentence(results), "Recommended: k = 32 (1.56 Hz). Highest B_k in 1 of 1 run.");
+    QCOMPARE(sentence(results),
+             "Unchecked: act every 32 steps (1.56 Hz). B_k, from the batch alone, is highest at k "
+             "= 32 in 1 of 1 run. Nothing has checked what the policy earns.");
   }
 
   // SciPy's ttest_ind(equal_var=False) gives p = 0.0458 and 0.0531.
@@ -152,11 +167,20 @@ class SummaryTest : public QObject {
         results.add({0, run, 64, {{100.0, 0.0, 0.0, 1.0}}, {{1, 100.0 + run}, {4, 9.0}}});
         results.add({1, run, 64, {{9.0, 0.0, 0.0, 0.0}}, {{1, 100 + gain + run}, {4, 9.0}}});
       }
-      QCOMPARE(sentence(results).endsWith(
-                   "Learning at k = 4 and running at k' = 1 earns more: 151.0 ± 2.5."),
+      QCOMPARE(sentence(results).endsWith("More, 151.0 ± 2.5, is earned by the policy learned at k "
+                                          "= 4, run at k' = 1 (50 Hz)."),
                gain == 50);
-      QCOMPARE(summarize(results).recommendation->betterPair.has_value(), gain == 50);
+      QCOMPARE(summarize(results).betterChoice.has_value(), gain == 50);
     }
+  }
+
+  void aLuckyPairDoesNotHideOneThatIsClearlyBetter() {
+    Results results = emptyResults({1, 4}, 3);
+    for (int run = 0; run < 3; ++run) {
+      results.add({0, run, 64, {{100.0, 0.0, 0.0, 1.0}}, {{1, 100.0 + run}, {4, 200.0 * run}}});
+      results.add({1, run, 64, {{9.0, 0.0, 0.0, 0.0}}, {{1, 150.0 + run}, {4, 9.0}}});
+    }
+    QVERIFY(summarize(results).betterChoice.value().choice == (Choice{1, 1}));
   }
 
   void aChoiceThatTheSimulatorContradictsIsFlagged() {
@@ -165,9 +189,12 @@ class SummaryTest : public QObject {
       for (int run = 0; run < runs; ++run) {
         add(results, 0, run, 64, 1, 240 + run);
         add(results, 1, run, 64, 8, 10);
-        results.add(BaselineReturn{"Uniform policy", run, 15.0 + 10 * run});
+        results.add(BaselineReturn{{}, run, 15.0 + 10 * run});
       }
-      QVERIFY(sentence(results).contains("B_k misleads: in the simulator, k = 4 earns 240"));
+      const QString text = sentence(results);
+      QVERIFY2(text.contains("In the simulator it earns only 10") && text.contains("More, 240") &&
+                   text.contains("by the policy learned at k = 4"),
+               qPrintable(text));
       QVERIFY(!QString::fromStdString(selectionLossText(summarize(results))).contains("±"));
     }
   }
@@ -176,9 +203,36 @@ class SummaryTest : public QObject {
     Results results = emptyResults({1}, 3);
     for (int run = 0; run < 3; ++run) {
       add(results, 0, run, 64, 1, -10 - run);
-      results.add(BaselineReturn{"Stay flat", run, 0});
+      results.add(BaselineReturn{{Baseline::Kind::Rule, "Stay flat"}, run, 0});
     }
-    QVERIFY(sentence(results).contains("which is worse than 0"));
+    QVERIFY(sentence(results).contains("earns only -11.0 ± 2.5, against 0 for \"Stay flat\""));
+  }
+
+  void aJudgesAdviceStandsBesideTheSelection() {
+    Results results = emptyResults({1, 4}, 1);
+    add(results, 0, 0, 64, 2, 100);
+    add(results, 1, 0, 64, 1, 50);
+    QVERIFY(summarize(results).provisional);
+    Advice advice{Verdict::Adopt, JudgeKind::Simulator, {1, 1}, Estimate{200, 2.0, 8}};
+    advice.baselines = {{{}, {20, 1.0, 8}}, {{.persistence = 4}, {300, 1.0, 8}}};
+    results.setAdvice(advice);
+    const Summary summary = summarize(results);
+    QVERIFY(!summary.provisional && summary.advice == advice);
+    QCOMPARE(summary.selection->arm, 0);
+    QCOMPARE(sentence(results),
+             "Adopt: act at every step (50 Hz). In the simulator, the policy learned at k = 4 then "
+             "earns 200.0 ± 2.0, against 20.0 ± 1.0 for the uniform policy. B_k, from the batch "
+             "alone, is highest at k = 1 in 1 of 1 run.");
+  }
+
+  void aLeadIsClearOnlyBeyondItsInterval() {
+    // The differences are 1 and 3, whatever the two have in common.
+    const Estimate lead = estimateLead(std::array{101.0, -47.0}, std::array{100.0, -50.0});
+    QVERIFY(lead == estimateMean(std::array{1.0, 3.0}));
+    QVERIFY(isClearlyAbove(lead, -10.8) && !isClearlyAbove(lead, -10.6));
+    // For five comparisons, the tables give t = 63.657.
+    QVERIFY(isClearlyAbove(lead, -61.7, 5) && !isClearlyAbove(lead, -61.6, 5));
+    QVERIFY(!isClearlyAbove(estimateMean(std::array{1000.0}), 0));
   }
 
   void digitsSuitTheSize() {

@@ -13,8 +13,10 @@
 #include "core/base/input_error.hpp"
 #include "core/batch/collect.hpp"
 #include "core/results/summary.hpp"
-#include "core/run/load_policies.hpp"
+#include "core/run/policy_archive.hpp"
 #include "envs/tasks.hpp"
+#include "tests/support/input_errors.hpp"
+#include "tests/support/train.hpp"
 
 namespace pfqi {
 namespace {
@@ -29,21 +31,22 @@ Experiment small(const Task& task = cartpole()) {
   Experiment experiment = task.preset(Preset::Quick);
   experiment.persistences = {1, 3};
   experiment.runs = 2;
-  experiment.episodes = 20;
-  experiment.iterations = 24;
-  experiment.checkpoints = 3;
-  experiment.trees = 6;
-  experiment.evaluationEpisodes = 2;
-  experiment.finalEpisodes = 3;
-  experiment.pairEpisodes = 1;
-  experiment.sampledStates = 48;
+  experiment.collection.episodes = 20;
+  experiment.learning.iterations = 24;
+  experiment.evaluation.checkpoints = 3;
+  experiment.forest.trees = 6;
+  experiment.evaluation.episodes = 2;
+  experiment.evaluation.finalEpisodes = 3;
+  experiment.evaluation.pairEpisodes = 1;
+  experiment.evaluation.judgeEpisodes = 4;
+  experiment.ofvi.sampledStates = 48;
   return experiment;
 }
 
 Experiment endless() {
   Experiment experiment = small();
-  experiment.iterations = 100'000;
-  experiment.checkpoints = 1000;
+  experiment.learning.iterations = 100'000;
+  experiment.evaluation.checkpoints = 1000;
   return experiment;
 }
 
@@ -52,12 +55,14 @@ struct Outcome {
   TrainingUpdate last;
   std::vector<Checkpoint> checkpoints;
   std::map<int, LearnedPolicy> policies;
-  std::vector<std::string> notes;
+  std::vector<Note> notes;
+  std::optional<Advice> advice;
 
   void take(Training& training) {
     last = training.takeUpdate(10ms);
     checkpoints.insert(checkpoints.end(), last.checkpoints.begin(), last.checkpoints.end());
     notes.insert(notes.end(), last.notes.begin(), last.notes.end());
+    advice = last.advice ? last.advice : advice;
     for (const LearnedPolicy& policy : last.policies) {
       policies[policy.arm] = policy;
     }
@@ -103,7 +108,7 @@ class TrainingTest : public QObject {
 
   [[nodiscard]] Outcome train(const Task& task, const Experiment& experiment,
                               int threads = 0) const {
-    Training training(task, experiment, options(threads));
+    Training training(resolve(Subject(task), experiment), options(threads));
     Outcome outcome;
     outcome.takeAll(training);
     return outcome;
@@ -115,9 +120,8 @@ class TrainingTest : public QObject {
       QVERIFY(stored.results.history(checkpoint.arm, checkpoint.run).at(checkpoint.iteration) ==
               checkpoint);
     }
-    const auto policies =
-        PolicyArchive(options().resultPath, cartpole(), stored.results.experiment())
-            .latest(RunControl());
+    QVERIFY(stored.results.advice() == outcome.advice);
+    const auto policies = PolicyArchive(options().resultPath, stored.problem).latest(RunControl());
     QCOMPARE(policies.size(), 2U);
     for (const LearnedPolicy& policy : policies) {
       QCOMPARE(policy.iteration, outcome.policies.at(policy.arm).iteration);
@@ -128,9 +132,9 @@ class TrainingTest : public QObject {
  private Q_SLOTS:
   void collectsChainedEpisodesWithHeldActions() {
     Experiment experiment = small();
-    experiment.samplingPersistence = 3;
-    experiment.horizon = 14;
-    const Batch batch = collectBatch(cartpole(), experiment, 0, RunControl());
+    experiment.collection.samplingPersistence = 3;
+    experiment.timing.horizon = 14;
+    const Batch batch = *test::problemOf(experiment).firstBatch({}, {});
     QCOMPARE(batch.starts.size(), 20U);
     QCOMPARE(std::size_t{batch.stateCount()}, batch.transitions.size() + 20);
 
@@ -155,12 +159,13 @@ class TrainingTest : public QObject {
     Experiment experiment = cartpole().preset(Preset::Quick);
     experiment.persistences = {1, 4, 8};
     experiment.runs = 1;
+    experiment.evaluation.judge = JudgeSetting::Index;
     Results results(experiment);
     for (const Checkpoint& checkpoint : train(cartpole(), experiment).checkpoints) {
       results.add(checkpoint);
     }
     const Summary summary = summarize(results);
-    QCOMPARE(summary.recommendation->arm, 1);
+    QCOMPARE(summary.selection->arm, 1);
     QVERIFY(summary.arms[1].values[Metric::ExpectedReturn]->mean > 150);  // Chance earns 21.
     QVERIFY(summary.arms[2].values[Metric::ExpectedReturn]->mean < 15);
   }
@@ -170,18 +175,24 @@ class TrainingTest : public QObject {
     const tbb::global_control many(tbb::global_control::max_allowed_parallelism, 8);
     for (const Task& task : builtInTasks()) {
       Experiment experiment = small(task);
-      experiment.horizon = task.stateNames.size() > 6 ? 40 : experiment.horizon;  // Slow steps.
-      const auto expected = train(task, experiment, 1).checkpoints;
-      QVERIFY(!expected.empty());
-      QVERIFY(train(task, experiment, 7).checkpoints == expected);
+      if (task.stateNames.size() > 6) {
+        experiment.timing.horizon = 40;  // Slow steps.
+      }
+      const Outcome expected = train(task, experiment, 1);
+      QVERIFY(!expected.checkpoints.empty() && expected.advice);
+      const auto agrees = [&](const Outcome& other) {
+        return other.checkpoints == expected.checkpoints && other.advice == expected.advice;
+      };
+      QVERIFY(agrees(train(task, experiment, 7)));
       for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
-        const bool same = train(task, experiment).checkpoints == expected;
+        const bool same = agrees(train(task, experiment));
         hwy::SetSupportedTargetsForTest(0);
         QVERIFY2(same, hwy::TargetName(target));
       }
       ++experiment.seed;
-      QVERIFY(task.name == "counter-example" || train(task, experiment).checkpoints != expected);
+      QVERIFY(task.name == "counter-example" ||
+              train(task, experiment).checkpoints != expected.checkpoints);
     }
   }
 
@@ -199,7 +210,7 @@ class TrainingTest : public QObject {
   }
 
   void armsAdvanceTogether() {
-    Training training(cartpole(), small(), options(1));
+    Training training(test::problemOf(small()), options(1));
     const TrainingUpdate update = training.takeUpdate(60s);
     std::set<std::pair<int, int>> started;
     for (const Checkpoint& checkpoint : update.checkpoints) {
@@ -211,12 +222,12 @@ class TrainingTest : public QObject {
 
   void theFileHoldsAFinishedTraining() {
     const Outcome outcome = train(cartpole(), small());
-    QVERIFY(outcome.last.state == TrainingState::Finished);
+    QVERIFY(outcome.last.state == TrainingState::Finished && outcome.advice);
     checkFileHolds(outcome);
   }
 
   void theFileHoldsAStoppedTraining() {
-    Training training(cartpole(), endless(), options());
+    Training training(test::problemOf(endless()), options());
     Outcome outcome;
     while (outcome.policies.size() < 2 && !outcome.last.ended()) {
       outcome.take(training);
@@ -229,7 +240,7 @@ class TrainingTest : public QObject {
 
   void aPauseChangesNoNumber() {
     const auto expected = train(cartpole(), small()).checkpoints;
-    Training training(cartpole(), small(), options());
+    Training training(test::problemOf(small()), options());
     training.pause();
     Outcome outcome;
     for (int i = 0; i < 20; ++i) {
@@ -243,7 +254,7 @@ class TrainingTest : public QObject {
   }
 
   void aPausedTrainingCanBeStopped() {
-    Training training(cartpole(), endless(), options());
+    Training training(test::problemOf(endless()), options());
     training.pause();
     training.stop();
     QVERIFY(training.takeUpdate(60s).state == TrainingState::Stopped);
@@ -252,10 +263,10 @@ class TrainingTest : public QObject {
   void aBatchWithoutSignalIsNoted() {
     const Task& mountainCar = findTask(builtInTasks(), "mountain-car");
     Experiment experiment = small(mountainCar);
-    experiment.horizon = 10;
+    experiment.timing.horizon = 10;
     const Outcome outcome = train(mountainCar, experiment);
     QCOMPARE(outcome.notes.size(), 2U);
-    QVERIFY(outcome.notes[0].starts_with("Run 1: Every reward in the batch is the same"));
+    QVERIFY(outcome.notes[0].text.starts_with("Run 1: Every reward in the batch is the same"));
     QVERIFY(train(cartpole(), small()).notes.empty());
   }
 
@@ -265,7 +276,8 @@ class TrainingTest : public QObject {
     task.makeSimulator = [&](const Experiment& experiment) {
       auto simulator = std::make_unique<Exploding>();
       simulator->evaluating =
-          ++made > (experiment.episodes + experiment.finalEpisodes) * experiment.runs;
+          ++made >
+          (experiment.collection.episodes + experiment.evaluation.finalEpisodes) * experiment.runs;
       return simulator;
     };
     const Outcome outcome = train(task, small());
@@ -286,8 +298,7 @@ class TrainingTest : public QObject {
   void anInvalidExperimentIsRefused() {
     Experiment experiment = small();
     experiment.persistences = {0};
-    QVERIFY_THROWS_EXCEPTION(InputError,
-                             std::rethrow_exception(train(cartpole(), experiment).last.error));
+    VERIFY_REFUSED(test::problemOf(experiment), "k: Must be");
   }
 };
 

@@ -109,9 +109,9 @@ class ClassicControlTest : public QObject {
   }
 
   void mountainCarsQuickBatchIsLargerThanThePapers() {
-    QCOMPARE(MountainCar::task().preset(Preset::Paper).episodes, 20);
+    QCOMPARE(MountainCar::task().preset(Preset::Paper).collection.episodes, 20);
     const Experiment quick = MountainCar::task().preset(Preset::Quick);
-    QCOMPARE(quick.episodes, 200);
+    QCOMPARE(quick.collection.episodes, 200);
     QCOMPARE(quick.persistences.back(), 64);
   }
 };

@@ -4,7 +4,7 @@
 
 #include "core/ofvi/option_q.hpp"
 #include "core/results/summary.hpp"
-#include "core/task/rollout.hpp"
+#include "core/simulator/rollout.hpp"
 #include "envs/inventory/warehouse.hpp"
 #include "envs/replacement/replacement.hpp"
 #include "tests/support/train.hpp"
@@ -15,10 +15,6 @@ namespace {
 using namespace test;
 using inventory::Amounts;
 using inventory::Warehouse;
-
-std::shared_ptr<const GenerativeModel> modelOf(const Experiment& experiment) {
-  return findTask(builtInTasks(), experiment.task).makeModel(experiment);
-}
 
 double meanAt(const Results& results, int arm, Metric metric, int iteration) {
   return results.curve(arm, metric).at(iteration - 1).value.mean;
@@ -40,7 +36,7 @@ class OptionsTest : public QObject {
   }
 
   void theClosedFormSolvesBellmansEquationAtAnyDiscount() {
-    const auto model = modelOf(experimentOf("task = 'replacement'"));
+    const auto model = problemOf("task = 'replacement'").model;
     RandomStream random({});
     for (const double gamma : {0.0, 0.3, 0.9}) {
       const replacement::Optimum optimum(gamma);
@@ -58,14 +54,13 @@ class OptionsTest : public QObject {
   }
 
   void theKeepOptionIsOptimalFromTheStart() {
-    const Experiment experiment = experimentOf("task = 'replacement'");
-    const auto options = std::make_shared<const OptionSet>(modelOf(experiment)->optionSet("keep"));
+    const Problem problem = problemOf("task = 'replacement'");
+    const auto options = std::make_shared<const OptionSet>(problem.model->optionSet("keep"));
     const replacement::Optimum optimum(0.6);
     constexpr int executions = 100'000;
     double duration = 0;
     double worth = 0;
-    Rollout rollout(findTask(builtInTasks(), "replacement"), experiment, 1, RandomStream({}),
-                    options);
+    Rollout rollout(problem.stage.environment, 1, RandomStream({}), options);
     for (int seed = 0; seed < executions; ++seed) {
       rollout.restart(RandomStream({.seed = seed}));
       do {
@@ -108,8 +103,8 @@ class OptionsTest : public QObject {
     QFETCH(int, arm);
     QFETCH(std::vector<double>, means);
     QFETCH(std::vector<double>, largest);
-    const Results results = train(
-        experimentOf(std::string("task = 'replacement'\nk = [1]\n") + QTest::currentDataTag()));
+    const Results results =
+        train(problemOf(std::string("task = 'replacement'\nk = [1]\n") + QTest::currentDataTag()));
     for (std::size_t column = 0; const int iteration : {1, 2, 3, 4, 5, 6, 10, 20}) {
       COMPARE_WITHIN(meanAt(results, arm, Metric::ValueError, iteration), means[column++], 0.15);
     }
@@ -120,15 +115,14 @@ class OptionsTest : public QObject {
   }
 
   void optionsPayInSteps() {
-    const Results results = train(experimentOf("task = 'replacement'\niterations = 1"));
+    const Results results = train(problemOf("task = 'replacement'\niterations = 1"));
     QCOMPARE(finalMean(results, 0, Metric::SimulatorSteps), 2000);
     QCOMPARE(finalMean(results, 1, Metric::SimulatorSteps), 6000);
     COMPARE_WITHIN(finalMean(results, 2, Metric::SimulatorSteps), 3080, 40);
   }
 
   void replacementIsAlsoLearnedByPfqi() {
-    const Results results =
-        train(experimentOf("task = 'replacement'\nalgorithm = 'pfqi'\nk = [1]"));
+    const Results results = train(problemOf("task = 'replacement'\nalgorithm = 'pfqi'\nk = [1]"));
     COMPARE_WITHIN(finalMean(results, 0), -18.665, 1);
   }
 
@@ -147,21 +141,22 @@ class OptionsTest : public QObject {
 
   void inventorysBaselinesEarnWhatTheyShould() {
     const Results results = train(
-        experimentOf("task = 'inventory'\nk = [1]\noption-sets = 'none'\nruns = 1\niterations = 1\n"
-                     "executions = 1\nfinal-episodes = 5000"));
-    COMPARE_WITHIN(results.baselines().at("Never order").at(0), -5632, 10);
-    COMPARE_WITHIN(results.baselines().at("Uniform policy").at(0), -7187, 70);
-    COMPARE_WITHIN(results.baselines().at("Reorder rule").at(0), -2295, 10);
+        problemOf("task = 'inventory'\nk = [1]\noption-sets = 'none'\nruns = 1\niterations = 1\n"
+                  "executions = 1\nfinal-episodes = 5000"));
+    COMPARE_WITHIN(results.baselines().at({Baseline::Kind::Rule, "Never order"}).at(0), -5632, 10);
+    COMPARE_WITHIN(results.baselines().at({}).at(0), -7187, 70);
+    COMPARE_WITHIN(results.baselines().at({Baseline::Kind::Rule, "Reorder rule"}).at(0), -2295, 10);
   }
 
   // With one execution, an option that runs alone on the same stream meets the same demands.
   void sharedPathsGiveWhatEachOptionWouldAlone() {
-    const Experiment experiment =
-        experimentOf("task = 'inventory'\nk = [1, 3, 30]\nexecutions = 1");
-    const auto model = modelOf(experiment);
+    const Problem problem = problemOf("task = 'inventory'\nk = [1, 3, 30]\nexecutions = 1");
+    const auto& model = problem.model;
     RandomStream random({.seed = 3});
-    for (const Arm& arm : armsOf(experiment)) {
-      Lookahead all = lookaheadOf(*model, experiment, arm);
+    for (const Arm& arm : problem.arms) {
+      Lookahead all =
+          lookaheadOf(*model, problem.experiment.ofvi, problem.experiment.timing.baseGamma(),
+                      arm.persistence, arm.optionSet);
       std::ranges::generate(all.weights, [&] { return random.uniform(-100, 100); });
       for (int n = 0; n < 30; ++n) {
         std::vector<double> state = model->startState();
@@ -188,7 +183,7 @@ class OptionsTest : public QObject {
   void valueIsTheProductOfFeaturesAndWeights() {
     RandomStream random({.seed = 4});
     for (const char* toml : {"task = 'inventory'", "task = 'replacement'\ndegree = 7"}) {
-      const auto model = modelOf(experimentOf(toml));
+      const auto model = problemOf(toml).model;
       const Basis basis = model->basis();
       std::vector<double> weights(basis.groups * basis.features);
       std::ranges::generate(weights, [&] { return random.uniform(-1, 1); });
@@ -207,11 +202,11 @@ class OptionsTest : public QObject {
   void optionsSpeedUpInventoryOnlyFromAPessimisticStart() {
     const std::string toml =
         "task = 'inventory'\nk = [1]\noption-sets = 'rule'\nruns = 2\niterations = 2\n";
-    const Results pessimistic = train(experimentOf(toml));
+    const Results pessimistic = train(problemOf(toml));
     COMPARE_WITHIN(finalMean(pessimistic, 0, Metric::EstimatedReturn), -6559, 200);
     COMPARE_WITHIN(finalMean(pessimistic, 1, Metric::EstimatedReturn), -2482, 200);
     QCOMPARE_GT(finalMean(pessimistic, 1), finalMean(pessimistic, 0) + 400);
-    const Results optimistic = train(experimentOf(toml + "start-value = 0"));
+    const Results optimistic = train(problemOf(toml + "start-value = 0"));
     COMPARE_WITHIN(finalMean(optimistic, 1), finalMean(optimistic, 0), 200);
   }
 };

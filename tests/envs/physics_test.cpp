@@ -5,9 +5,9 @@
 #include <QTest>
 
 #include "core/base/parallel.hpp"
+#include "core/base/statistics.hpp"
 #include "core/csv/csv_file.hpp"
-#include "core/results/statistics.hpp"
-#include "core/task/rollout.hpp"
+#include "core/simulator/rollout.hpp"
 #include "envs/locomotion/locomotion.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/files.hpp"
@@ -140,7 +140,7 @@ class PhysicsTest : public QObject {
     std::vector<double> returns(500);
     parallelFor(returns.size(), [&](std::size_t episode) {
       RandomStream draws({.purpose = Purpose::Behaviour, .index = episode});
-      Rollout rollout(task, task.preset(Preset::Paper), persistence,
+      Rollout rollout(task.environment(task.preset(Preset::Paper)), persistence,
                       RandomStream({.index = episode}));
       while (!rollout.finished()) {
         rollout.step([&](auto /*state*/) { return draws.below(actions); });
@@ -164,10 +164,10 @@ class PhysicsTest : public QObject {
     };
     const Task& task = findTask(builtInTasks(), "lunar-lander");
     Experiment experiment = task.preset(Preset::Quick);
-    experiment.horizon = 600;
+    experiment.timing.horizon = 600;
     int landings = 0;
     for (std::uint64_t episode = 0; episode < 10; ++episode) {
-      Rollout rollout(task, experiment, 1, RandomStream({.index = episode}));
+      Rollout rollout(task.environment(experiment), 1, RandomStream({.index = episode}));
       StepOutcome last;
       while (!rollout.finished()) {
         last = rollout.step(pilot).outcome;

@@ -5,7 +5,8 @@
 #include <QTest>
 
 #include "core/experiment/settings.hpp"
-#include "core/task/rollout.hpp"
+#include "core/problem/subject.hpp"
+#include "core/simulator/rollout.hpp"
 #include "envs/tasks.hpp"
 
 using namespace pfqi;
@@ -14,6 +15,10 @@ namespace {
 
 RandomStream start(int seed) {
   return RandomStream({.seed = seed});
+}
+
+Environment quick(const Task& task) {
+  return task.environment(task.preset(Preset::Quick));
 }
 
 /// Every state and reward to the end of an episode of random actions, the same ones each time.
@@ -33,7 +38,7 @@ std::vector<double> record(Rollout& rollout, const Task& task) {
 /// How far the state moves in this many base steps of the first action.
 double distanceMoved(const Task& task, int stepDivisor, int steps) {
   Experiment experiment = task.preset(Preset::Quick);
-  experiment.stepDivisor = stepDivisor;
+  experiment.timing.stepDivisor = stepDivisor;
   const auto simulator = task.makeSimulator(experiment);
   simulator->reset(start(1));
   const std::vector first(simulator->state().begin(), simulator->state().end());
@@ -78,16 +83,16 @@ class TaskContractTest : public QObject {
     for (const Preset preset : {Preset::Quick, Preset::Paper}) {
       const Experiment experiment = currentTask().preset(preset);
       QCOMPARE(experiment.task, currentTask().name);
-      QVERIFY(validate(currentTask(), experiment).empty());
+      QVERIFY(Subject(currentTask()).objectionsTo(experiment).empty());
     }
   }
 
   void theSeedAloneDecidesAnEpisode() {
     const Task& task = currentTask();
-    Rollout used(task, task.preset(Preset::Quick), 2, start(2));
+    Rollout used(quick(task), 2, start(2));
     const std::vector<double> other = record(used, task);
     used.restart(start(1));
-    Rollout fresh(task, task.preset(Preset::Quick), 2, start(1));
+    Rollout fresh(quick(task), 2, start(1));
     const std::vector<double> expected = record(fresh, task);
     QVERIFY(record(used, task) == expected);
     QVERIFY(other != expected || task.name == "counter-example");  // That owes nothing to chance.
@@ -97,9 +102,9 @@ class TaskContractTest : public QObject {
     const Task& task = currentTask();
     const Experiment experiment = task.preset(Preset::Quick);
     for (int seed = 1; seed <= 20; ++seed) {
-      Rollout rollout(task, experiment, seed, start(seed));
+      Rollout rollout(task.environment(experiment), seed, start(seed));
       const std::vector<double> numbers = record(rollout, task);
-      QCOMPARE_LE(rollout.steps(), experiment.horizon);
+      QCOMPARE_LE(rollout.steps(), experiment.timing.horizon);
       QCOMPARE(numbers.size(), rollout.steps() * (task.stateNames.size() + 1));
       QVERIFY(std::ranges::all_of(numbers, [](double value) { return std::isfinite(value); }));
     }
@@ -108,24 +113,24 @@ class TaskContractTest : public QObject {
   void onlyTheTaskItselfEndsAnEpisode() {
     const Task& task = currentTask();
     Experiment experiment = task.preset(Preset::Quick);
-    experiment.horizon = 2;
-    Rollout cutShort(task, experiment, 1, start(1));
+    experiment.timing.horizon = 2;
+    Rollout cutShort(task.environment(experiment), 1, start(1));
     QVERIFY(!cutShort.step([](auto) { return 0; }).outcome.terminal);
     QVERIFY(!cutShort.step([](auto) { return 0; }).outcome.terminal);
     QVERIFY(cutShort.finished());
 
-    Rollout whole(task, task.preset(Preset::Quick), 4, start(1));
+    Rollout whole(quick(task), 4, start(1));
     bool terminal = false;
     while (!whole.finished()) {
       terminal = whole.step([](auto) { return 0; }).outcome.terminal;
     }
     QVERIFY(terminal ? !whole.simulator().ending().empty()
-                     : whole.steps() == task.preset(Preset::Quick).horizon);
+                     : whole.steps() == task.preset(Preset::Quick).timing.horizon);
   }
 
   void theDivisorDividesTheStep() {
     const Task& task = currentTask();
-    if (!findSetting("step-divisor").appliesTo(task, Experiment())) {
+    if (!Subject(task).uses(findSetting("step-divisor"), Experiment())) {
       QSKIP("Its step cannot be divided");
     }
     const double whole = distanceMoved(task, 1, 4);
@@ -138,12 +143,12 @@ class TaskContractTest : public QObject {
     if (!task.push) {
       QSKIP("It cannot be pushed");
     }
-    Rollout moved(task, task.preset(Preset::Quick), 1, start(1));
+    Rollout moved(quick(task), 1, start(1));
     for (int step = 0; step < 3; ++step) {
       moved.step([](auto) { return 1; });
     }
     std::vector wanted(moved.simulator().state().begin(), moved.simulator().state().end());
-    Rollout placed(task, task.preset(Preset::Quick), 1, start(2));
+    Rollout placed(quick(task), 1, start(2));
     placed.place(wanted);
     for (std::size_t index = 0; index < wanted.size(); ++index) {
       QCOMPARE_LT(std::abs(placed.simulator().state()[index] - wanted[index]), 1e-5);
@@ -165,7 +170,7 @@ class TaskContractTest : public QObject {
 
   void everyMomentHasAScene() {
     const Task& task = currentTask();
-    Rollout rollout(task, task.preset(Preset::Quick), 1, start(1));
+    Rollout rollout(quick(task), 1, start(1));
     const Scene first = rollout.simulator().scene();
     record(rollout, task);
     const Simulator& simulator = rollout.simulator();

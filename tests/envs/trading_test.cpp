@@ -9,7 +9,7 @@
 #include "core/results/summary.hpp"
 #include "core/run/evaluate.hpp"
 #include "core/run/training.hpp"
-#include "core/task/rollout.hpp"
+#include "core/simulator/rollout.hpp"
 #include "envs/tasks.hpp"
 #include "tests/support/files.hpp"
 
@@ -24,7 +24,7 @@ const Task& trading() {
 }
 
 /// Each day stands at 1 through its history, and then takes these prices.
-Experiment tradingOn(const std::vector<std::vector<double>>& days, double fee = 0) {
+Problem tradingOn(const std::vector<std::vector<double>>& days, double fee = 0) {
   Prices prices;
   for (const std::vector<double>& later : days) {
     std::vector closes(historyMinutes, 1.0);
@@ -32,24 +32,25 @@ Experiment tradingOn(const std::vector<std::vector<double>>& days, double fee = 
     prices.days.push_back({"a day", closes});
   }
   Experiment experiment = trading().preset(Preset::Quick);
-  experiment.priceFiles = {"gone.csv"};
-  experiment.prices = std::make_shared<const Prices>(prices);
-  experiment.fee = fee;
-  return experiment;
+  experiment.trading.prices.files = {"gone.csv"};
+  experiment.trading.fee = fee;
+  return resolve(
+      Subject(builtInTasks(), experiment, {.prices = std::make_shared<const Prices>(prices)}),
+      experiment);
 }
 
 /// Day n rises by n in its one step, so a reward tells which day it came from.
-Experiment numberedDays(int count) {
+Problem numberedDays(int count, double fee = 0) {
   std::vector<std::vector<double>> days(count);
   for (int day = 0; day < count; ++day) {
     days[day] = {2.0 + day};
   }
-  return tradingOn(days);
+  return tradingOn(days, fee);
 }
 
-StoredResult train(const Experiment& experiment) {
+StoredResult train(const Problem& problem) {
   const test::Files files;
-  Training training(trading(), experiment, {files.path("a.pfqi")});
+  Training training(problem, {files.path("a.pfqi")});
   training.takeUpdate(std::chrono::minutes(4));
   return readResult(files.path("a.pfqi"), builtInTasks());
 }
@@ -62,7 +63,8 @@ class TradingTest : public QObject {
  private Q_SLOTS:
   void aPositionEarnsTheChangeThatFollows() {
     for (const double fee : {0.0, 4e-5}) {
-      const auto simulator = trading().makeSimulator(tradingOn({{1.0010, 1.0005, 1.0}, {}}, fee));
+      const auto simulator =
+          tradingOn({{1.0010, 1.0005, 1.0}, {}}, fee).stage.environment.makeSimulator();
       simulator->reset(RandomStream({}));
       QCOMPARE(simulator->step(buy).reward, 1.0010 - 1 - fee);
       QCOMPARE(simulator->step(buy).reward, 1.0005 - 1.0010);
@@ -80,7 +82,7 @@ class TradingTest : public QObject {
     std::vector<double> day(80);
     std::ranges::generate(day, [&] { return random.uniform(1, 2); });
     const auto stateAfter = [](const std::vector<double>& prices, std::size_t steps) {
-      const auto simulator = trading().makeSimulator(tradingOn({prices, prices}));
+      const auto simulator = tradingOn({prices, prices}).stage.environment.makeSimulator();
       simulator->reset(RandomStream({}));
       for (std::size_t step = 0; step < steps; ++step) {
         simulator->step(buy);
@@ -105,42 +107,59 @@ class TradingTest : public QObject {
   void scoredDaysFollowTheTrainingDays() {
     QFETCH(int, days);
     QFETCH(int, scored);
-    Experiment experiment = numberedDays(days);
-    experiment.episodes = 3000;
+    const Problem problem = numberedDays(days);
     std::set<double> trained;
-    for (const Transition& step : collectBatch(trading(), experiment, 0, {}).transitions) {
+    for (const Transition& step :
+         collectBatch(problem.stage.environment, problem.spaces, {.episodes = 3000}, 1, {})
+             .transitions) {
       trained.insert(std::abs(step.reward));
     }
     QCOMPARE(*trained.rbegin(), days - scored);
 
     // The mean of the last days, each taken once.
-    QCOMPARE(trading().scoredEpisodes(experiment), scored);
-    const BaselineReturn holding =
-        Examiner(trading(), experiment, 0, RunControl()).baselines().at(1);
+    QCOMPARE(problem.stage.environment.distinctEpisodes, scored);
+    const BaselineReturn holding = evaluateBaselines(problem, 0, {}).at(0);
+    QCOMPARE(holding.baseline.rule, "Buy and hold");
     QCOMPARE(holding.value, days - (scored - 1) / 2.0);
   }
 
+  void theRaceAndItsConfirmationHaveDifferentDays() {
+    const Judge judge = numberedDays(15).judge.value();
+    const auto daysOf = [&](Purpose purpose) {
+      return judge.play(policyOf([](StateView) { return buy; }), 1, judge.startsFor(purpose, 128),
+                        {});
+    };
+    QCOMPARE(daysOf(Purpose::Race), (std::vector<double>{11, 12}));
+    QCOMPARE(daysOf(Purpose::Confirmation), (std::vector<double>{13, 14, 15}));
+  }
+
+  void stayingFlatIsKeptWhenTheFeeTakesEveryProfit() {
+    const StoredResult stored = train(numberedDays(15, 20));
+    const Advice advice = stored.results.advice().value();
+    QVERIFY(advice.verdict == Verdict::Keep);
+    QCOMPARE(bestBaseline(advice.baselines)->baseline.rule, "Stay flat");
+  }
+
   void theResultHoldsThePricesAndTheBaselinesAfterFees() {
-    Experiment experiment = numberedDays(6);
-    experiment.fee = 0.25;
-    const StoredResult stored = train(experiment);
-    QCOMPARE(stored.results.experiment().fee, 0.25);
-    QCOMPARE(stored.results.experiment().prices->days.back().closes,
-             experiment.prices->days.back().closes);
+    const Problem problem = numberedDays(6, 0.25);
+    const StoredResult stored = train(problem);
+    QCOMPARE(stored.results.experiment().trading.fee, 0.25);
+    QCOMPARE(stored.problem.subject.data().prices->days.back().closes,
+             problem.subject.data().prices->days.back().closes);
     const Summary summary = summarize(stored.results);
-    QCOMPARE(summary.baselines.at(0).name, "Buy and hold");
-    QCOMPARE(summary.baselines.at(0).expectedReturn.mean, 5.5 - 0.25);
-    QCOMPARE(summary.baselines.at(1).name, "Stay flat");
-    QCOMPARE(summary.baselines.at(1).expectedReturn.mean, 0.0);
+    QCOMPARE(summary.baselines.at(0).baseline.name(), "Buy and hold");
+    QCOMPARE(summary.baselines.at(0).earned.mean, 5.5 - 0.25);
+    QCOMPARE(summary.baselines.at(1).baseline.name(), "Stay flat");
+    QCOMPARE(summary.baselines.at(1).earned.mean, 0.0);
   }
 
   void learnsThePullOfSyntheticPricesAndSaysWhatTheyAre() {
     Experiment experiment = trading().preset(Preset::Quick);
     experiment.persistences = {8};
     experiment.runs = 1;
-    experiment.checkpoints = 1;
-    const StoredResult stored = train(experiment);
-    QVERIFY(stored.notes.at(0).starts_with("These prices are synthetic"));
+    experiment.evaluation.checkpoints = 1;
+    const StoredResult stored = train(resolve(Subject(trading()), experiment));
+    QVERIFY(stored.notes.at(0).text.starts_with("These prices are synthetic"));
     QCOMPARE_GT(summarize(stored.results).arms[0].values[Metric::ExpectedReturn]->mean, 0.001);
   }
 };

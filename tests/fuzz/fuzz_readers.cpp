@@ -11,14 +11,14 @@
 #include "core/batch/diagnose.hpp"
 #include "core/batch/profile.hpp"
 #include "core/experiment/experiment_toml.hpp"
-#include "core/experiment/file_kind.hpp"
-#include "core/log/log_task.hpp"
 #include "core/log/read_log.hpp"
 #include "core/log/read_states.hpp"
 #include "core/prices/read_prices.hpp"
+#include "core/problem/file_kind.hpp"
+#include "core/results/advice_text.hpp"
 #include "core/results/figure.hpp"
 #include "core/results/result_table.hpp"
-#include "core/run/lesson.hpp"
+#include "core/run/learner_factory.hpp"
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
 
@@ -36,52 +36,52 @@ std::string fileOf(Bytes bytes, std::string_view suffix) {
 }
 
 void tryLog(Bytes bytes) {
-  const Inputs inputs{.logFile = fileOf(bytes, ".csv"),
-                      .actionBins = bytes.size() % 4 == 0 ? "3" : "none"};
+  const LogSource source{.file = fileOf(bytes, ".csv"),
+                         .actionBins = bytes.size() % 4 == 0 ? "3" : "none"};
   ReadControl control;
-  kindOf(inputs.logFile);
-  previewLog(inputs);
-  const Log log = readLog(inputs, nullptr, control);
+  kindOf(source.file);
+  previewLog(source);
+  const Log log = readLog(source, control);
   summaryText(log);
   diagnose(log.batch, Layout::PerAction);
   histogramsOf(log.batch, log.stateNames, control);
-  readStates(inputs.logFile, log.stateNames);
+  readStates(source.file, log.stateNames);
 }
 
 void tryPrices(Bytes bytes) {
   ReadControl control;
-  summaryText(readPrices({.priceFiles = {fileOf(bytes, ".csv")}}, control));
+  summaryText(readPrices({.files = {fileOf(bytes, ".csv")}}, control));
 }
 
 void tryExperiment(Bytes bytes) {
   PartialExperiment partial = readExperimentFile(fileOf(bytes, ".toml"));
   partial.logFile.reset();  // Made-up paths are not to be opened.
   partial.priceFiles.clear();
-  const Experiment experiment = partial.complete(builtInTasks());
-  armsOf(experiment);
+  const Experiment experiment = resolve(builtInTasks(), partial).experiment;
   if (parseToml(toToml(experiment)).over({}) != experiment) {
     std::abort();
   }
 }
 
-void usePolicy(Bytes bytes, const Task& task, const Experiment& experiment, const Arm& arm) {
-  (void)decodePolicy(bytes, task, experiment, arm)
-      ->values(std::vector<double>(task.stateNames.size()));
+void usePolicy(Bytes bytes, const Problem& problem, int arm) {
+  (void)decodePolicy(bytes, problem, problem.arms[arm])
+      ->values(std::vector<double>(problem.spaces.stateNames.size()));
 }
 
 void tryResult(Bytes bytes) {
   const std::string path = fileOf(bytes, ".pfqi");
-  const Results results = readResult(path, builtInTasks()).results;
-  const Task task = taskOf(builtInTasks(), results.experiment());
-  const Summary summary = summarize(results);
-  resultTable(results, summary, task);
-  pairTable(results, summary);
-  studyFigures(results, summary, {});
-  if (summary.recommendation) {
-    verdictText(summary, results, task);
+  const StoredResult stored = readResult(path, builtInTasks());
+  const Summary summary = summarize(stored.results);
+  resultTable(stored.problem, summary);
+  pairTable(stored.results, summary);
+  studyFigures(stored.results, summary, {});
+  rateFigure(stored.problem, summary);
+  if (summary.advice) {
+    adviceText(stored.problem, stored.results, summary);
   }
-  for (const StoredPolicy& policy : readModels(path).policies) {
-    usePolicy(policy.bytes, task, results.experiment(), results.arms()[policy.arm]);
+  readScores(path);
+  for (const StoredPolicy& policy : readLearning(path).policies) {
+    usePolicy(policy.bytes, stored.problem, policy.arm);
   }
 }
 
@@ -89,23 +89,22 @@ void tryResult(Bytes bytes) {
 /// each three bytes of the input are a place and its new value.
 void tryPolicy(Bytes bytes) {
   static const auto stored = [] {
-    std::vector<std::pair<Results, StoredPolicy>> all;
+    std::vector<std::pair<Problem, StoredPolicy>> all;
     for (const auto& file : std::filesystem::directory_iterator(std::getenv("PFQI_STORED"))) {
       if (file.path().extension() == ".pfqi") {
-        for (const StoredPolicy& policy : readModels(file, {.arm = 0}).policies) {
-          all.emplace_back(readResult(file, builtInTasks()).results, policy);
+        for (const StoredPolicy& policy : readLearning(file, {.arm = 0}).policies) {
+          all.emplace_back(readResult(file, builtInTasks()).problem, policy);
         }
       }
     }
     return all;
   }();
-  const auto& [results, policy] = stored[bytes.size() % stored.size()];
+  const auto& [problem, policy] = stored[bytes.size() % stored.size()];
   std::vector<std::uint8_t> changed = policy.bytes;
   for (std::size_t at = 0; at + 2 < bytes.size(); at += 3) {
     changed[(bytes[at] << 8 | bytes[at + 1]) % changed.size()] = bytes[at + 2];
   }
-  usePolicy(changed, taskOf(builtInTasks(), results.experiment()), results.experiment(),
-            results.arms()[0]);
+  usePolicy(changed, problem, 0);
 }
 
 }  // namespace

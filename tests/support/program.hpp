@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -41,6 +42,16 @@ class InFolder {
     return finish(process);
   }
 
+  void succeed(const QString& arguments) const {
+    const Outcome outcome = pfqi(arguments);
+    QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+  }
+
+  void refuse(const QString& arguments, const QString& cause) const {
+    const Outcome outcome = pfqi(arguments);
+    QVERIFY2(outcome.status == 2 && outcome.err.contains(cause), qPrintable(outcome.err));
+  }
+
   /// With `pfqi` on the path.
   [[nodiscard]] Outcome shell(const QString& script) const {
     QProcess process;
@@ -56,6 +67,11 @@ class InFolder {
 
   [[nodiscard]] std::filesystem::path pathOf(const QString& name) const {
     return folder_->filePath(name).toStdString();
+  }
+
+  [[nodiscard]] QByteArray bytesOf(const QString& name) const {
+    QFile file(QDir(folder_->path()).filePath(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
   }
 
   std::optional<QTemporaryDir> folder_;
