@@ -1,10 +1,14 @@
+#include <exception>
+
 #include <QApplication>
 #include <QCommandLineParser>
 
 #include <fmt/core.h>
 
+#include "core/base/error_text.hpp"
 #include "core/base/input_error.hpp"
-#include "core/store/result_file.hpp"
+#include "core/base/staged_file.hpp"
+#include "core/base/standard_streams.hpp"
 #include "envs/tasks.hpp"
 #include "ui/study/save_chart.hpp"
 #include "ui/theme/themes.hpp"
@@ -53,6 +57,7 @@ int run(const QApplication& application) {
 }  // namespace
 
 int main(int argc, char* argv[]) {
+  pfqi::reserveStandardStreams();
   const QApplication application(argc, argv);
   QApplication::setApplicationName("pfqi-workbench");
   QApplication::setApplicationDisplayName("PFQI Workbench");
@@ -61,9 +66,10 @@ int main(int argc, char* argv[]) {
   QApplication::setWindowIcon(pfqi::applicationIcon());
   try {
     return run(application);
-  } catch (const pfqi::InputError& error) {
+  } catch (const std::exception& error) {
+    constexpr int failure = 1;
     constexpr int badInput = 2;
-    fmt::print(stderr, "pfqi-workbench: {}\n", error.what());
-    return badInput;
+    pfqi::tell(fmt::format("pfqi-workbench: {}\n", pfqi::errorText(error)));
+    return dynamic_cast<const pfqi::InputError*>(&error) != nullptr ? badInput : failure;
   }
 }

@@ -38,7 +38,8 @@ Experiment chosenExperiment(const QStringList& arguments) {
 
 nlohmann::json measure(const Experiment& experiment) {
   MainWindow window(builtInTasks());
-  window.findChild<ExperimentForm*>()->setExperiment(experiment);
+  window.findChild<ExperimentForm*>()->setExperiment(Subject(builtInTasks(), experiment),
+                                                     experiment);
   window.show();
   const auto* document = window.findChild<Document*>();
   const auto* chart = window.findChild<CurveChart*>("expected_return");

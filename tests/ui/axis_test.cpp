@@ -91,11 +91,17 @@ class AxisTest : public QObject {
   }
 
   void onlyANearBaselineWidensTheAxis() {
-    const Range range = fitValueAxis({.curves = {curveThrough({100, 200})},
-                                      .levels = {{"near", {60}}, {"far", {900}}}},
-                                     {0, 50})
-                            .range;
+    const Figure figure{.curves = {curveThrough({100, 200})}, .levels = {{{}, {60}}, {{}, {900}}}};
+    const Range range = fitValueAxis(figure, {0, 50}).range;
     QVERIFY(range.contains(60) && !range.contains(900));
+    QVERIFY(fitValueAxis(figure, {0, 50}, Levels::All).range.contains(900));
+  }
+
+  void ratesBelowOneKeepTheirOwnLabels() {
+    const Plot plot = plotOf({.discrete = true,
+                              .curves = {{.points = {{0.25, {1}}, {0.5, {2}}, {0.51, {2}}}}},
+                              .xLabels = {{0.25, "0.25 Hz"}, {0.5, "0.5 Hz"}, {0.51, "0.51 Hz"}}});
+    QCOMPARE(plot.x.ticks(), (std::vector<Tick>{{0.25, "0.25 Hz"}, {0.5, "0.5 Hz"}}));
   }
 
   void residualsOverDecadesAreLogarithmicUnlessOneIsZero() {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/run/learned_policy.hpp"
+#include "core/results/learned_policy.hpp"
 
 namespace pfqi {
 

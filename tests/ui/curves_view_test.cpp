@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "tests/support/train.hpp"
 #include "tests/ui/user.hpp"
 #include "ui/charts/chart_renderer.hpp"
 #include "ui/charts/clipping.hpp"
@@ -13,13 +14,14 @@ namespace {
 
 /// Two arms and two runs, on show, with points at every tenth iteration up to 80 of 100.
 struct Fixture {
-  std::shared_ptr<Results> results = std::make_shared<Results>(
-      Experiment{.task = "any", .persistences = {1, 5}, .runs = 2, .iterations = 100});
+  Problem problem = test::problemOf(Experiment{
+      .task = "cartpole", .persistences = {1, 5}, .runs = 2, .learning = {.iterations = 100}});
+  std::shared_ptr<Results> results = std::make_shared<Results>(problem.experiment);
   CurvesView view;
 
   Fixture() {
     view.resize(700, 560);
-    view.setResults({}, results);
+    view.setResults(problem, results);
     view.show();
   }
 

@@ -11,7 +11,7 @@ namespace pfqi {
 namespace {
 
 Experiment valid(const ExperimentForm& form) {
-  return form.experiment().value_or(Experiment());
+  return form.problem() ? form.problem()->experiment : Experiment();
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ class ExperimentFormTest : public QObject {
     for (const int persistence : valid(form).persistences) {
       user::click(user::chip(form, QString::number(persistence)));
     }
-    QVERIFY(!form.experiment());
+    QVERIFY(!form.problem());
     QVERIFY(!user::find<SettingField>(form, "k").problem().isEmpty());
   }
 
@@ -105,11 +105,11 @@ class ExperimentFormTest : public QObject {
     ExperimentForm form(builtInTasks());
     const auto& field = user::find<SettingField>(form, key);
     user::type(form, key, bad);
-    QVERIFY(!form.experiment());
+    QVERIFY(!form.problem());
     QVERIFY(field.isVisibleTo(&form));
     QVERIFY2(field.problem().startsWith("Must be"), qPrintable(field.problem()));
     user::type(form, key, good);
-    QVERIFY(form.experiment());
+    QVERIFY(form.problem());
     QVERIFY(field.problem().isEmpty());
   }
 };

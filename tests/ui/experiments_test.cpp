@@ -61,11 +61,11 @@ class ExperimentsTest : public QObject {
     auto& list = find<QListWidget>(bench.window, "experiments");
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                       list.visualItemRect(list.item(0)).center());
-    QCOMPARE(bench.form.experiment()->trees, 3);
+    QCOMPARE(bench.experiment().forest.trees, 3);
     QCOMPARE(bench.tableText(), firstTable);
     QTRY_VERIFY_WITH_TIMEOUT(bench.score().contains("Policy of iteration 16"), patience);
     trigger(bench, "close");
-    QCOMPARE(bench.form.experiment()->trees, 5);
+    QCOMPARE(bench.experiment().forest.trees, 5);
     trigger(bench, "close");
     QCOMPARE(bench.document.shown().state, State::Empty);
   }
@@ -97,8 +97,7 @@ class ExperimentsTest : public QObject {
     {
       Workbench before;
       before.runSmall("150");
-      QTRY_VERIFY_WITH_TIMEOUT(before.document.shown().summary.recommendation.has_value(),
-                               patience);
+      QTRY_VERIFY_WITH_TIMEOUT(before.document.shown().summary.advice.has_value(), patience);
       user::click(before.window, "stop");
     }
     Workbench bench;

@@ -4,7 +4,6 @@
 #include <QImageReader>
 #include <QListWidget>
 #include <QSlider>
-#include <QTabWidget>
 #include <QTemporaryDir>
 
 #include "core/run/evaluate.hpp"
@@ -14,7 +13,6 @@
 #include "ui/study/gallery.hpp"
 #include "ui/study/pair_map.hpp"
 #include "ui/study/save_chart.hpp"
-#include "ui/viewer/viewer.hpp"
 
 namespace pfqi {
 namespace {
@@ -22,42 +20,15 @@ namespace {
 using State = Document::State;
 using user::find;
 
-const Playback& laneOf(const Workbench& bench, int lane) {
-  return find<Viewer>(bench.window).player()->lanes()[lane];
-}
-
-void showTab(const Workbench& bench, const QString& title) {
-  QTabBar& tabs = *find<QTabWidget>(bench.window).tabBar();
-  for (int tab = 0; tab < tabs.count(); ++tab) {
-    if (tabs.tabText(tab).remove('&') == title) {
-      QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
-    }
-  }
-}
-
-void choose(const Workbench& bench, const QString& box, const QString& text) {
-  auto& own = find<QComboBox>(bench.window, box);
-  QTest::keyClick(&own, Qt::Key_Home);
-  for (int steps = own.findText(text); steps > 0; --steps) {
-    QTest::keyClick(&own, Qt::Key_Down);
-  }
-  QCOMPARE(own.currentText(), text);
-}
-
 void openStudy(const Workbench& bench, const QString& title, const QString& task,
                const QString& button) {
   user::click(bench.window, "studies");
   auto& list = find<QListWidget>(find<Gallery>(bench.window));
   QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                     list.visualItemRect(list.findItems(title, Qt::MatchStartsWith).at(0)).center());
-  choose(bench, "study-task", task);
+  bench.choose("study-task", task);
   user::click(bench.window, button);
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-}
-
-QByteArray bytesOf(const QString& path) {
-  QFile file(path);
-  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 }  // namespace
@@ -73,7 +44,7 @@ class ExploreTest : public QObject {
     Workbench bench;
     bench.runSmall("1");
     QVERIFY(bench.reaches(State::Finished));
-    QCOMPARE(laneOf(bench, 0).policy().iteration, 16);  // The last policies took over at once.
+    QCOMPARE(bench.lane(0).policy().iteration, 16);  // The last policies took over at once.
     auto& chart = find<CurveChart>(bench.window, "expected_return");
     for (const QString hidden : {"k = 1", "k = 2", "k = 8", "k = 16"}) {
       user::click(user::chip(bench.window, hidden));
@@ -86,18 +57,17 @@ class ExploreTest : public QObject {
     QCOMPARE(bench.playedArm(), "k = 4");
 
     // It earns just what was plotted for it.
-    const OpenExperiment& shown = bench.document.shown();
-    const RunControl control;
-    QCOMPARE(Examiner(shown.task, shown.experiment(), 0, control)
-                 .expectedReturn(*laneOf(bench, 1).policy().q, 4, 10),
+    Checkpoint again{.arm = 2, .iteration = 8};
+    evaluate(bench.document.shown().problem, bench.lane(1).policy().q, again, RunControl());
+    QCOMPARE(again.values[Metric::ExpectedReturn].value(),
              chart.plot().curves[0].points[1].value.mean);
 
     auto& slider = find<QSlider>(bench.window, "iteration");
     QTest::keyClick(&slider, Qt::Key_Home);
-    QTRY_COMPARE_WITH_TIMEOUT(laneOf(bench, 0).policy().iteration, 1, patience);
-    QTRY_COMPARE_WITH_TIMEOUT(laneOf(bench, 1).policy().iteration, 4, patience);
+    QTRY_COMPARE_WITH_TIMEOUT(bench.lane(0).policy().iteration, 1, patience);
+    QTRY_COMPARE_WITH_TIMEOUT(bench.lane(1).policy().iteration, 4, patience);
     QTest::keyClick(&slider, Qt::Key_End);
-    QCOMPARE(laneOf(bench, 1).policy().iteration, 16);
+    QCOMPARE(bench.lane(1).policy().iteration, 16);
   }
 
   void aDragPushesAndAStartCanBeSet() {
@@ -110,19 +80,19 @@ class ExploreTest : public QObject {
     find<QDoubleSpinBox>(dialog, "position").setValue(1.5);
     find<QDoubleSpinBox>(dialog, "angular_velocity").setValue(0);
     QTest::keyClick(&dialog, Qt::Key_Return);
-    QCOMPARE(laneOf(bench, 1).rollout().simulator().state()[0], 1.5);
+    QCOMPARE(bench.lane(1).rollout().simulator().state()[0], 1.5);
 
     auto& scene = find<QWidget>(find<QWidget>(bench.window, "pane0"), "scene");
     QTest::mousePress(&scene, Qt::LeftButton, {}, {80, 40});
     QTest::mouseRelease(&scene, Qt::LeftButton, {}, {40, 40});
-    QCOMPARE(laneOf(bench, 1).rollout().simulator().state()[3], -0.6);
+    QCOMPARE(bench.lane(1).rollout().simulator().state()[3], -0.6);
     user::click(bench.window, "newStart");
-    QCOMPARE_LT(laneOf(bench, 1).rollout().simulator().state()[0], 0.1);
+    QCOMPARE_LT(bench.lane(1).rollout().simulator().state()[0], 0.1);
   }
 
   void theMapShowsWhereReplacingBeatsKeeping() {
     Workbench bench;
-    choose(bench, "task", "Optimal replacement");
+    bench.choose("task", "Optimal replacement");
     QVERIFY(find<QWidget>(bench.form, "trees").isHidden() &&
             !find<QWidget>(bench.form, "start-value").isHidden());
     user::type(bench.window, "executions", "200");
@@ -132,12 +102,12 @@ class ExploreTest : public QObject {
     QTRY_COMPARE(bench.curves("value").size(), 4U);
     QTRY_VERIFY(!bench.curves("value_error").empty() &&
                 bench.curves("value_error")[0].points.back().x == 20);
-    choose(bench, "effort", "By steps");
+    bench.choose("effort", "By steps");
     QTRY_VERIFY(!bench.curves("value_error").empty() &&
                 bench.curves("value_error")[0].points.back().x == 800'000);
 
     user::click(bench.window, "restart");
-    showTab(bench, "Policy map");
+    bench.showTab("Policy map");
     auto& canvas = find<MapCanvas>(bench.window);
     QTRY_COMPARE_WITH_TIMEOUT(canvas.maps().size(), 2U, patience);
     const PolicyMap map = canvas.maps()[0];
@@ -146,9 +116,9 @@ class ExploreTest : public QObject {
     QCOMPARE_LT(std::abs(map.cells.back().value + 48.7), 1.5);
 
     QTest::mouseDClick(&canvas, Qt::LeftButton, {}, canvas.areaOf(0).center().toPoint());
-    QCOMPARE_LT(std::abs(laneOf(bench, 1).rollout().simulator().state()[0] - 5), 0.2);
+    QCOMPARE_LT(std::abs(bench.lane(1).rollout().simulator().state()[0] - 5), 0.2);
 
-    choose(bench, "map-right", "Hold k = 2");
+    bench.choose("map-right", "Hold k = 2");
     QTRY_VERIFY_WITH_TIMEOUT(canvas.maps().at(1).title.startsWith("Hold k = 2"), patience);
   }
 
@@ -157,7 +127,7 @@ class ExploreTest : public QObject {
     bench.runSmall("1");
     QVERIFY(bench.reaches(State::Finished));
     user::click(bench.window, "restart");
-    showTab(bench, "Policy map");
+    bench.showTab("Policy map");
     const auto& canvas = find<MapCanvas>(bench.window);
     QTRY_COMPARE_WITH_TIMEOUT(canvas.maps().size(), 2U, patience);
     const double before = canvas.maps()[1].cells[2080].value;
@@ -169,14 +139,14 @@ class ExploreTest : public QObject {
     Workbench bench;
     bench.runSmall();
     QVERIFY(bench.reaches(State::Finished));
-    showTab(bench, "Study");
+    bench.showTab("Study");
     auto& pairs = find<PairMap>(bench.window);
     QVERIFY(pairs.isVisible());
     QTest::mouseClick(&pairs, Qt::LeftButton, {}, pairs.cellAt(3, 0).center().toPoint());
     QCOMPARE(bench.playedArm(), "k = 8");
-    QCOMPARE(laneOf(bench, 1).persistence(), 1);
+    QCOMPARE(bench.lane(1).persistence(), 1);
     QTest::keyClick(&pairs, Qt::Key_Right);
-    QCOMPARE(laneOf(bench, 1).persistence(), 2);
+    QCOMPARE(bench.lane(1).persistence(), 2);
   }
 
   void theGalleryRunsAStudyOnAnyTaskThatItSuits() {
@@ -186,19 +156,19 @@ class ExploreTest : public QObject {
     QTRY_VERIFY_WITH_TIMEOUT(bench.window.findChild<CurveChart*>("exact") != nullptr &&
                                  bench.curves("exact").size() == 3,
                              patience);
-    choose(bench, "figure", "Loss from persistence, and its bound");
+    bench.choose("figure", "Loss from persistence, and its bound");
     QCOMPARE(bench.curves("bound").at(2).points.size(), 8U);
 
     openStudy(bench, "Batch size", "Counter-example", "run-study");
     QVERIFY(bench.reaches(State::Finished));
     QCOMPARE(bench.curves("batch-size").at(0).points.size(), 4U);
-    showTab(bench, "Curves");
-    choose(bench, "variant", "10 episodes");
+    bench.showTab("Curves");
+    bench.choose("variant", "10 episodes");
     QTRY_VERIFY(!bench.curves("expected_return").empty() &&
                 bench.curves("expected_return")[0].arm == 0);
 
     openStudy(bench, "A neural", "Pendulum", "open-study");
-    QVERIFY(bench.form.experiment()->regressor == RegressorKind::Network);
+    QVERIFY(bench.experiment().learning.regressor == RegressorKind::Network);
     QVERIFY(find<QWidget>(bench.form, "trees").isHidden() &&
             !find<QWidget>(bench.form, "epochs").isHidden());
   }
@@ -216,7 +186,7 @@ class ExploreTest : public QObject {
     QTRY_VERIFY(bytesOf(folder.filePath("index.svg")).contains(">k = 16<"));
     QVERIFY(bytesOf(folder.filePath("index.svg")).contains(", sans-serif\""));
 
-    for (const char* key : {"pairs", "expected_return"}) {
+    for (const char* key : {"pairs", "rate", "expected_return"}) {
       saveChart(bench.document.shown().path, builtInTasks(), key, folder.filePath("a.pdf"));
       QVERIFY(bytesOf(folder.filePath("a.pdf")).startsWith("%PDF"));
       saveChart(bench.document.shown().path, builtInTasks(), key, folder.filePath("a.png"));
@@ -224,7 +194,7 @@ class ExploreTest : public QObject {
       QVERIFY(!QImage(folder.filePath("a.png")).allGray());
     }
     VERIFY_REFUSED(saveChart(bench.document.shown().path, builtInTasks(), "bound", "a.png"),
-                   "It has pairs, execution");
+                   "It has pairs, rate, execution");
 
     bench.chooseFile("gif", folder.filePath("pole"));
     QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("pole.gif")), patience);

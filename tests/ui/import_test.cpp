@@ -53,8 +53,8 @@ class ImportTest : public QObject {
                       Qt::Key_End);
       QVERIFY(use(dialog).contains("4,320 one-minute bars. 3 days used."));
     }
-    QCOMPARE(bench.form.task().name, "trading");
-    QCOMPARE(bench.form.experiment()->runs, 2);
+    QCOMPARE(bench.experiment().task, "trading");
+    QCOMPARE(bench.experiment().runs, 2);
     QVERIFY(bench.label("data-source").contains("scoring on 2017-02-03"));
 
     user::type(bench.window, "runs", "1");
@@ -63,7 +63,7 @@ class ImportTest : public QObject {
     QVERIFY(bench.reaches(Document::State::Finished));
     QVERIFY(bench.tableText().contains("Buy and hold"));
     QVERIFY(bench.tableText().contains("Stay flat"));
-    QVERIFY(bench.label("recommendation").contains("It earns"));
+    QVERIFY(bench.label("evidence").contains("In the simulator"));
 
     Workbench other;  // The price files have gone by now.
     other.window.open({bench.document.shown().path});
@@ -90,7 +90,7 @@ class ImportTest : public QObject {
     user::type(dialog, "gamma", "0.9");
     user::type(dialog, "step-seconds", "0.5");
     QVERIFY(use(dialog).contains("2 actions: <b> (67), =1+1 (132)"));
-    QCOMPARE(bench.form.experiment()->iterations, 64);
+    QCOMPARE(bench.experiment().learning.iterations, 64);
 
     auto& tabs = user::find<QTabWidget>(bench.window);
     tabs.setCurrentIndex(4);
@@ -103,8 +103,9 @@ class ImportTest : public QObject {
     user::click(bench.window, "run");
     QVERIFY(bench.reaches(Document::State::Finished));
     QTRY_COMPARE(bench.curves("selection_index").size(), 5U);
-    QVERIFY(bench.curves("expected_return").empty());
-    QVERIFY(bench.label("recommendation").contains(" Hz)"));
+    QVERIFY(bench.curves("expected_return").empty() && bench.curves("rate").empty());
+    QVERIFY(bench.label("advice").startsWith("Unchecked") &&
+            bench.label("advice").contains(" Hz)"));
     const QString before = bench.score();
     QTRY_VERIFY(bench.score() != before);
 
@@ -118,8 +119,8 @@ class ImportTest : public QObject {
 
     Workbench other;
     other.drop({files.path("again.toml")});
-    QTRY_VERIFY(other.form.task().onlyReplays);
-    QCOMPARE(other.form.experiment()->stepSeconds, 0.5);
+    QTRY_VERIFY(other.form.problem()->stage.kind == Stage::Kind::Replay);
+    QCOMPARE(other.experiment().timing.stepSeconds, 0.5);
   }
 
   void theSampleLogRecommendsHoldingTheHeater() {
@@ -129,7 +130,7 @@ class ImportTest : public QObject {
     QVERIFY(use(user::find<ImportDialog>(bench.window)).contains("40 episodes"));
     user::click(bench.window, "run");
     QVERIFY(bench.reaches(Document::State::Finished));
-    QCOMPARE_GT(bench.document.shown().summary.recommendation->arm, 0);
+    QCOMPARE_GT(bench.document.shown().summary.advice->choice.arm, 0);
   }
 
   void everyTaskRunsAndPlays() {
@@ -140,12 +141,13 @@ class ImportTest : public QObject {
       for (const char* key : {"runs", "checkpoints", "evaluation-episodes", "final-episodes"}) {
         user::type(bench.window, key, "1");
       }
+      user::type(bench.window, "judge-episodes", "2");
       user::type(bench.window, "episodes", "3");
       user::type(bench.window, "pair-episodes", "1");
       user::type(bench.window, "iterations", "4");
       user::click(bench.window, "run");
       QVERIFY(bench.reaches(Document::State::Finished));
-      QCOMPARE(bench.document.shown().task.name, builtInTasks()[index].name);
+      QCOMPARE(bench.document.shown().experiment().task, builtInTasks()[index].name);
       const QString before = bench.score();
       QTRY_VERIFY(bench.score() != before);
       QVERIFY(!bench.window.grab().isNull());

@@ -24,7 +24,7 @@ class MainWindowTest : public QObject {
   void initTestCase() { Workbench::keepRunsApart(); }
   void cleanup() { Workbench::removeRuns(); }
 
-  void runTrainsCartpoleAndRecommendsFour() {
+  void runTrainsCartpoleAndAdvisesAPair() {
     Workbench bench;
     user::click(user::chip(bench.form, "2"));
     user::click(user::chip(bench.form, "16"));
@@ -39,20 +39,24 @@ class MainWindowTest : public QObject {
          user::find<CurvesView>(bench.window).findChildren<CurveChart*>()) {
       QTRY_VERIFY(std::ranges::count_if(chart->plot().curves, [](const Curve& curve) {
                     return curve.points.size() >= 16 && curve.points.back().iteration == 512 &&
-                           curve.points.back().value.runs == 2;
+                           curve.points.back().value.samples == 2;
                   }) == 3);
     }
     // A policy that has learned nothing earns 20 at most.
     QVERIFY(bench.curves("expected_return")[1].points.back().value.mean > 150);
     QVERIFY(bench.curves("expected_return")[2].points.back().value.mean < 15);
-    QVERIFY2(bench.label("recommendation").startsWith("Recommended: k = 4 (12.5 Hz)."),
-             qPrintable(bench.label("recommendation")));
-    QVERIFY(user::chip(bench.window, "k = 4").isStarred());
+    QVERIFY2(bench.label("advice").startsWith("Adopt: act"), qPrintable(bench.label("advice")));
+    QVERIFY(bench.label("evidence").contains("is highest at k\u00a0=\u00a04"));
+    const Choice advised = bench.document.shown().results->advice().value().choice;
+    const QString name =
+        QString::fromStdString(bench.document.shown().problem.arms[advised.arm].name);
+    QVERIFY(user::chip(bench.window, name).isStarred());
     QVERIFY(bench.label("status").startsWith("Finished in"));
 
-    // The final policy of k = 4 plays, and keeps the pole up far longer than chance does.
+    // The advised policy plays, and keeps the pole up far longer than chance does.
     user::click(bench.window, "restart");
-    QCOMPARE(bench.playedArm(), "k = 4");
+    QCOMPARE(bench.playedArm(), name);
+    QCOMPARE(bench.lane(1).persistence(), advised.runAt);
     QVERIFY(bench.score().contains("Policy of iteration 512"));
     QTRY_VERIFY_WITH_TIMEOUT(bench.score().section(' ', 1, 1).chopped(1).toDouble() > 50, 20'000);
 
@@ -75,9 +79,10 @@ class MainWindowTest : public QObject {
     const QSignalSpy policies(&second.document, &Document::policyLearned);
     second.chooseFile("open", folder.filePath("größe.pfqi"));
     QVERIFY(second.reaches(State::Opened));
-    QVERIFY(second.form.experiment() == first.form.experiment());
+    QVERIFY(second.experiment() == first.experiment());
     QCOMPARE(second.tableText(), first.tableText());
-    QCOMPARE(second.label("recommendation"), first.label("recommendation"));
+    QCOMPARE(second.label("advice"), first.label("advice"));
+    QCOMPARE(second.label("evidence"), first.label("evidence"));
     QTRY_COMPARE(second.curves("bellman_residual").size(), 5U);
     QCOMPARE(second.curves("bellman_residual")[2].points.back().value.mean,
              first.document.shown().results->curve(2, Metric::BellmanResidual).back().value.mean);
@@ -149,7 +154,7 @@ class MainWindowTest : public QObject {
     user::click(bench.window, "stop");
     QVERIFY(bench.reaches(State::Stopped));
     QVERIFY(bench.isEnabled("run") && !bench.isEnabled("pause") && !bench.isEnabled("stop"));
-    QVERIFY(bench.label("recommendation").contains("provisional", Qt::CaseInsensitive));
+    QVERIFY(bench.label("advice").startsWith("So far"));
     QVERIFY(readResult(bench.document.shown().path, builtInTasks()).results.history(0, 0) ==
             bench.document.shown().results->history(0, 0));
   }

@@ -16,9 +16,9 @@ namespace {
 Player waiting(const char* taskName = "cartpole", int stepDivisor = 1) {
   const Task& task = findTask(builtInTasks(), taskName);
   Experiment experiment = task.preset(Preset::Quick);
-  experiment.horizon = 100;
-  experiment.stepDivisor = stepDivisor;
-  return {task, experiment};
+  experiment.timing.horizon = 100;
+  experiment.timing.stepDivisor = stepDivisor;
+  return Player(resolve(Subject(task), experiment));
 }
 
 Player playing() {
@@ -84,7 +84,7 @@ class PlayerTest : public QObject {
     Player player = playing();
     wait(player, 1);
     player.setPolicy(Balancer::policy(0, 32));
-    player.setRecommendedArm(1);
+    player.setAdvised({1, 2});
     wait(player, 1.5);
     QCOMPARE(player.lanes()[0].ending(), "Time limit reached");
     QCOMPARE(player.lanes()[0].policy().iteration, 16);
@@ -96,14 +96,24 @@ class PlayerTest : public QObject {
     QCOMPARE(lanesOf(player), "1/1 2/2");
   }
 
-  void theUsersChoiceOutlastsTheRecommendation() {
+  void theUsersChoiceOutlastsTheAdvice() {
     Player player = playing();
     player.showArm(3);
-    player.setRecommendedArm(1);
+    player.setAdvised({1, 2});
     player.restart();
     QCOMPARE(lanesOf(player), "1/1 8/8");
     player.showArm(0);
     QCOMPARE(lanesOf(player), "1/1 8/8");
+  }
+
+  void theAdvicePlaysBesideTheFirstArm() {
+    Player player = playing();
+    player.setAdvised({4, 2});
+    QCOMPARE(lanesOf(player), "1/1 16/2");
+    player.setAdvised({0, 2});
+    QCOMPARE(lanesOf(player), "1/1 1/2");
+    player.setAdvised({0, 1});
+    QCOMPARE(lanesOf(player), "1/1 4/4");
   }
 
   void theExecutedPersistenceFollowsUntilItIsSetApart() {

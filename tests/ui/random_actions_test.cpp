@@ -57,27 +57,30 @@ class Meddler {
   }
 
   void changeStudy() {
-    const QString key = anyOf(std::array{"study", "regressor", "algorithm"});
+    const QString key = anyOf(std::array{"study", "regressor", "algorithm", "judge"});
     QTest::keyClick(&find<QComboBox>(find<QWidget>(bench_.form, key)),
                     anyOf(std::array{Qt::Key_Up, Qt::Key_Down}));
   }
 
   /// Small enough to finish now and then.
   void run() {
-    if (!bench_.form.experiment() || !bench_.isEnabled("run")) {
+    if (!bench_.form.problem() || !bench_.isEnabled("run")) {
       return;
     }
-    Experiment experiment = *bench_.form.experiment();
+    Experiment experiment = bench_.experiment();
     experiment.persistences = anyOf(std::vector<std::vector<int>>{{2}, {1, 2}, {1, 2, 5}});
     experiment.runs = anyOf(std::array{1, 2, 30});
-    experiment.batchSizes = {1, 2};
-    experiment.episodes = experiment.trees = experiment.checkpoints = 2;
-    experiment.evaluationEpisodes = experiment.finalEpisodes = experiment.pairEpisodes = 1;
-    experiment.horizon = 20;
-    experiment.iterations = 4;
-    experiment.sampledStates = 48;
-    experiment.executions = 1;
-    bench_.form.setExperiment(experiment);
+    experiment.collection.batchSizes = {1, 2};
+    experiment.collection.episodes = experiment.forest.trees = experiment.evaluation.checkpoints =
+        2;
+    experiment.evaluation.episodes = experiment.evaluation.finalEpisodes =
+        experiment.evaluation.pairEpisodes = 1;
+    experiment.evaluation.judgeEpisodes = 4;
+    experiment.timing.horizon = 20;
+    experiment.learning.iterations = 4;
+    experiment.ofvi.sampledStates = 48;
+    experiment.ofvi.executions = 1;
+    bench_.form.setExperiment(bench_.form.subject(), experiment);
     user::click(bench_.window, "run");
   }
 

@@ -5,7 +5,7 @@
 #include <QSignalSpy>
 #include <QTableView>
 
-#include "envs/tasks.hpp"
+#include "tests/support/train.hpp"
 #include "tests/ui/user.hpp"
 
 namespace pfqi {
@@ -20,15 +20,16 @@ class ResultsViewTest : public QObject {
     const QAbstractItemModelTester tester(table.model());
     view.show();
 
-    Results results({.task = "cartpole", .persistences = {1, 4}, .runs = 2, .iterations = 8});
-    const Task& task = findTask(builtInTasks(), "cartpole");
-    view.setResults(task, results, summarize(results));
+    const Problem problem = test::problemOf(Experiment{
+        .task = "cartpole", .persistences = {1, 4}, .runs = 2, .learning = {.iterations = 8}});
+    Results results(problem.experiment);
+    view.setResults(problem, summarize(results));
     QCOMPARE(table.model()->index(1, 6).data().toString(), "–");
     for (const int run : {0, 1}) {
       results.add({0, run, 8, {{170.0 + run, 280.0 + run, std::nullopt, -60.0 + run}}});
       results.add({1, run, 8, {{240.0 + run, 220.0 + run, std::nullopt, 120.0 + run}}});
     }
-    view.setResults(task, results, summarize(results));
+    view.setResults(problem, summarize(results));
     QVERIFY(table.model()->index(1, 0).data(Qt::FontRole).value<QFont>().bold());
 
     user::click(view, "copy-table");

@@ -9,7 +9,7 @@
 #include <QSpinBox>
 #include <QTest>
 
-#include "envs/tasks.hpp"
+#include "tests/support/train.hpp"
 #include "tests/ui/balancer.hpp"
 #include "tests/ui/user.hpp"
 #include "ui/theme/colors.hpp"
@@ -42,7 +42,7 @@ class ViewerTest : public QObject {
  private Q_SLOTS:
   void init() {
     viewer_ = std::make_unique<Viewer>();
-    viewer_->setExperiment(builtInTasks()[0], builtInTasks()[0].preset(Preset::Quick));
+    viewer_->setProblem(test::problemOf(builtInTasks()[0].preset(Preset::Quick)));
     viewer_->resize(410, 680);
     viewer_->show();
     QVERIFY(QTest::qWaitForWindowExposed(viewer_.get()));
@@ -53,7 +53,7 @@ class ViewerTest : public QObject {
   void aNewExperimentDropsThePoliciesAndSaysWhatToDo() {
     learnPolicies();
     QVERIFY(find<QWidget>(*viewer_, "playPause").isEnabled());
-    viewer_->setExperiment(builtInTasks()[1], builtInTasks()[1].preset(Preset::Quick));
+    viewer_->setProblem(test::problemOf(builtInTasks()[1].preset(Preset::Quick)));
     QVERIFY(find<QLabel>(*viewer_, "viewerHint").text().contains("Press Run"));
     QVERIFY(!find<QWidget>(*viewer_, "playPause").isEnabled());
     QCOMPARE(score(0), "Return 0.0, step 0, No policy yet");
@@ -109,7 +109,7 @@ class ViewerTest : public QObject {
 
   void panesComeAndGoAndFit() {
     learnPolicies();
-    viewer_->setRecommendedArm(3);
+    viewer_->setAdvised({3, 8});
     click(*viewer_, "addPane");
     click(*viewer_, "addPane");
     QCOMPARE(QStringList({learned(0), learned(1), learned(2), learned(3)}),

@@ -9,6 +9,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QStandardPaths>
+#include <QTabWidget>
 #include <QTableView>
 
 #include "envs/tasks.hpp"
@@ -17,11 +18,17 @@
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
 #include "ui/form/experiment_form.hpp"
+#include "ui/viewer/viewer.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace pfqi {
 
 inline constexpr int patience = 120'000;  ///< In milliseconds, for a busy machine.
+
+inline QByteArray bytesOf(const QString& path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
 
 /// The real main window, and what the tests do to it.
 struct Workbench {
@@ -67,10 +74,34 @@ struct Workbench {
 
   [[nodiscard]] bool runEndlessly() const {
     runSmall("1000");
-    return QTest::qWaitFor([&] { return document.shown().summary.recommendation.has_value(); },
-                           patience);
+    return QTest::qWaitFor([&] { return document.shown().summary.advice.has_value(); }, patience);
   }
 
+  void showTab(const QString& title) const {
+    QTabBar& tabs = *user::find<QTabWidget>(window).tabBar();
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+      if (tabs.tabText(tab).remove('&') == title) {
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
+      }
+    }
+  }
+
+  /// In the combo box of this name, or in the field of this setting.
+  void choose(const QString& name, const QString& text) const {
+    auto* box = window.findChild<QComboBox*>(name);
+    auto& own = box != nullptr ? *box : user::find<QComboBox>(user::find<QWidget>(form, name));
+    QTest::keyClick(&own, Qt::Key_Home);
+    for (int steps = own.findText(text); steps > 0; --steps) {
+      QTest::keyClick(&own, Qt::Key_Down);
+    }
+    QCOMPARE(own.currentText(), text);
+  }
+
+  /// The form's, which must be valid.
+  [[nodiscard]] const Experiment& experiment() const { return form.problem().value().experiment; }
+  [[nodiscard]] const Playback& lane(int index) const {
+    return user::find<Viewer>(window).player()->lanes()[index];
+  }
   [[nodiscard]] QString label(const QString& name) const {
     return user::find<QLabel>(window, name).text();
   }
@@ -104,6 +135,10 @@ struct Workbench {
   /// Picks the File menu's entry, and types the name into its dialog.
   void chooseFile(const QString& action, const QString& name) const {
     user::find<QAction>(window, action).trigger();
+    nameFile(name);
+  }
+
+  void nameFile(const QString& name) const {
     auto& dialog = user::find<QFileDialog>(window);
     auto& line = user::find<QLineEdit>(dialog, "fileNameEdit");
     line.setText(name);

@@ -86,6 +86,11 @@ std::vector<Tick> logarithmicTicks(Range range) {
   return ticks;
 }
 
+/// The share of an axis that keeps two labels apart, on a chart of the usual width.
+double leastGap(const Tick& first, const Tick& second) {
+  return std::max(0.06, 0.0075 * static_cast<double>(first.label.size() + second.label.size()));
+}
+
 Range roundedOutward(Range range, double step) {
   return {std::floor(range.low / step) * step, std::ceil(range.high / step) * step};
 }
@@ -122,9 +127,10 @@ double Axis::value(double fraction) const {
 std::vector<Tick> Axis::ticks() const {
   if (!marks.empty()) {
     std::vector<Tick> spaced;
-    for (const double mark : marks) {
-      if (spaced.empty() || fraction(mark) - fraction(spaced.back().value) > 0.06) {
-        spaced.push_back({mark, label(mark, 1, true)});
+    for (const Tick& mark : marks) {
+      if (spaced.empty() ||
+          fraction(mark.value) - fraction(spaced.back().value) > leastGap(spaced.back(), mark)) {
+        spaced.push_back(mark);
       }
     }
     return spaced;

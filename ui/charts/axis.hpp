@@ -18,6 +18,8 @@ struct Range {
 struct Tick {
   double value = 0;
   QString label;
+
+  bool operator==(const Tick&) const = default;
 };
 
 /// Maps values to a chart's side, and chooses round ticks for them.
@@ -26,7 +28,7 @@ struct Axis {
 
   Range range;  ///< low < high, and positive on a logarithmic scale.
   Scale scale = Scale::Linear;
-  std::vector<double> marks;  ///< If there are any, the whole numbers that ticks stand at.
+  std::vector<Tick> marks;  ///< If there are any, the only ticks that it may have, ascending.
 
   /// Holds `values`, even a single one, with room around them. Its ends are round, so it changes
   /// in steps as a curve grows.

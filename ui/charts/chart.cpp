@@ -13,7 +13,7 @@
 
 namespace pfqi {
 
-void Chart::save(const QString& path) {
+void Chart::save(const QString& path, std::span<const std::string> inputs) {
   const QString suffix = QFileInfo(path).suffix().toLower();
   const int dotsPerInch = logicalDpiX();
   QBuffer buffer;
@@ -51,7 +51,7 @@ void Chart::save(const QString& path) {
   } else {
     throw InputError("A chart is saved as .png, .svg or .pdf.");
   }
-  writeFile(path, buffer.data());
+  writeFile(path, buffer.data(), inputs);
 }
 
 void Chart::paintFigure(QPainter& painter, const QPalette& paper) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <string>
+
 #include <QWidget>
 
 namespace pfqi {
@@ -13,8 +16,9 @@ class Chart : public QWidget {
 
   /// Whether there is anything to save.
   [[nodiscard]] virtual bool hasFigure() const = 0;
-  /// Writes PNG, SVG or PDF, by the suffix, dark on white. Throws InputError.
-  void save(const QString& path);
+  /// Writes PNG, SVG or PDF, by the suffix, dark on white, but not over one of `inputs`. Throws
+  /// InputError.
+  void save(const QString& path, std::span<const std::string> inputs);
 
  protected:
   [[nodiscard]] virtual QSize figureSize() const { return size(); }

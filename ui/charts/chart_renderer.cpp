@@ -32,11 +32,10 @@ QList<QPointF> trace(const Plot& plot, std::span<const CurvePoint> points, std::
   const std::size_t count = std::min(points.size(), std::max(limit, leastPointsPerCurve));
   QList<QPointF> fractions;
   for (std::size_t index = 0; index < count; ++index) {
-    const auto& [x, value, iteration] =
-        points[count == 1 ? 0 : index * (points.size() - 1) / (count - 1)];
-    const double y = plot.y.fraction(value.mean + side * value.ci95.value_or(0));
+    const CurvePoint& point = points[count == 1 ? 0 : index * (points.size() - 1) / (count - 1)];
+    const double y = plot.y.fraction(point.value.mean + side * point.value.ci95.value_or(0));
     // A logarithm may not exist.
-    fractions.append({plot.x.fraction(x), std::clamp(y, -50.0, 50.0)});
+    fractions.append({plot.x.fraction(point.x), std::clamp(y, -50.0, 50.0)});
   }
   return fractions;
 }

@@ -137,13 +137,19 @@ QPointF CurveChart::fractionsAt(QPointF position) const {
 std::optional<CurveChart::Target> CurveChart::targetAt(QPointF position) const {
   std::optional<Target> target;
   double nearest = clickReach;
+  const auto consider = [&](int arm, const CurvePoint& point) {
+    if (const double away = QLineF(position, positionOf(point)).length();
+        (arm >= 0 || point.choice) && away < nearest) {
+      target = {arm, point};
+      nearest = away;
+    }
+  };
+  if (plot_.advised) {
+    consider(-1, *plot_.advised);
+  }
   for (const Curve& curve : plot_.curves) {
     for (const CurvePoint& point : curve.points) {
-      if (const double away = QLineF(position, positionOf(point)).length();
-          curve.arm >= 0 && away < nearest) {
-        target = {curve.arm, point.iteration};
-        nearest = away;
-      }
+      consider(curve.arm, point);
     }
   }
   return target;
@@ -183,7 +189,11 @@ void CurveChart::mouseReleaseEvent(QMouseEvent* event) {
     Q_EMIT zoomRequested({plot_.x.value(low.x()), plot_.x.value(high.x())},
                          box->height() < area_.height() ? std::optional(values) : std::nullopt);
   } else if (const auto target = targetAt(*cursor_); target && dragStart_) {
-    Q_EMIT pointClicked(target->arm, target->iteration);
+    if (target->point.choice) {
+      Q_EMIT choiceClicked(*target->point.choice);
+    } else {
+      Q_EMIT pointClicked(target->arm, target->point.iteration);
+    }
   }
   dragStart_.reset();
   update();

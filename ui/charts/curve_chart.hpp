@@ -37,6 +37,8 @@ class CurveChart : public Chart {
   void resetRequested();
   /// The iteration is 0 for a point that is of none.
   void pointClicked(int arm, int iteration);
+  /// In place of pointClicked(), for a point that is of a choice.
+  void choiceClicked(pfqi::Choice choice);
 
  protected:
   [[nodiscard]] QSize figureSize() const override { return {480, 330}; }
@@ -53,7 +55,7 @@ class CurveChart : public Chart {
  private:
   struct Target {
     int arm;
-    int iteration;
+    CurvePoint point;
   };
 
   void drawPicture();

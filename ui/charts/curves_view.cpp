@@ -9,6 +9,7 @@
 
 #include "ui/charts/curve_chart.hpp"
 #include "ui/charts/legend.hpp"
+#include "ui/charts/no_simulator.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -97,17 +98,16 @@ QLayout* CurvesView::makeHeader() {
   return header;
 }
 
-void CurvesView::setResults(const Task& task, std::shared_ptr<const Results> results) {
-  task_ = task;
+void CurvesView::setResults(const Problem& problem, std::shared_ptr<const Results> results) {
+  problem_ = problem;
   results_ = std::move(results);
   summary_ = {};
-  const Experiment& experiment = results_->experiment();
-  const std::vector<Metric> shown = metricsOf(task, experiment);
+  const Experiment& experiment = problem.experiment;
   for (std::size_t index = 0; index < panels_.size(); ++index) {
-    panels_[index].metric = shown[index];
+    panels_[index].metric = problem.metrics[index];
   }
   policies_.clear();
-  if (valueFigure(task, experiment, {})) {
+  if (valueFigure(problem, {})) {
     panels_.back().metric.reset();
     policies_.resize(results_->arms().size());
   }
@@ -117,8 +117,8 @@ void CurvesView::setResults(const Task& task, std::shared_ptr<const Results> res
     variant_->addItem(displayText(name));
   }
   variant_->setCurrentIndex(mainVariant(experiment));
-  variant_->setVisible(experiment.study != Study::None);
-  effort_->setVisible(experiment.algorithm == Algorithm::Ofvi);
+  variant_->setVisible(experiment.collection.study != Study::None);
+  effort_->setVisible(std::ranges::count(problem.metrics, Metric::SimulatorSteps) > 0);
   legend_->clear();
   fillLegend();
   startOver();
@@ -147,8 +147,9 @@ void CurvesView::refreshArm(int arm) {
 
 void CurvesView::setSummary(const Summary& summary) {
   summary_ = summary;
-  const auto& choice = summary.recommendation;
-  legend_->setRecommended(choice ? results_->arms()[choice->arm].shortName : "");
+  const auto& advice = summary.advice;
+  const bool advised = advice && advice->verdict != Verdict::Keep;
+  legend_->setAdvised(advised ? &results_->arms()[advice->choice.arm] : nullptr);
 }
 
 void CurvesView::setPolicy(const LearnedPolicy& policy) {
@@ -198,7 +199,7 @@ void CurvesView::startOver() {
     }
     // What is left of the last experiment must not be clicked.
     Figure empty = panel.metric ? learningFigure(*panel.metric, effort(), {})
-                                : valueFigure(task_, results_->experiment(), {}).value();
+                                : valueFigure(*problem_, {}).value();
     empty.curves.clear();
     panel.chart->setPlot({std::move(empty)}, emptyText(panel));
   }
@@ -262,9 +263,10 @@ void CurvesView::redrawNext() {
 
 void CurvesView::redraw(Panel& panel) {
   if (!panel.metric) {
-    Figure figure = valueFigure(task_, results_->experiment(), policies_).value();
-    std::erase_if(figure.curves,
-                  [&](const Curve& curve) { return !legend_->isShown(curve.name, 0); });
+    Figure figure = valueFigure(*problem_, policies_).value();
+    std::erase_if(figure.curves, [&](const Curve& curve) {
+      return curve.arm >= 0 && !legend_->isShown(results_->arms()[curve.arm], 0);
+    });
     panel.chart->setPlot(plotOf(std::move(figure)));
     return;
   }
@@ -279,8 +281,8 @@ Figure CurvesView::curvesOf(Panel& panel) const {
     panel.curves[arm] = learningCurve(*results_, arm, *panel.metric, effort());
   }
   Figure figure = learningFigure(*panel.metric, effort(), summary_);
-  const auto add = [&](Curve curve, int dash) {
-    if (!curve.points.empty() && legend_->isShown(curve.name, dash)) {
+  const auto add = [&](Curve curve, const Arm& arm, int dash) {
+    if (!curve.points.empty() && legend_->isShown(arm, dash)) {
       curve.name += overlays_.empty() ? "" : " (" + labels_[dash].toStdString() + ')';
       curve.arm = dash == 0 ? curve.arm : -1;
       curve.dash = dash;
@@ -288,15 +290,15 @@ Figure CurvesView::curvesOf(Panel& panel) const {
     }
   };
   for (const Curve& curve : panel.curves) {
-    if (results_->arms()[curve.arm].variant == variant_->currentIndex()) {
-      add(curve, 0);
+    if (const Arm& arm = results_->arms()[curve.arm]; arm.variant == variant_->currentIndex()) {
+      add(curve, arm, 0);
     }
   }
   for (int dash = 1; const Overlay& overlay : overlays_) {
     const Results& other = *overlay.results;
     for (int arm = 0; arm < std::ssize(other.arms()); ++arm) {
       if (other.arms()[arm].variant == mainVariant(other.experiment())) {
-        add(learningCurve(other, arm, *panel.metric, effort()), dash);
+        add(learningCurve(other, arm, *panel.metric, effort()), other.arms()[arm], dash);
       }
     }
     ++dash;
@@ -308,10 +310,8 @@ QString CurvesView::emptyText(const Panel& panel) const {
   if (std::ranges::any_of(panel.curves, [](const Curve& curve) { return !curve.points.empty(); })) {
     return tr("Click a k above to show its curve.");
   }
-  if (panel.metric == Metric::ExpectedReturn && task_.onlyReplays) {
-    return tr(
-        "A log has no simulator, so this chart stays empty. If a built-in task fits the log, "
-        "choose it under Review.");
+  if (panel.metric == Metric::ExpectedReturn && !problem_->evaluator) {
+    return noSimulatorText(problem_->stage);
   }
   return training_ ? tr("The first points are on their way…") : tr("Press Run to see it grow.");
 }

@@ -34,7 +34,7 @@ class CurvesView : public QWidget {
   explicit CurvesView(QWidget* parent = nullptr);
 
   /// Starts afresh.
-  void setResults(const Task& task, std::shared_ptr<const Results> results);
+  void setResults(const Problem& problem, std::shared_ptr<const Results> results);
   /// `ownLabel` sets the experiment on show apart from them.
   void setOverlays(const QString& ownLabel, std::vector<Overlay> overlays);
   /// The results have new checkpoints of this arm.
@@ -74,7 +74,7 @@ class CurvesView : public QWidget {
   [[nodiscard]] Figure curvesOf(Panel& panel) const;
   [[nodiscard]] QString emptyText(const Panel& panel) const;
 
-  Task task_;
+  std::optional<Problem> problem_;
   std::shared_ptr<const Results> results_;
   Summary summary_;
   std::vector<LearnedPolicy> policies_;  ///< By arm, and only if a panel shows them.

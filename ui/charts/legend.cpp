@@ -14,19 +14,19 @@ Legend::Legend(QWidget* parent) : QWidget(parent) {
 }
 
 void Legend::setEntries(std::span<const Arm> arms, const QStringList& experiments) {
-  std::set<std::string> hidden;
-  for (const auto& [name, chip] : arms_) {
+  std::set<Key> hidden;
+  for (const auto& [key, chip] : arms_) {
     if (!chip->isChecked()) {
-      hidden.insert(name);
+      hidden.insert(key);
     }
   }
   clear();
   for (const Arm& arm : arms) {
-    if (Chip*& chip = arms_[arm.shortName]; chip == nullptr) {
+    if (Chip*& chip = arms_[keyOf(arm)]; chip == nullptr) {
       chip = addChip(displayText(arm.shortName),
-                     tr("Click to hide or show these curves. A star marks the recommendation."));
+                     tr("Click to hide or show these curves. A star marks the advised policy."));
       chip->setHue(arm.hue);
-      chip->setChecked(!hidden.contains(arm.shortName));
+      chip->setChecked(!hidden.contains(keyOf(arm)));
     }
   }
   for (int dash = 0; experiments.size() > 1 && dash < experiments.size(); ++dash) {
@@ -43,14 +43,14 @@ void Legend::clear() {
   qDeleteAll(findChildren<Chip*>());
 }
 
-void Legend::setRecommended(const std::string& name) {
+void Legend::setAdvised(const Arm* arm) {
   for (const auto& [own, chip] : arms_) {
-    chip->setStarred(own == name);
+    chip->setStarred(arm != nullptr && own == keyOf(*arm));
   }
 }
 
-bool Legend::isShown(const std::string& name, int dash) const {
-  return (!arms_.contains(name) || arms_.at(name)->isChecked()) &&
+bool Legend::isShown(const Arm& arm, int dash) const {
+  return (!arms_.contains(keyOf(arm)) || arms_.at(keyOf(arm))->isChecked()) &&
          (dash >= std::ssize(experiments_) || experiments_[dash]->isChecked());
 }
 

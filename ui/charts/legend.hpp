@@ -20,21 +20,24 @@ class Legend : public QWidget {
  public:
   explicit Legend(QWidget* parent = nullptr);
 
-  /// Arms of one short name share a chip, and one that was hidden stays so. The experiments go by
-  /// their dashes, and a single one needs no chip.
+  /// Arms that differ only in their variant share a chip, and one that was hidden stays so. The
+  /// experiments go by their dashes, and a single one needs no chip.
   void setEntries(std::span<const Arm> arms, const QStringList& experiments);
   void clear();
-  /// By its short name; none if empty.
-  void setRecommended(const std::string& name);
-  [[nodiscard]] bool isShown(const std::string& name, int dash) const;
+  /// Null for none.
+  void setAdvised(const Arm* arm);
+  [[nodiscard]] bool isShown(const Arm& arm, int dash) const;
 
  Q_SIGNALS:
   void shownChanged();
 
  private:
+  using Key = std::pair<int, std::string>;
+
+  static Key keyOf(const Arm& arm) { return {arm.persistence, arm.optionSet}; }
   Chip* addChip(const QString& text, const QString& help);
 
-  std::map<std::string, Chip*> arms_;
+  std::map<Key, Chip*> arms_;
   std::vector<Chip*> experiments_;
 };
 

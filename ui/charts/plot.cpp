@@ -4,6 +4,8 @@
 #include <limits>
 #include <set>
 
+#include "ui/widgets/text.hpp"
+
 namespace pfqi {
 namespace {
 
@@ -14,36 +16,47 @@ void include(Range& range, double value) {
   range = {std::min(range.low, value), std::max(range.high, value)};
 }
 
-/// A baseline far from the curves would flatten them, so it is only named at the edge.
-Range withNearLevels(Range values, const Figure& figure) {
+/// A baseline far from the curves would flatten them, so as a rule it is only named at the edge.
+Range withLevels(Range values, const Figure& figure, Levels levels) {
   const Range near{values.low - values.span() / 2, values.high + values.span() / 2};
-  for (const BaselineSummary& level : figure.levels) {
-    if (near.contains(level.expectedReturn.mean)) {
-      include(values, level.expectedReturn.mean);
+  for (const BaselineEstimate& level : figure.levels) {
+    if (levels == Levels::All || near.contains(level.earned.mean)) {
+      include(values, level.earned.mean);
     }
   }
   return values;
 }
 
+Axis discreteAxis(const Figure& figure, const std::set<double>& xs) {
+  const double room = figure.xLabels.empty() ? 1.15 : 1.25;  // A label with a unit is wider.
+  Axis axis{{*xs.begin() / room, *xs.rbegin() * room}, Axis::Scale::Logarithmic};
+  for (const double x : xs) {
+    axis.marks.push_back({x, figure.xLabels.contains(x) ? displayText(figure.xLabels.at(x))
+                                                        : QString::number(x, 'f', 0)});
+  }
+  return axis;
+}
+
 }  // namespace
 
-Plot plotOf(Figure figure) {
+Plot plotOf(Figure figure, Levels levels) {
   std::set<double> xs;
   for (const Curve& curve : figure.curves) {
     std::ranges::transform(curve.points, std::inserter(xs, xs.end()), &CurvePoint::x);
+  }
+  if (figure.advised) {
+    xs.insert(figure.advised->x);
   }
   Plot plot{std::move(figure)};
   if (xs.empty()) {
     return plot;
   }
   if (plot.discrete) {
-    plot.x = {{*xs.begin() / 1.15, *xs.rbegin() * 1.15},
-              Axis::Scale::Logarithmic,
-              {xs.begin(), xs.end()}};
+    plot.x = discreteAxis(plot, xs);
   } else {
     plot.x = {{std::min(0.0, *xs.begin()), std::max(*xs.rbegin(), 1.0)}};
   }
-  plot.y = fitValueAxis(plot, plot.x.range);
+  plot.y = fitValueAxis(plot, plot.x.range, levels);
   return plot;
 }
 
@@ -54,7 +67,7 @@ std::span<const CurvePoint> pointsAcross(const Curve& curve, Range across) {
   return {first == points.begin() ? first : first - 1, last == points.end() ? last : last + 1};
 }
 
-Axis fitValueAxis(const Figure& figure, Range across) {
+Axis fitValueAxis(const Figure& figure, Range across, Levels levels) {
   Range means = nothing;
   Range lateMeans = nothing;
   Range lateBands = nothing;
@@ -73,6 +86,9 @@ Axis fitValueAxis(const Figure& figure, Range across) {
   if (means == nothing) {
     return {};
   }
+  if (figure.advised) {
+    include(means, figure.advised->value.mean);
+  }
   const bool isError = figure.metric == Metric::BellmanResidual ||
                        figure.metric == Metric::ValueError || figure.metric == Metric::LargestError;
   if (isError && means.low > 0 && means.high > 10 * means.low) {
@@ -85,7 +101,7 @@ Axis fitValueAxis(const Figure& figure, Range across) {
   const double room = means.span() > 0 ? 0.15 * means.span() : infinity;
   const Range values{std::clamp(lateBands.low, means.low - room, means.low),
                      std::clamp(lateBands.high, means.high, means.high + room)};
-  return Axis::around(withNearLevels(values, figure), Axis::Scale::Linear);
+  return Axis::around(withLevels(values, figure, levels), Axis::Scale::Linear);
 }
 
 }  // namespace pfqi

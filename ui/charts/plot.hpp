@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "core/results/figure.hpp"
@@ -11,15 +12,21 @@ namespace pfqi {
 struct Plot : Figure {
   Axis x;
   Axis y;
+  QString advisedLabel;  ///< Stands beside the advised point.
+  int advisedHue = neutralHue;
+  std::map<Choice, QString> choiceLabels;  ///< In a readout, these stand for the curve's name.
 };
 
+/// Which baselines a value axis makes room for.
+enum class Levels { Near, All };
+
 /// With axes that hold all of it.
-Plot plotOf(Figure figure);
+Plot plotOf(Figure figure, Levels levels = Levels::Near);
 
 /// The points within `across`, and one more on each side for the line to run to.
 std::span<const CurvePoint> pointsAcross(const Curve& curve, Range across);
 
 /// The value axis on which the curves are best compared within `across`.
-Axis fitValueAxis(const Figure& figure, Range across);
+Axis fitValueAxis(const Figure& figure, Range across, Levels levels = Levels::Near);
 
 }  // namespace pfqi

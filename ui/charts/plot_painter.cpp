@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include <QObject>
+#include <QPainterPath>
 
+#include "core/results/number_text.hpp"
 #include "ui/theme/colors.hpp"
 #include "ui/theme/fonts.hpp"
 #include "ui/widgets/shades.hpp"
@@ -48,29 +50,113 @@ int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot, const Q
   return at.y() + text.height() - frame.top();
 }
 
+QPointF pixelOf(const CurvePoint& point, const Plot& plot, const QRectF& area) {
+  return {area.left() + plot.x.fraction(point.x) * area.width(),
+          area.bottom() - plot.y.fraction(point.value.mean) * area.height()};
+}
+
+/// Where the curves are drawn, with a little room around them.
+QPainterPath coveredBy(const Plot& plot, const QRectF& area) {
+  QPainterPath lines;
+  for (const Curve& curve : plot.curves) {
+    lines.moveTo(pixelOf(curve.points.front(), plot, area));
+    for (const CurvePoint& point : curve.points) {
+      lines.lineTo(pixelOf(point, plot, area));
+    }
+  }
+  return QPainterPathStroker(QPen(Qt::black, 6)).createStroke(lines);
+}
+
+/// Just above the level, or else the nearest line of text from there that covers nothing.
+QRectF freePlace(const QRectF& above, const QRectF& area, const QPainterPath& covered,
+                 std::span<const QRectF> taken) {
+  for (const int lines : {0, 1, -1, 2, -2, 3, -3}) {
+    const QRectF place = above.translated(0, lines * above.height());
+    const QRectF ink = place.adjusted(0, 1, 0, -1);
+    const bool isTaken =
+        std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(ink); });
+    if (!isTaken && !covered.intersects(ink) && place.bottom() <= area.bottom() &&
+        place.center().y() >= area.top() - 1) {
+      return place;
+    }
+  }
+  return above;
+}
+
 /// A level beyond the axis is named at its end, with its value.
 void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const QPalette& palette) {
   const QColor ink = faded(palette.color(QPalette::Text), 0.7F);
   const double height = painter.fontMetrics().height();
-  std::vector<BaselineSummary> levels = plot.levels;
-  std::ranges::sort(levels, {},
-                    [](const BaselineSummary& each) { return each.expectedReturn.mean; });
-  double free = area.bottom();  // Labels stack upwards from here.
-  for (const auto& [name, value] : levels) {
+  std::vector<BaselineEstimate> levels = plot.levels;
+  std::ranges::sort(levels, {}, [](const BaselineEstimate& each) { return each.earned.mean; });
+  // On a curve that is still growing, a label that dodged it would never keep still.
+  const QPainterPath covered = plot.discrete ? coveredBy(plot, area) : QPainterPath();
+  std::vector<QRectF> taken;
+  for (const auto& [baseline, value] : levels) {
     const double fraction = plot.y.fraction(value.mean);
     const double y = area.bottom() - std::clamp(fraction, 0.0, 1.0) * area.height();
-    QString label = displayText(name);
+    const QString amount = ": " + displayText(estimateText({value.mean}));
+    QString label = displayText(baseline.name());
     if (fraction >= 0 && fraction <= 1) {
       painter.setPen(QPen(ink, 1, Qt::DotLine));
       painter.drawLine(QLineF(area.left(), y, area.right(), y));
+      label += plot.discrete ? amount : QString();
     } else {
-      label = QString("%1 %2: %3")
-                  .arg(fraction < 0 ? "↓" : "↑", label, displayText(estimateText({value.mean})));
+      label = (fraction < 0 ? "↓ " : "↑ ") + label + amount;
     }
-    free = std::min(free, std::max(y, area.top() + height / 2)) - height;
+    const double width = painter.fontMetrics().horizontalAdvance(label) + 4;
+    const QRectF above(area.right() - width, std::max(y, area.top() + height / 2) - height, width,
+                       height);
     painter.setPen(ink);
-    painter.drawText(QRectF(area.left(), free, area.width() - 2, height), Qt::AlignRight, label);
+    painter.drawText(taken.emplace_back(freePlace(above, area, covered, taken)), Qt::AlignHCenter,
+                     label);
   }
+}
+
+/// Keeps a label within the area, and slides it sideways if it then covers no curve.
+QRectF clearOfCurves(const QRectF& label, const Plot& plot, const QRectF& area) {
+  const QPainterPath covered = coveredBy(plot, area);
+  const auto slid = [&](double share) {
+    const double left = label.left() + share * label.width();
+    return QRectF(
+        {std::max(area.left(), std::min(left, area.right() - label.width())), label.top()},
+        label.size());
+  };
+  for (const double share : {0.0, 0.4, -0.4}) {
+    if (!covered.intersects(slid(share))) {
+      return slid(share);
+    }
+  }
+  return slid(0);
+}
+
+/// A ring round the point, and its label on the side that has more room.
+void paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
+                  const QPalette& palette) {
+  constexpr double ring = 7;
+  constexpr double stem = 9;
+  const CurvePoint& point = plot.advised.value();
+  const QPointF centre = pixelOf(point, plot, area);
+  const QColor accent = hueColor(plot.advisedHue, palette);
+  const double side = centre.y() < area.center().y() ? 1 : -1;
+  painter.save();
+  painter.setFont(boldFont(painter.font()));
+  painter.setPen(QPen(accent, 2));
+  painter.drawLine(centre, centre + QPointF(0, side * (ring + stem)));
+  painter.setBrush(palette.color(QPalette::Base));
+  painter.drawEllipse(centre, ring, ring);
+  painter.setBrush(accent);
+  painter.drawEllipse(centre, 2.5, 2.5);
+
+  QRectF label({}, painter.fontMetrics().size(0, plot.advisedLabel) + QSize(14, 6));
+  label.moveCenter(centre + QPointF(0, side * (ring + stem + label.height() / 2)));
+  label = clearOfCurves(label, plot, area);
+  painter.setPen(QPen(accent, 1.2));
+  painter.setBrush(mix(palette.color(QPalette::Base), accent, 0.12));
+  painter.drawRoundedRect(label, 4, 4);
+  painter.setPen(palette.color(QPalette::Text));
+  painter.drawText(label, Qt::AlignCenter, plot.advisedLabel);
+  painter.restore();
 }
 
 }  // namespace
@@ -99,6 +185,9 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   const int left = trimmings.yTitle ? line + 2 : 0;
   const QRectF area = renderer.render(painter, frame.adjusted(left, 0, 0, -line), plot, palette);
   paintLevels(painter, area, plot, palette);
+  if (plot.advised) {
+    paintAdvised(painter, area, plot, palette);
+  }
   painter.setPen(trimmings.yTitle ? palette.color(QPalette::Text) : quiet);
   painter.drawText(QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
                    Qt::AlignHCenter | Qt::AlignBottom, displayText(plot.xTitle));

@@ -7,7 +7,7 @@
 #include <QPainter>
 #include <QPalette>
 
-#include "core/results/summary.hpp"
+#include "core/results/number_text.hpp"
 #include "ui/theme/colors.hpp"
 #include "ui/widgets/shades.hpp"
 #include "ui/widgets/text.hpp"
@@ -18,7 +18,10 @@ namespace {
 constexpr double padding = 6;
 constexpr double dotWidth = 12;
 
-QString placeText(double x) {
+QString placeText(const Plot& plot, double x) {
+  if (plot.xLabels.contains(x)) {
+    return displayText(plot.xLabels.at(x));
+  }
   return QString::number(x, 'g', x == std::round(x) ? 7 : 4);
 }
 
@@ -53,10 +56,18 @@ Readout Readout::at(const Plot& plot, QPointF cursor, int maxRows) {
   std::ranges::sort(rows, {}, &Row::curve);
 
   readout.x = std::ranges::min(rows, {}, [&](const Row& row) { return away(row.point); }).point.x;
+  // B_k's choice need not be the best at its rate, and then is not on the curve.
+  if (plot.advised && plot.advised->x == readout.x &&
+      plot.advised->choice != rows.front().point.choice) {
+    rows.push_back({.point = *plot.advised});
+  }
   for (Row& row : rows) {
+    if (row.point.choice && plot.choiceLabels.contains(*row.point.choice)) {
+      row.name = plot.choiceLabels.at(*row.point.choice);
+    }
     row.text = displayText(estimateText(row.point.value));
     if (row.point.x != readout.x) {
-      row.text += QObject::tr("  at %1").arg(placeText(row.point.x));
+      row.text += QObject::tr("  at %1").arg(placeText(plot, row.point.x));
     }
   }
   return readout;
@@ -71,7 +82,7 @@ void Readout::paint(QPainter& painter, const Plot& plot, const QRectF& area,
   painter.drawLine(QLineF(across, area.top(), across, area.bottom()));
 
   const QFontMetricsF text(painter.font());
-  const QString heading = displayText(plot.xTitle) + ' ' + placeText(x);
+  const QString heading = displayText(plot.xTitle) + ' ' + placeText(plot, x);
   double nameWidth = 0;
   double valueWidth = 0;
   for (const Row& row : rows) {

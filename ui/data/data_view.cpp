@@ -7,13 +7,25 @@
 
 #include <fmt/format.h>
 
-#include "core/batch/collect.hpp"
 #include "core/batch/diagnose.hpp"
 #include "ui/data/histogram_grid.hpp"
+#include "ui/document/sameness.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
+namespace {
+
+std::string openingWords(const Subject& subject) {
+  if (subject.data().log) {
+    return "The log has ";
+  }
+  return subject.task().onPrices && !subject.data().prices
+             ? "On synthetic prices, the first run's batch has "
+             : "The first run's batch has ";
+}
+
+}  // namespace
 
 DataView::DataView(QWidget* parent)
     : QScrollArea(parent),
@@ -36,9 +48,9 @@ DataView::DataView(QWidget* parent)
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-void DataView::setExperiment(const Task& task, const Experiment& experiment) {
-  if (std::exchange(experiment_, experiment) != experiment) {
-    task_ = task;
+void DataView::setProblem(const Problem& problem) {
+  if (!problem_ || !areSame(*problem_, problem)) {
+    problem_ = problem;
     stale_ = true;
     profile();
   }
@@ -49,22 +61,19 @@ void DataView::showEvent(QShowEvent* /*event*/) {
 }
 
 void DataView::profile() {
-  if (!isVisible() || !experiment_ || !std::exchange(stale_, false)) {
+  if (!isVisible() || !problem_ || !std::exchange(stale_, false)) {
     return;
   }
   counts_->setText(tr("Going through the batch…"));
   findings_->setMessage({});
   grid_->setHistograms({});
   job_.run(
-      [this, task = task_, experiment = *experiment_](const RunControl& control) {
-        const auto batch = batchOf(task, experiment, 0, control);
-        const std::string source = experiment.log ? "The log has "
-                                   : task.takesPrices && !experiment.prices
-                                       ? "On synthetic prices, the first run's batch has "
-                                       : "The first run's batch has ";
-        return [this, counts = source + countsText(*batch, countsOf(*batch)),
-                findings = fmt::to_string(fmt::join(diagnose(*batch, experiment.layout), "\n")),
-                histograms = histogramsOf(*batch, task.stateNames, control)] {
+      [this, problem = *problem_](const RunControl& control) {
+        const auto batch = problem.firstBatch({}, control);
+        return [this, counts = openingWords(problem.subject) + countsText(*batch, countsOf(*batch)),
+                findings = fmt::to_string(
+                    fmt::join(diagnose(*batch, problem.experiment.learning.layout), "\n")),
+                histograms = histogramsOf(*batch, problem.spaces.stateNames, control)] {
           counts_->setText(displayText(counts));
           findings_->setMessage(QString::fromStdString(findings));
           grid_->setHistograms(histograms);

@@ -4,7 +4,7 @@
 
 #include <QScrollArea>
 
-#include "core/task/task.hpp"
+#include "core/problem/problem.hpp"
 #include "ui/document/background_jobs.hpp"
 
 class QLabel;
@@ -22,7 +22,7 @@ class DataView : public QScrollArea {
  public:
   explicit DataView(QWidget* parent = nullptr);
 
-  void setExperiment(const Task& task, const Experiment& experiment);
+  void setProblem(const Problem& problem);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -30,8 +30,7 @@ class DataView : public QScrollArea {
  private:
   void profile();
 
-  Task task_;
-  std::optional<Experiment> experiment_;
+  std::optional<Problem> problem_;
   bool stale_ = false;
 
   QLabel* counts_;

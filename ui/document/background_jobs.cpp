@@ -1,16 +1,14 @@
 #include "ui/document/background_jobs.hpp"
 
-#include <new>
+#include "core/base/error_text.hpp"
 
 namespace pfqi {
 
 QString errorText(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
-  } catch (const std::bad_alloc&) {
-    return QObject::tr("There is not enough memory.");
   } catch (const std::exception& exception) {
-    return QString::fromUtf8(exception.what());
+    return QString::fromStdString(errorText(exception));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ui/document/recent_runs.hpp"
+#include "ui/document/sameness.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -28,7 +29,8 @@ Document::State endState(TrainingState state) {
 Document::Document(std::span<const Task> tasks, QObject* parent) : QObject(parent), tasks_(tasks) {
   pollTimer_.setInterval(pollInterval);
   connect(&pollTimer_, &QTimer::timeout, this, &Document::poll);
-  shown_ = open_.emplace_back(makeDraft(tasks.front().preset(Preset::Quick))).get();
+  const Subject first(tasks.front());
+  shown_ = open_.emplace_back(makeDraft(resolve(first, first.preset(Preset::Quick)))).get();
 }
 
 std::vector<const OpenExperiment*> Document::all() const {
@@ -37,16 +39,16 @@ std::vector<const OpenExperiment*> Document::all() const {
   return experiments;
 }
 
-void Document::setDraft(const Experiment& experiment) {
-  if (experiment != shown_->experiment()) {
-    *shown_ = std::move(*makeDraft(experiment));
+void Document::setDraft(const Problem& problem) {
+  if (!areSame(problem, shown_->problem)) {
+    *shown_ = std::move(*makeDraft(problem));
     announce();
   }
 }
 
 void Document::duplicate() {
   shown_->overlaid = shown_->state != State::Empty;
-  put(makeDraft(shown_->experiment()), nullptr);
+  put(makeDraft(shown_->problem), nullptr);
 }
 
 void Document::show(std::size_t position) {
@@ -65,7 +67,7 @@ void Document::close() {
     endTraining();
   }
   if (open_.size() == 1) {
-    put(makeDraft(shown_->experiment()), shown_);
+    put(makeDraft(shown_->problem), shown_);
     return;
   }
   const auto next =
@@ -94,7 +96,9 @@ void Document::saveAs(const std::filesystem::path& path) {
     return;
   }
   writes_.run(
-      [this, from = shown_->path, path, results = shown_ == trained_ ? nullptr : shown_->results] {
+      [this, from = shown_->path, path, inputs = shown_->experiment().files(),
+       results = shown_ == trained_ ? nullptr : shown_->results] {
+        requireNoneOf(path, inputs);
         copyResult(from, path);
         return [this, from, path, results] {
           // Only a whole copy can stand in for the file.
@@ -109,24 +113,25 @@ void Document::saveAs(const std::filesystem::path& path) {
       [this, title](const QString& message) { Q_EMIT fileFailed(title, message); });
 }
 
-void Document::run(const Experiment& experiment) {
+void Document::run(const Problem& problem) {
   resultReads_.dropAnswers();
-  Entry entry = makeDraft(experiment);
+  Entry entry = makeDraft(problem);
   entry->state = State::Running;
-  entry->setPath(recent_runs::freshPath(fileStem(experiment).toStdString()));
+  entry->setPath(recent_runs::freshPath(fileStem(problem.subject).toStdString()));
   put(std::move(entry), shown_->state == State::Empty ? shown_ : nullptr);
   train(false);
 }
 
-bool Document::canGoOnTo(const Experiment& experiment) const {
+bool Document::canGoOnTo(const Problem& problem) const {
   return trained_ == nullptr && !loadingPolicies_ && shown_->hasCheckpoints() &&
-         includes(experiment, shown_->experiment()) &&
-         (experiment != shown_->experiment() || !shown_->isFinished());
+         haveSameSubject(problem, shown_->problem) &&
+         includes(problem.experiment, shown_->experiment()) &&
+         (problem.experiment != shown_->experiment() || !shown_->isFinished());
 }
 
-void Document::goOnTo(const Experiment& experiment) {
+void Document::goOnTo(const Problem& problem) {
   recalls_.cancel();
-  shown_->extendTo(experiment);
+  shown_->extendTo(problem);
   shown_->error.clear();
   shown_->progress = {};
   train(true);
@@ -163,8 +168,8 @@ void Document::recall(const std::vector<LearnedPolicy>& wanted) {
       });
 }
 
-Document::Entry Document::makeDraft(const Experiment& experiment) const {
-  return std::make_unique<OpenExperiment>(tasks_, StoredResult{Results(experiment)}, "",
+Document::Entry Document::makeDraft(const Problem& problem) {
+  return std::make_unique<OpenExperiment>(StoredResult{problem, Results(problem.experiment)}, "",
                                           State::Empty);
 }
 
@@ -224,7 +229,7 @@ void Document::adopt(StoredResult stored, const std::filesystem::path& path) {
     return;
   }
   const bool onlyADraft = open_.size() == 1 && shown_->state == State::Empty;
-  put(std::make_unique<OpenExperiment>(tasks_, std::move(stored), path, State::Opening),
+  put(std::make_unique<OpenExperiment>(std::move(stored), path, State::Opening),
       onlyADraft ? shown_ : same);
   Q_EMIT opened(path);
 }
@@ -254,9 +259,8 @@ void Document::train(bool resumes) {
   trained_ = shown_;
   trained_->state = State::Running;
   resumed_ = resumes;
-  training_ =
-      std::make_unique<Training>(trained_->task, trained_->experiment(),
-                                 TrainingOptions{.resultPath = trained_->path, .resumes = resumes});
+  training_ = std::make_unique<Training>(
+      trained_->problem, TrainingOptions{.resultPath = trained_->path, .resumes = resumes});
   pollTimer_.start();
   Q_EMIT statusChanged();
 }
@@ -277,10 +281,14 @@ void Document::poll() {
   for (const LearnedPolicy& policy : update.policies) {
     own.policies[policy.arm] = policy;
   }
-  if (!arms.empty()) {
+  if (update.advice) {
+    own.results->setAdvice(*update.advice);
+  }
+  const bool hasNews = !arms.empty() || !update.baselines.empty() || update.advice;
+  if (hasNews) {
     own.summary = summarize(*own.results);
   }
-  if (!arms.empty() && shown_ == trained_) {
+  if (hasNews && shown_ == trained_) {
     std::ranges::for_each(update.policies, std::bind_front(&Document::policyLearned, this));
     std::ranges::for_each(arms, std::bind_front(&Document::armAdvanced, this));
     Q_EMIT summaryChanged();

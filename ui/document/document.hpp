@@ -31,7 +31,7 @@ class Document : public QObject {
   [[nodiscard]] std::vector<const OpenExperiment*> all() const;
 
   /// Changes the experiment on show, which must be a draft.
-  void setDraft(const Experiment& experiment);
+  void setDraft(const Problem& problem);
   /// Adds a draft like the one on show, which then lies over it.
   void duplicate();
   void show(std::size_t position);
@@ -44,12 +44,12 @@ class Document : public QObject {
   /// Copies the checkpoints so far to `path`, replacing what is there.
   void saveAs(const std::filesystem::path& path);
 
-  /// Trains a valid experiment from its start. Requires that none is training.
-  void run(const Experiment& experiment);
+  /// Trains it from its start. Requires that none is training.
+  void run(const Problem& problem);
   /// Whether the one on show is part of this one, and has been trained less far than that.
-  [[nodiscard]] bool canGoOnTo(const Experiment& experiment) const;
+  [[nodiscard]] bool canGoOnTo(const Problem& problem) const;
   /// Trains the rest, in the same file. Requires canGoOnTo().
-  void goOnTo(const Experiment& experiment);
+  void goOnTo(const Problem& problem);
   // These require that one is training.
   void setPaused(bool paused);
   void stop();
@@ -60,7 +60,7 @@ class Document : public QObject {
  Q_SIGNALS:
   /// Another experiment is on show, and the form should follow. Comes after replaced().
   void switched();
-  /// The task, the arms or the results on show are other ones. summaryChanged() follows.
+  /// The problem or the results on show are other ones. summaryChanged() follows.
   void replaced();
   /// The arm has new checkpoints. summaryChanged() follows the last of these.
   void armAdvanced(int arm);
@@ -76,7 +76,7 @@ class Document : public QObject {
  private:
   using Entry = std::unique_ptr<OpenExperiment>;
 
-  [[nodiscard]] Entry makeDraft(const Experiment& experiment) const;
+  static Entry makeDraft(const Problem& problem);
   [[nodiscard]] OpenExperiment* findByPath(const std::filesystem::path& path) const;
   /// In the place of `old`, or if that is null at the end of the list.
   void put(Entry entry, const OpenExperiment* old);

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "core/experiment/experiment_text.hpp"
-#include "core/log/log_task.hpp"
+#include "core/problem/experiment_text.hpp"
 
 namespace pfqi {
 
-OpenExperiment::OpenExperiment(std::span<const Task> tasks, StoredResult stored,
-                               std::filesystem::path file, State initial)
+OpenExperiment::OpenExperiment(StoredResult stored, std::filesystem::path file, State initial)
     : state(initial),
-      task(taskOf(tasks, stored.results.experiment())),
+      problem(std::move(stored.problem)),
       results(std::make_shared<Results>(std::move(stored.results))),
       summary(summarize(*results)),
       shard(stored.shard) {
@@ -27,33 +25,32 @@ bool OpenExperiment::isFinished() const {
   return state != State::Failed && results->isFinished(shard);
 }
 
-void OpenExperiment::setPath(std::filesystem::path file) {
-  path = std::move(file);
-  archive = std::make_shared<PolicyArchive>(path, task, experiment());
+std::vector<std::string> OpenExperiment::files() const {
+  std::vector<std::string> all = experiment().files();
+  all.push_back(path);
+  return all;
 }
 
-void OpenExperiment::addNotes(std::span<const std::string> added) {
-  for (const std::string& note : added) {
-    if (const QString text = QString::fromStdString(note); !notes.contains(text)) {
+void OpenExperiment::setPath(std::filesystem::path file) {
+  path = std::move(file);
+  archive = std::make_shared<PolicyArchive>(path, problem);
+}
+
+void OpenExperiment::addNotes(std::span<const Note> added) {
+  for (const Note& note : added) {
+    if (const QString text = QString::fromStdString(note.text); !notes.contains(text)) {
       notes << text;
     }
   }
 }
 
-void OpenExperiment::extendTo(const Experiment& larger) {
-  const auto before = std::exchange(results, std::make_shared<Results>(larger));
-  const std::map<int, LearnedPolicy> oldPolicies = std::exchange(policies, {});
-  for (Checkpoint checkpoint : before->checkpoints()) {
-    checkpoint.arm = findArm(results->arms(), before->arms()[checkpoint.arm]);
-    results->add(checkpoint);
-  }
-  for (const BaselineReturn& baseline : before->baselineReturns()) {
-    results->add(baseline);
-  }
-  for (auto [arm, policy] : oldPolicies) {
-    policy.arm = findArm(results->arms(), before->arms()[arm]);
+void OpenExperiment::extendTo(const Problem& larger) {
+  for (auto [arm, policy] : std::exchange(policies, {})) {
+    policy.arm = findArm(larger.arms, problem.arms[arm]);
     policies[policy.arm] = policy;
   }
+  results = std::make_shared<Results>(results->extendedTo(larger.experiment));
+  problem = larger;
   summary = summarize(*results);
   setPath(path);
 }

@@ -8,7 +8,7 @@
 #include <QStringList>
 
 #include "core/results/summary.hpp"
-#include "core/run/load_policies.hpp"
+#include "core/run/policy_archive.hpp"
 #include "core/run/training.hpp"
 
 namespace pfqi {
@@ -19,20 +19,21 @@ struct OpenExperiment {
   /// policies are on their way.
   enum class State { Empty, Running, Paused, Stopping, Finished, Stopped, Failed, Opening, Opened };
 
-  OpenExperiment(std::span<const Task> tasks, StoredResult stored, std::filesystem::path file,
-                 State initial);
+  OpenExperiment(StoredResult stored, std::filesystem::path file, State initial);
 
-  [[nodiscard]] const Experiment& experiment() const { return results->experiment(); }
+  [[nodiscard]] const Experiment& experiment() const { return problem.experiment; }
   [[nodiscard]] bool hasCheckpoints() const;
   [[nodiscard]] bool isFinished() const;
+  /// Its result, and the files that it learned from. Nothing that is saved may replace them.
+  [[nodiscard]] std::vector<std::string> files() const;
 
   void setPath(std::filesystem::path file);
-  void addNotes(std::span<const std::string> added);
-  /// Makes room for more runs or more k. `larger` must include the experiment.
-  void extendTo(const Experiment& larger);
+  void addNotes(std::span<const Note> added);
+  /// Makes room for more runs, more k or another judge. `larger` must include the experiment.
+  void extendTo(const Problem& larger);
 
   State state;
-  Task task;
+  Problem problem;
   std::shared_ptr<Results> results;
   Summary summary;
   Shard shard;

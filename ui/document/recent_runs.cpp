@@ -7,7 +7,7 @@
 #include <QRegularExpression>
 #include <QStandardPaths>
 
-#include "core/store/staged_file.hpp"
+#include "core/base/staged_file.hpp"
 
 namespace pfqi::recent_runs {
 namespace {

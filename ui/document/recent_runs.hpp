@@ -1,11 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include <QString>
-
-#include "core/task/task.hpp"
 
 /// Each run writes to a file of its own in the user's application data folder, and the newest
 /// ones stay there. So Run, Open and Quit need not ask whether to save a result.

@@ -40,20 +40,19 @@ DataSource::DataSource(QWidget* parent)
   connect(clear_, &QToolButton::clicked, this, &DataSource::clearAsked);
 }
 
-void DataSource::describe(const Task& task, const Inputs& inputs) {
-  const bool own = inputs.prices || inputs.log;
-  text_->setText(inputs.log
-                     ? displayText(countsText(inputs.log->batch, countsOf(inputs.log->batch)))
-                 : inputs.prices ? displayText(splitText(*inputs.prices))
-                                 : tr("The prices are synthetic."));
-  text_->setVisible(own || task.takesPrices);
-  text_->setToolTip(own ? plainToolTip(inputs.log ? filesText({&inputs.logFile, 1})
-                                                  : filesText(inputs.priceFiles))
-                        : QString());
-  load_->setText(task.takesPrices ? tr("Load prices…") : tr("Open a log…"));
+void DataSource::describe(const Subject& subject, const Experiment& experiment) {
+  const auto& [log, prices] = subject.data();
+  const bool own = prices || log;
+  const bool takesPrices = subject.task().onPrices != nullptr;
+  text_->setText(log      ? displayText(countsText(log->batch, countsOf(log->batch)))
+                 : prices ? displayText(splitText(*prices))
+                          : tr("The prices are synthetic."));
+  text_->setVisible(own || takesPrices);
+  text_->setToolTip(own ? plainToolTip(filesText(experiment.files())) : QString());
+  load_->setText(takesPrices ? tr("Load prices…") : tr("Open a log…"));
   studies_->setVisible(!own);
   review_->setVisible(own);
-  clear_->setVisible(inputs.prices != nullptr);
+  clear_->setVisible(prices && takesPrices);
 }
 
 }  // namespace pfqi

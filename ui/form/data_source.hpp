@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/task/task.hpp"
+#include "core/problem/subject.hpp"
 
 class QLabel;
 class QToolButton;
@@ -16,7 +16,7 @@ class DataSource : public QWidget {
  public:
   explicit DataSource(QWidget* parent = nullptr);
 
-  void describe(const Task& task, const Inputs& inputs);
+  void describe(const Subject& subject, const Experiment& experiment);
 
  Q_SIGNALS:
   void loadAsked();

@@ -11,7 +11,6 @@
 #include <QToolButton>
 
 #include "core/base/input_error.hpp"
-#include "core/log/log_task.hpp"
 #include "ui/form/data_source.hpp"
 #include "ui/form/option_sets_field.hpp"
 #include "ui/form/persistence_field.hpp"
@@ -30,12 +29,13 @@ QLabel* makeHeading(std::string_view text) {
   return heading;
 }
 
-Scene startingScene(const Task& task, const Experiment& experiment) {
-  const auto simulator = task.makeSimulator(experiment);
+Scene startingScene(const Problem& problem) {
+  const Task& task = problem.subject.task();
+  const auto simulator = problem.stage.environment.makeSimulator();
   simulator->reset(RandomStream({.purpose = Purpose::Playback}));
   // A planning task's scene is a history, which starts out blank.
   for (int step = 0; task.makeModel && step < 20; ++step) {
-    simulator->step(task.baselines.back().choose(simulator->state()));
+    simulator->step(task.rules.back().choose(simulator->state()));
   }
   return simulator->scene();
 }
@@ -45,6 +45,7 @@ Scene startingScene(const Task& task, const Experiment& experiment) {
 ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
     : QScrollArea(parent),
       tasks_(tasks),
+      subjects_(tasks.begin(), tasks.end()),
       taskBox_(new WithoutWheel<QComboBox>),
       picture_(new SceneView),
       summary_(makePlainLabel()),
@@ -103,7 +104,7 @@ QLayout* ExperimentForm::makeChoosers() {
   presetRow->addWidget(changedRow_);
 
   connect(taskBox_, &QComboBox::currentIndexChanged, this, [this] {
-    algorithm_ = logChosen() ? Algorithm::Pfqi : task().usualAlgorithm();
+    algorithm_ = subject().algorithms().front();
     loadPreset();
   });
   connect(presetBox_, &QComboBox::currentIndexChanged, this, &ExperimentForm::loadPreset);
@@ -111,9 +112,11 @@ QLayout* ExperimentForm::makeChoosers() {
   connect(source_, &DataSource::loadAsked, this, &ExperimentForm::filesAsked);
   connect(source_, &DataSource::studiesAsked, this, &ExperimentForm::studiesAsked);
   connect(source_, &DataSource::reviewAsked, this,
-          [this] { Q_EMIT reviewAsked(experiment_.value_or(preset())); });
-  connect(source_, &DataSource::clearAsked, this,
-          [this] { setExperiment(task().preset(preset().preset)); });
+          [this] { Q_EMIT reviewAsked(problem_ ? problem_->experiment : preset()); });
+  connect(source_, &DataSource::clearAsked, this, [this] {
+    const Subject plain(findTask(tasks_, subject().task().name));
+    setExperiment(plain, plain.preset(preset().preset));
+  });
 
   auto* form = new QFormLayout;
   form->setSpacing(6);
@@ -165,23 +168,16 @@ QLayout* ExperimentForm::makeFields() {
   return basic;
 }
 
-void ExperimentForm::setExperiment(const Experiment& experiment) {
+void ExperimentForm::setExperiment(const Subject& subject, const Experiment& experiment) {
   const QSignalBlocker taskBlocker(taskBox_);
   const QSignalBlocker presetBlocker(presetBox_);
   algorithm_ = experiment.algorithm;
-  if (experiment.log) {
-    offerLog(experiment);
-  }
-  taskBox_->setCurrentIndex(experiment.log ? taskBox_->count() - 1
-                                           : taskBox_->findData(displayText(experiment.task)));
+  taskBox_->setCurrentIndex(offer(subject));
   presetBox_->setCurrentIndex(presetBox_->findData(static_cast<int>(experiment.preset)));
-  if (task().takesPrices && !experiment.log) {
-    prices_ = experiment;
-  }
-  picture_->setScene(startingScene(task(), preset()));
-  source_->describe(task(), experiment);
-  summary_->setText(displayText(task().summary));
-  optionSets_->offer(task().optionSets);
+  picture_->setScene(startingScene(resolve(subject, preset())));
+  source_->describe(subject, experiment);
+  summary_->setText(displayText(subject.task().summary));
+  optionSets_->offer(subject.task().optionSets);
   for (SettingField* field : fields_) {
     field->setText(displayText(field->setting().text(experiment)));
   }
@@ -189,35 +185,41 @@ void ExperimentForm::setExperiment(const Experiment& experiment) {
 }
 
 void ExperimentForm::setStudy(Experiment experiment) {
-  if (findTask(tasks_, experiment.task).takesPrices) {
-    experiment.inputs() = prices_;
-  }
-  setExperiment(experiment);
+  const Subject& subject = subjects_[taskBox_->findData(displayText(experiment.task))];
+  experiment.trading.prices = subject.preset(experiment.preset).trading.prices;
+  setExperiment(subject, experiment);
   ensureWidgetVisible(taskBox_);
 }
 
-void ExperimentForm::offerLog(const Experiment& experiment) {
-  log_ = experiment;
-  logTask_ = taskOf(tasks_, experiment);
-  taskBox_->removeItem(static_cast<int>(tasks_.size()));
-  const int room = minimumWidth() * 2 / 3;
-  taskBox_->addItem(
-      fontMetrics().elidedText(titleText(logTask_, experiment), Qt::ElideMiddle, room));
+int ExperimentForm::offer(const Subject& subject) {
+  const int last = static_cast<int>(tasks_.size());
+  int place = taskBox_->findData(displayText(subject.task().name));
+  if (place < 0 || subject.data().log || !subject.task().makeSimulator) {
+    place = last;
+    const int room = minimumWidth() * 2 / 3;
+    taskBox_->removeItem(last);
+    taskBox_->addItem(fontMetrics().elidedText(titleText(subject), Qt::ElideMiddle, room));
+  }
+  if (place < std::ssize(subjects_)) {
+    subjects_[place] = subject;
+  } else {
+    subjects_.push_back(subject);
+  }
+  return place;
 }
 
-void ExperimentForm::adopt(const Experiment& imported) {
-  const Task importedTask = taskOf(tasks_, imported);
+void ExperimentForm::adopt(const Subject& imported) {
   const Experiment before = preset();
-  Experiment experiment = presetFor(importedTask, before.preset, imported);
+  Experiment experiment = imported.preset(before.preset);
   // What the user changed stays, if it was for this task and the dialog had no say in it.
   for (const Setting& setting : settings()) {
-    if (experiment_ && before.task == imported.task && !isAskedOnImport(setting, importedTask) &&
-        setting.appliesTo(importedTask, experiment) &&
-        setting.text(*experiment_) != setting.text(before)) {
-      setting.assign(experiment, setting.text(*experiment_));
+    if (problem_ && before.task == experiment.task && !imported.asksOnImport(setting) &&
+        imported.uses(setting, experiment) &&
+        setting.text(problem_->experiment) != setting.text(before)) {
+      setting.assign(experiment, setting.text(problem_->experiment));
     }
   }
-  setExperiment(experiment);
+  setExperiment(imported, experiment);
   ensureWidgetVisible(taskBox_);
 }
 
@@ -227,33 +229,27 @@ QString ExperimentForm::invalidSetting() const {
   return invalid == fields_.end() ? QString() : displayText((*invalid)->setting().label);
 }
 
-const Task& ExperimentForm::task() const {
-  return logChosen() ? logTask_ : tasks_[taskBox_->currentIndex()];
-}
-
-bool ExperimentForm::logChosen() const {
-  return taskBox_->currentIndex() == std::ssize(tasks_);
+const Subject& ExperimentForm::subject() const {
+  return subjects_[taskBox_->currentIndex()];
 }
 
 Experiment ExperimentForm::preset() const {
-  Experiment draft = logChosen() ? log_ : task().takesPrices ? prices_ : Experiment();
-  draft.algorithm = algorithm_;
-  return presetFor(task(), static_cast<Preset>(presetBox_->currentData().toInt()), draft);
+  return subject().preset(static_cast<Preset>(presetBox_->currentData().toInt()), algorithm_);
 }
 
 bool ExperimentForm::shows(const Setting& setting, const Experiment& experiment) const {
-  return setting.key == "algorithm" ? task().makeModel && !logChosen()
-                                    : setting.appliesTo(task(), experiment);
+  return setting.key == "algorithm" ? subject().algorithms().size() > 1
+                                    : subject().uses(setting, experiment);
 }
 
 void ExperimentForm::loadPreset() {
-  setExperiment(preset());
+  setExperiment(subject(), preset());
 }
 
 void ExperimentForm::takeEdit(const SettingField& field) {
   Experiment edited;
   edited.algorithm = algorithm_;
-  if (field.setting().key == "algorithm") {
+  if (field.setting().key == "algorithm" && shows(field.setting(), edited)) {
     field.setting().assign(edited, field.text().toStdString());
   }
   std::exchange(algorithm_, edited.algorithm) == edited.algorithm ? readFields() : loadPreset();
@@ -263,7 +259,7 @@ void ExperimentForm::takeEdit(const SettingField& field) {
 // it.
 void ExperimentForm::readFields() {
   Experiment experiment = preset();
-  std::map<std::string_view, std::string> problems;
+  std::map<std::string_view, std::string> objections;
   for (SettingField* field : fields_) {
     const bool applies = shows(field->setting(), experiment);
     field->setVisible(applies);
@@ -272,19 +268,19 @@ void ExperimentForm::readFields() {
         field->setting().assign(experiment, field->text().toStdString());
       }
     } catch (const InputError& error) {
-      problems.emplace(field->setting().key, error.what());
+      objections.emplace(field->setting().key, error.what());
     }
   }
   // Limits that span settings are only judged on what the user really typed.
-  if (problems.empty()) {
-    for (const Problem& problem : validate(task(), experiment)) {
-      problems.emplace(problem.key, problem.message);
+  if (objections.empty()) {
+    for (const Objection& objection : subject().objectionsTo(experiment)) {
+      objections.emplace(objection.key, objection.message);
     }
   }
-  experiment_ = problems.empty() ? std::optional(experiment) : std::nullopt;
+  problem_ = objections.empty() ? std::optional(resolve(subject(), experiment)) : std::nullopt;
 
   for (SettingField* field : fields_) {
-    field->setProblem(displayText(problems[field->setting().key]));
+    field->setProblem(displayText(objections[field->setting().key]));
     if (!field->problem().isEmpty() && !field->setting().group.empty()) {
       advancedButton_->setChecked(true);
     }
@@ -294,8 +290,8 @@ void ExperimentForm::readFields() {
       return field->setting().group == own && !field->isHidden();
     }));
   }
-  persistences_->setBaseHertz(task().controlHertz(experiment, 1));
-  changedRow_->setVisible(experiment_ != preset());
+  persistences_->setBaseHertz(subject().spaces(experiment).hertzAt(1));
+  changedRow_->setVisible(!problem_ || experiment != preset());
   Q_EMIT changed();
 }
 

@@ -7,8 +7,7 @@
 
 #include <QScrollArea>
 
-#include "core/experiment/settings.hpp"
-#include "core/task/task.hpp"
+#include "core/problem/problem.hpp"
 
 class QComboBox;
 class QLabel;
@@ -22,7 +21,7 @@ class PersistenceField;
 class SceneView;
 class SettingField;
 
-/// Sets up an experiment: a task, a preset, and a field for each of settings().
+/// Sets up an experiment: a subject, a preset, and a field for each of settings().
 class ExperimentForm : public QScrollArea {
   Q_OBJECT
 
@@ -30,14 +29,14 @@ class ExperimentForm : public QScrollArea {
   /// Starts at the first task's quick preset. The tasks must outlive the form.
   explicit ExperimentForm(std::span<const Task> tasks, QWidget* parent = nullptr);
 
-  void setExperiment(const Experiment& experiment);
-  /// The same, on any prices that are loaded.
+  void setExperiment(const Subject& subject, const Experiment& experiment);
+  /// An experiment on a built-in task, to be run on any prices that are loaded.
   void setStudy(Experiment experiment);
-  /// Takes the task and the inputs of an import, and the rest from the preset.
-  void adopt(const Experiment& imported);
-  [[nodiscard]] const Task& task() const;
+  /// Takes what was imported, and the rest from the preset.
+  void adopt(const Subject& imported);
+  [[nodiscard]] const Subject& subject() const;
   /// Empty while a field is invalid.
-  [[nodiscard]] const std::optional<Experiment>& experiment() const { return experiment_; }
+  [[nodiscard]] const std::optional<Problem>& problem() const { return problem_; }
   /// The label of the first invalid field, or nothing.
   [[nodiscard]] QString invalidSetting() const;
 
@@ -51,21 +50,18 @@ class ExperimentForm : public QScrollArea {
   QLayout* makeChoosers();
   QLayout* makeFields();
   [[nodiscard]] Experiment preset() const;
-  [[nodiscard]] bool logChosen() const;
-  /// As the last entry of the list of tasks.
-  void offerLog(const Experiment& experiment);
+  /// Puts it in its task's place in the list, or else in the last, and returns that place.
+  int offer(const Subject& subject);
   [[nodiscard]] bool shows(const Setting& setting, const Experiment& experiment) const;
   void loadPreset();
   void takeEdit(const SettingField& field);
   void readFields();
 
   std::span<const Task> tasks_;
-  std::optional<Experiment> experiment_;
+  /// One for each entry of the list, so an import is kept while another task is chosen.
+  std::vector<Subject> subjects_;
+  std::optional<Problem> problem_;
   Algorithm algorithm_ = Algorithm::Pfqi;  ///< Like the task, it chooses the preset.
-  // The latest imports, kept while another task is chosen.
-  Experiment prices_;
-  Experiment log_;
-  Task logTask_;
 
   QComboBox* taskBox_;
   SceneView* picture_;

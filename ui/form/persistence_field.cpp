@@ -8,7 +8,7 @@
 #include <QToolButton>
 
 #include "core/base/text.hpp"
-#include "core/results/summary.hpp"
+#include "core/results/number_text.hpp"
 #include "ui/widgets/chip.hpp"
 #include "ui/widgets/flow_layout.hpp"
 #include "ui/widgets/text.hpp"

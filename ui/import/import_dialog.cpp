@@ -23,11 +23,13 @@ constexpr int progressSteps = 1000;
 
 }  // namespace
 
-ImportDialog::ImportDialog(const QString& files, Experiment draft, Reader reader, QWidget* parent)
+ImportDialog::ImportDialog(std::span<const Task> tasks, const QString& files, Experiment draft,
+                           Reader reader, QWidget* parent)
     : QDialog(parent),
       draft_(std::move(draft)),
       top_(new QVBoxLayout),
       settings_(new QVBoxLayout),
+      tasks_(tasks),
       reader_(std::move(reader)),
       summary_(new QPlainTextEdit),
       obstacle_(new Notice(Notice::Tone::Error)),
@@ -81,8 +83,7 @@ QLayout* ImportDialog::makeFooter() {
   use_->setEnabled(false);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-    draft_.inputs() = read_.value();
-    Q_EMIT imported(draft_);
+    Q_EMIT imported(subject());
     accept();
   });
   auto* row = new QHBoxLayout;
@@ -112,6 +113,15 @@ void ImportDialog::draftChanged() {
   typingPause_.start(300ms);
 }
 
+// A setting that does not concern the files may have changed since they were read.
+Subject ImportDialog::subject() const {
+  const Experiment asRead = read_.value().preset(draft_.preset);
+  Experiment draft = draft_;
+  draft.log = asRead.log;
+  draft.trading.prices = asRead.trading.prices;
+  return {tasks_, draft, read_->data()};
+}
+
 bool ImportDialog::readFields() {
   bool valid = true;
   for (SettingField* field : fields_) {
@@ -135,8 +145,8 @@ void ImportDialog::startReading() {
   progress_->show();
   progressTimer_.start(50ms);
   reads_.run(
-      [this, reader = reader_, draft = draft_, control = control_] {
-        return [this, reading = reader(draft, *control)] { endReading(reading); };
+      [this, tasks = tasks_, reader = reader_, draft = draft_, control = control_] {
+        return [this, reading = reader(tasks, draft, *control)] { endReading(reading); };
       },
       [this](const QString& message) { endReading({.obstacle = message.toStdString()}); });
 }
@@ -154,10 +164,8 @@ void ImportDialog::endReading(const Reading& reading) {
   stopReading();
   summary_->setPlainText(QString::fromStdString(reading.summary));
   obstacle_->setMessage(QString::fromStdString(reading.obstacle));
-  if (reading.obstacle.empty()) {
-    read_ = reading.experiment;
-    use_->setEnabled(true);
-  }
+  read_ = reading.subject;
+  use_->setEnabled(read_.has_value());
 }
 
 }  // namespace pfqi

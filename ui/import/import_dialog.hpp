@@ -9,7 +9,7 @@
 #include <QTimer>
 
 #include "core/base/read_control.hpp"
-#include "core/experiment/settings.hpp"
+#include "core/problem/subject.hpp"
 #include "ui/document/background_jobs.hpp"
 
 class QBoxLayout;
@@ -31,19 +31,21 @@ class ImportDialog : public QDialog {
   ~ImportDialog() override;
 
  Q_SIGNALS:
-  /// Its inputs have been read, and it names a task that can use them.
-  void imported(const pfqi::Experiment& experiment);
+  void imported(const pfqi::Subject& subject);
 
  protected:
   struct Reading {
-    Experiment experiment;
+    std::optional<Subject> subject;  ///< Empty if there is an obstacle.
     std::string summary;
-    std::string obstacle;  ///< Why it cannot be used, if so.
+    std::string obstacle;
   };
   /// Runs on another thread. It may throw InputError.
-  using Reader = std::function<Reading(Experiment draft, ReadControl& control)>;
+  using Reader = std::function<Reading(std::span<const Task> tasks, const Experiment& draft,
+                                       ReadControl& control)>;
 
-  ImportDialog(const QString& files, Experiment draft, Reader reader, QWidget* parent);
+  /// The tasks must outlive it.
+  ImportDialog(std::span<const Task> tasks, const QString& files, Experiment draft, Reader reader,
+               QWidget* parent);
 
   SettingField* addField(const Setting& setting);
   /// Reads again once the user pauses.
@@ -55,13 +57,15 @@ class ImportDialog : public QDialog {
 
  private:
   QLayout* makeFooter();
+  [[nodiscard]] Subject subject() const;
   bool readFields();
   void startReading();
   void stopReading();
   void endReading(const Reading& reading);
 
+  std::span<const Task> tasks_;
   Reader reader_;
-  std::optional<Inputs> read_;  ///< Empty unless it is usable, and up to date with the draft.
+  std::optional<Subject> read_;  ///< Empty unless it is usable, and up to date with the draft.
   std::vector<SettingField*> fields_;
   QPlainTextEdit* summary_;
   Notice* obstacle_;

@@ -9,7 +9,6 @@
 #include <QTableWidget>
 
 #include "core/base/text.hpp"
-#include "core/log/log_task.hpp"
 #include "core/log/read_log.hpp"
 #include "ui/form/setting_field.hpp"
 #include "ui/form/without_wheel.hpp"
@@ -23,7 +22,7 @@ constexpr int previewRows = 6;
 }  // namespace
 
 LogDialog::LogDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent)
-    : ImportDialog(filesText({&draft.logFile, 1}), draft, std::bind_front(read, tasks), parent),
+    : ImportDialog(tasks, filesText({&draft.log.file, 1}), draft, read, parent),
       table_(new QTableWidget) {
   setWindowTitle(tr("Log"));
   table_->setObjectName("preview");
@@ -45,15 +44,14 @@ LogDialog::LogDialog(std::span<const Task> tasks, const Experiment& draft, QWidg
 
   // A file that has no preview cannot be read either, and the reading says why.
   previews_.run(
-      [this, draft] { return [this, preview = previewLog(draft)] { showPreview(preview); }; },
+      [this, draft] { return [this, preview = previewLog(draft.log)] { showPreview(preview); }; },
       [](const QString&) {});
 }
 
-ImportDialog::Reading LogDialog::read(std::span<const Task> tasks, Experiment draft,
+ImportDialog::Reading LogDialog::read(std::span<const Task> tasks, const Experiment& draft,
                                       ReadControl& control) {
-  const Task* attached = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
-  const auto log = draft.log = std::make_shared<const Log>(readLog(draft, attached, control));
-  return {std::move(draft), summaryText(*log)};
+  const Subject subject = loadSubject(tasks, draft, control);
+  return {subject, summaryText(*subject.data().log)};
 }
 
 void LogDialog::addSimulators(std::span<const Task> tasks) {
@@ -122,7 +120,7 @@ QComboBox* LogDialog::makeRoleBox(std::size_t column) {
   box->setEnabled(!preview_.fixedLayout || given <= Role::State);
   connect(box, &QComboBox::currentIndexChanged, this, [this, column](int index) {
     preview_.roles[column] = static_cast<Role>(index);
-    draft_.columns = choicesText(preview_);
+    draft_.log.columns = choicesText(preview_);
     draftChanged();
   });
   return box;

@@ -3,7 +3,6 @@
 #include <span>
 
 #include "core/log/roles.hpp"
-#include "core/task/task.hpp"
 #include "ui/import/import_dialog.hpp"
 
 class QComboBox;
@@ -20,7 +19,7 @@ class LogDialog : public ImportDialog {
   LogDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent);
 
  private:
-  static Reading read(std::span<const Task> tasks, Experiment draft, ReadControl& control);
+  static Reading read(std::span<const Task> tasks, const Experiment& draft, ReadControl& control);
 
   void addSimulators(std::span<const Task> tasks);
   void showPreview(LogPreview preview);

@@ -1,12 +1,13 @@
 #include "ui/import/prices_dialog.hpp"
 
+#include "core/base/input_error.hpp"
 #include "core/prices/read_prices.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
 
-PricesDialog::PricesDialog(const Experiment& draft, QWidget* parent)
-    : ImportDialog(filesText(draft.priceFiles), draft, read, parent) {
+PricesDialog::PricesDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent)
+    : ImportDialog(tasks, filesText(draft.trading.prices.files), draft, read, parent) {
   setWindowTitle(tr("Prices"));
   for (const Setting& setting : settings()) {
     if (setting.scope == Setting::Scope::PriceFiles) {
@@ -16,10 +17,15 @@ PricesDialog::PricesDialog(const Experiment& draft, QWidget* parent)
   resize(860, 400);
 }
 
-ImportDialog::Reading PricesDialog::read(Experiment draft, ReadControl& control) {
-  const auto prices = draft.prices = std::make_shared<const Prices>(readPrices(draft, control));
-  return {std::move(draft), summaryText(*prices),
-          prices->scoredDays().empty() ? "There are too few days to trade." : ""};
+ImportDialog::Reading PricesDialog::read(std::span<const Task> tasks, const Experiment& draft,
+                                         ReadControl& control) {
+  try {
+    const Subject subject = loadSubject(tasks, draft, control);
+    return {subject, summaryText(*subject.data().prices)};
+  } catch (const InputError& error) {
+    // If the files can be read but leave too few days, their summary shows where the rest went.
+    return {std::nullopt, summaryText(readPrices(draft.trading.prices, control)), error.what()};
+  }
 }
 
 }  // namespace pfqi

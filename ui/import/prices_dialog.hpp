@@ -8,11 +8,11 @@ class PricesDialog : public ImportDialog {
   Q_OBJECT
 
  public:
-  /// The draft names at least one price file.
-  PricesDialog(const Experiment& draft, QWidget* parent);
+  /// The draft names at least one price file. The tasks must outlive the dialog.
+  PricesDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent);
 
  private:
-  static Reading read(Experiment draft, ReadControl& control);
+  static Reading read(std::span<const Task> tasks, const Experiment& draft, ReadControl& control);
 };
 
 }  // namespace pfqi

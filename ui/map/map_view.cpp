@@ -24,9 +24,10 @@ QComboBox* makeBox(const char* name, const QString& description) {
   return box;
 }
 
-QStringList stateNamesOf(const Task& task) {
+QStringList stateNamesOf(const Player& player) {
   QStringList names;
-  std::ranges::transform(task.stateNames, std::back_inserter(names), &QString::fromStdString);
+  std::ranges::transform(player.spaces().stateNames, std::back_inserter(names),
+                         &QString::fromStdString);
   return names;
 }
 
@@ -49,7 +50,7 @@ MapView::MapView(Viewer& viewer, QWidget* parent)
   column->addWidget(canvas_, 1);
   column->addWidget(sliders_);
 
-  connect(&viewer, &Viewer::experimentChanged, this, &MapView::startOver);
+  connect(&viewer, &Viewer::problemChanged, this, &MapView::startOver);
   connect(&viewer, &Viewer::lanesChanged, this, &MapView::refresh);
   connect(&viewer, &Viewer::frameShown, this, &MapView::showTrails);
   connect(canvas_, &MapCanvas::stateChosen, &viewer, &Viewer::startFrom);
@@ -114,7 +115,7 @@ void MapView::startOver() {
   const Player& player = *viewer_.player();
   for (QComboBox* box : {across_, up_}) {
     box->clear();
-    box->addItems(stateNamesOf(player.task()));
+    box->addItems(stateNamesOf(player));
   }
   up_->setCurrentIndex(std::min(1, up_->count() - 1));
   up_->setEnabled(up_->count() > 1);
@@ -152,9 +153,8 @@ void MapView::survey() {
   canvas_->setMessage(tr("Going through the batch…"));
   const Player& player = *viewer_.player();
   surveying_.run(
-      [this, task = player.task(), experiment = player.experiment()](const RunControl& control) {
-        return [this, space = std::make_shared<const StateSpace>(
-                          stateSpaceOf(task, experiment, control))] {
+      [this, problem = player.problem()](const RunControl& control) {
+        return [this, space = std::make_shared<const StateSpace>(stateSpaceOf(problem, control))] {
           space_ = space;
           slice_.cells.resize(space->ranges.size());
           std::ranges::transform(space->ranges, slice_.cells.begin(), &StateRange::typicalCell);
@@ -236,7 +236,7 @@ void MapView::evaluate(const Functions& functions) {
           maps[side].cells = evaluateSlice(*functions[side], *space, slice, control);
         }
         return [this, space, slice, maps] {
-          canvas_->setMaps(space, slice, stateNamesOf(viewer_.player()->task()), maps);
+          canvas_->setMaps(space, slice, stateNamesOf(*viewer_.player()), maps);
           showTrails();
         };
       },

@@ -13,7 +13,12 @@
 #include <QStyledItemDelegate>
 #include <QTableView>
 
+#include "core/results/advice_text.hpp"
+#include "ui/charts/curve_chart.hpp"
+#include "ui/charts/no_simulator.hpp"
+#include "ui/results/rate_plot.hpp"
 #include "ui/results/results_model.hpp"
+#include "ui/theme/fonts.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -30,6 +35,11 @@ class StackingDelegate : public QStyledItemDelegate {
                                     const QLocale& /*locale*/) const override {
     QString text = value.toString();
     return stacking_ ? text.replace(" ± ", "\u2028± ") : text;
+  }
+
+  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
+                               const QModelIndex& index) const override {
+    return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 6);
   }
 
  private:
@@ -87,10 +97,29 @@ void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wan
   QGuiApplication::clipboard()->setText(model.tabSeparated(rows));
 }
 
+QString captionOf(const Summary& summary) {
+  QString caption = ResultsView::tr(
+      "Each row is a policy at its own k: means over the runs, ± their 95% intervals. In bold are "
+      "the advised policy, and the best return with any that Welch's t-test does not separate from "
+      "it. Click a point, or double-click a row, to watch it.");
+  if (summary.selection && summary.selection->provisional) {
+    QStringList iterations;
+    for (const ArmSummary& arm : summary.arms) {
+      iterations << QString::number(arm.iteration);
+    }
+    caption += ResultsView::tr("\nTraining has not finished. The rows are from iterations %1.")
+                   .arg(iterations.join(", "));
+  } else if (summary.selectionLoss) {
+    caption += '\n' + displayText(selectionLossText(summary));
+  }
+  return caption;
+}
+
 }  // namespace
 
 ResultsView::ResultsView(QWidget* parent)
     : QWidget(parent),
+      rates_(new CurveChart),
       model_(new ResultsModel(this)),
       table_(new SpreadTable),
       caption_(makePlainLabel()),
@@ -105,7 +134,7 @@ ResultsView::ResultsView(QWidget* parent)
   table_->setWordWrap(false);
   table_->setIconSize({10, 10});
   table_->verticalHeader()->hide();
-  table_->verticalHeader()->setMinimumSectionSize(table_->verticalHeader()->defaultSectionSize());
+  table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
   table_->horizontalHeader()->setHighlightSections(false);
   table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
   table_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
@@ -115,7 +144,9 @@ ResultsView::ResultsView(QWidget* parent)
   copy->setShortcutContext(Qt::WidgetShortcut);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   copyButton_->setObjectName("copy-table");
+  caption_->setFont(captionFont(font()));
 
+  connect(rates_, &CurveChart::choiceClicked, this, &ResultsView::choiceClicked);
   connect(copy, &QAction::triggered, this, &ResultsView::copySelection);
   connect(copyButton_, &QPushButton::clicked, this,
           [this] { copyRows(*model_, [](int /*row*/) { return true; }); });
@@ -130,33 +161,33 @@ ResultsView::ResultsView(QWidget* parent)
   footer->addWidget(copyButton_, 0, Qt::AlignTop);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(6, 6, 6, 6);
+  column->addWidget(rates_, 1);
   column->addWidget(table_);
   column->addLayout(footer);
-  column->addStretch(1);
+  column->addStretch();
 }
 
-void ResultsView::setResults(const Task& task, const Results& results, const Summary& summary) {
-  model_->setTable(resultTable(results, summary, task), results.arms());
+void ResultsView::setResults(const Problem& problem, const Summary& summary) {
   const bool begun =
       std::ranges::any_of(summary.arms, [](const ArmSummary& arm) { return arm.iteration > 0; });
+  // Options stop by themselves, so a planner has no rate.
+  rates_->setVisible(problem.batches != nullptr);
+  rates_->setPlot(ratePlot(problem, summary), !problem.evaluator ? noSimulatorText(problem.stage)
+                                              : begun ? tr("It is drawn once every k has a point.")
+                                                      : tr("Press Run to see it."));
+  model_->setTable(resultTable(problem, summary), problem.arms);
   copyButton_->setEnabled(begun);
-  QString caption =
-      begun ? tr("Means over the runs, ± their 95% intervals if there are several. In bold are the "
-                 "recommendation, and the best return with any that Welch's t-test does not "
-                 "separate from it. Double-click a row to watch its policy.")
-            : tr("Press Run, and the rows fill in.");
-  if (summary.recommendation && summary.recommendation->provisional) {
-    QStringList iterations;
-    for (const ArmSummary& arm : summary.arms) {
-      iterations << QString::number(arm.iteration);
-    }
-    caption += tr("\n\nTraining has not finished. The rows are from iterations %1.")
-                   .arg(iterations.join(", "));
-  }
-  if (summary.selectionLoss) {
-    caption += "\n\n" + displayText(selectionLossText(summary));
-  }
-  caption_->setText(caption);
+  caption_->setText(begun ? captionOf(summary) : tr("Press Run, and the rows fill in."));
+  shareHeight();
+}
+
+void ResultsView::resizeEvent(QResizeEvent* /*event*/) {
+  shareHeight();
+}
+
+// A long table scrolls, and leaves the chart its room.
+void ResultsView::shareHeight() {
+  table_->setMaximumHeight(rates_->hasFigure() ? height() * 7 / 20 : QWIDGETSIZE_MAX);
 }
 
 void ResultsView::copySelection() {

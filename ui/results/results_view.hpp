@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "core/problem/problem.hpp"
 #include "core/results/summary.hpp"
 
 class QLabel;
@@ -10,24 +11,31 @@ class QTableView;
 
 namespace pfqi {
 
+class CurveChart;
 class ResultsModel;
 
-/// The results table, with what a reader needs to understand it.
+/// The chart of return against control rate, above the results table.
 class ResultsView : public QWidget {
   Q_OBJECT
 
  public:
   explicit ResultsView(QWidget* parent = nullptr);
 
-  void setResults(const Task& task, const Results& results, const Summary& summary);
+  void setResults(const Problem& problem, const Summary& summary);
 
  Q_SIGNALS:
   void armActivated(int arm);
+  void choiceClicked(pfqi::Choice choice);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   /// With nothing selected, the whole table.
   void copySelection();
+  void shareHeight();
 
+  CurveChart* rates_;
   ResultsModel* model_;
   QTableView* table_;
   QLabel* caption_;

@@ -9,6 +9,7 @@
 
 #include "core/base/input_error.hpp"
 #include "core/experiment/experiment_toml.hpp"
+#include "core/problem/problem.hpp"
 #include "resources/studies.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -75,7 +76,7 @@ std::optional<Experiment> Gallery::experimentOn(const Task& task) const {
   }
   study.task = task.name;
   try {
-    return study.complete(tasks_);
+    return resolve(tasks_, study).experiment;
   } catch (const InputError&) {
     return std::nullopt;
   }

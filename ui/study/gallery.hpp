@@ -7,6 +7,7 @@
 #include <QDialog>
 
 #include "core/experiment/partial_experiment.hpp"
+#include "core/task/task.hpp"
 
 class QComboBox;
 class QLabel;

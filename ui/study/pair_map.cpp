@@ -6,6 +6,7 @@
 #include <QHelpEvent>
 #include <QToolTip>
 
+#include "core/results/number_text.hpp"
 #include "ui/charts/plot_painter.hpp"
 #include "ui/theme/colors.hpp"
 #include "ui/theme/fonts.hpp"
@@ -28,6 +29,11 @@ void PairMap::setPairs(const Results& results, const Summary& summary) {
   rows_.resize(persistences_.size());
   for (std::size_t arm = 0; arm < rows_.size(); ++arm) {
     rows_[arm] = summary.arms[arm].returnsAt;
+  }
+  advised_.reset();
+  if (const auto& advice = summary.advice; advice && advice->verdict != Verdict::Keep) {
+    const auto column = std::ranges::find(persistences_, advice->choice.runAt);
+    advised_ = QPoint(static_cast<int>(column - persistences_.begin()), advice->choice.arm);
   }
   update();
 }
@@ -65,7 +71,8 @@ std::optional<Estimate> PairMap::valueAt(QPoint cell) const {
 
 QString PairMap::describe(QPoint cell) const {
   const auto value = valueAt(cell);
-  return tr("Learned at k = %1, run at k′ = %2: %3")
+  return (cell == advised_ ? tr("Advised. Learned at k = %1, run at k′ = %2: %3")
+                           : tr("Learned at k = %1, run at k′ = %2: %3"))
       .arg(persistences_[cell.y()])
       .arg(persistences_[cell.x()])
       .arg(value ? displayText(estimateText(*value)) : tr("not played"));
@@ -75,7 +82,7 @@ void PairMap::choose(QPoint cell) {
   chosen_ = cell;
   setAccessibleDescription(describe(cell));
   update();
-  Q_EMIT pairChosen(cell.y(), persistences_[cell.x()]);
+  Q_EMIT choiceClicked({cell.y(), persistences_[cell.x()]});
 }
 
 bool PairMap::event(QEvent* event) {
@@ -141,22 +148,37 @@ void PairMap::paintCells(QPainter& painter) const {
   }
   for (int index = 0; index < count() * count(); ++index) {
     const QPoint cell(index % count(), index / count());
-    const QRectF box = cellAt(cell.y(), cell.x()).adjusted(0.5, 0.5, -0.5, -0.5);
     const auto value = valueAt(cell);
-    const QColor fill = value ? heatColor((value->mean - range.low) / range.span())
-                              : palette().color(QPalette::AlternateBase);
-    const QColor ink = qGray(fill.rgb()) > 130 ? Qt::black : Qt::white;
-    painter.fillRect(box, fill);
-    painter.setPen(ink);
-    const QString text = value ? displayText(estimateText({value->mean})) : "–";
+    paintCell(painter, cell,
+              value ? heatColor((value->mean - range.low) / range.span())
+                    : palette().color(QPalette::AlternateBase));
+  }
+}
+
+void PairMap::paintCell(QPainter& painter, QPoint cell, const QColor& fill) const {
+  const QRectF box = cellAt(cell.y(), cell.x()).adjusted(0.5, 0.5, -0.5, -0.5);
+  const auto value = valueAt(cell);
+  const bool advised = cell == advised_;
+  const QColor ink = qGray(fill.rgb()) > 130 ? Qt::black : Qt::white;
+  painter.fillRect(box, fill);
+  painter.setPen(ink);
+  painter.setFont(advised ? boldFont(captionFont(font())) : captionFont(font()));
+  const QString number = value ? displayText(estimateText({value->mean})) : "–";
+  for (const QString& text : {advised ? tr("%1\nadvised").arg(number) : number, number}) {
     if (box.contains(painter.boundingRect(box, Qt::AlignCenter, text))) {
       painter.drawText(box, Qt::AlignCenter, text);
+      break;
     }
-    // The diagonal is the results table.
-    if (const bool chosen = cell == chosen_ && hasFocus(); chosen || cell.x() == cell.y()) {
-      painter.setPen(QPen(ink, chosen ? 2 : 1, chosen ? Qt::SolidLine : Qt::DotLine));
-      painter.drawRect(box.adjusted(2, 2, -2, -2));
-    }
+  }
+  if (advised) {
+    painter.setPen(QPen(ink, 3, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.drawRect(box.adjusted(1.5, 1.5, -1.5, -1.5));
+  }
+  // The diagonal is the results table.
+  if (const bool chosen = cell == chosen_ && hasFocus(); chosen || cell.x() == cell.y()) {
+    const double inset = advised ? 5 : 2;
+    painter.setPen(QPen(ink, chosen ? 1.5 : 1, chosen ? Qt::SolidLine : Qt::DotLine));
+    painter.drawRect(box.adjusted(inset, inset, -inset, -inset));
   }
 }
 

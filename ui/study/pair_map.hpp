@@ -19,10 +19,12 @@ class PairMap : public Chart {
   void setPairs(const Results& results, const Summary& summary);
   /// By positions among the persistences.
   [[nodiscard]] QRectF cellAt(int row, int column) const;
+  /// As (column, row).
+  [[nodiscard]] std::optional<QPoint> advisedCell() const { return advised_; }
   [[nodiscard]] bool hasFigure() const override;
 
  Q_SIGNALS:
-  void pairChosen(int arm, int executedAt);
+  void choiceClicked(pfqi::Choice choice);
 
  protected:
   bool event(QEvent* event) override;
@@ -39,10 +41,12 @@ class PairMap : public Chart {
   void choose(QPoint cell);
   void paintAxes(QPainter& painter) const;
   void paintCells(QPainter& painter) const;
+  void paintCell(QPainter& painter, QPoint cell, const QColor& fill) const;
 
   std::vector<int> persistences_;
   std::vector<std::map<int, Estimate>> rows_;
   std::optional<QPoint> chosen_;
+  std::optional<QPoint> advised_;
 };
 
 }  // namespace pfqi

@@ -4,56 +4,62 @@
 
 #include <fmt/format.h>
 
-#include "core/log/log_task.hpp"
-#include "core/run/load_policies.hpp"
+#include "core/run/policy_archive.hpp"
 #include "core/store/result_file.hpp"
 #include "ui/charts/curve_chart.hpp"
+#include "ui/results/rate_plot.hpp"
 #include "ui/study/pair_map.hpp"
 
 namespace pfqi {
 namespace {
 
-std::vector<Figure> figuresOf(const std::filesystem::path& path, const Task& task,
-                              const Results& results, const Summary& summary) {
-  const Experiment& experiment = results.experiment();
-  std::vector<Figure> figures = studyFigures(results, summary, exactValuesOf(task, experiment, {}));
-  for (const Metric metric : metricsOf(task, experiment)) {
+std::vector<Plot> plotsOf(const std::filesystem::path& path, const Problem& problem,
+                          const Results& results, const Summary& summary) {
+  std::vector<Figure> figures = studyFigures(results, summary, exactValuesOf(problem, {}));
+  for (const Metric metric : problem.metrics) {
     Figure& figure = figures.emplace_back(learningFigure(metric, Effort::Iterations, summary));
     for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
       Curve curve = learningCurve(results, arm, metric, Effort::Iterations);
-      if (results.arms()[arm].variant == mainVariant(experiment) && !curve.points.empty()) {
+      if (results.arms()[arm].variant == mainVariant(problem.experiment) && !curve.points.empty()) {
         figure.curves.push_back(std::move(curve));
       }
     }
   }
-  if (valueFigure(task, experiment, {})) {
-    const auto policies = PolicyArchive(path, task, experiment).latest(RunControl());
-    figures.push_back(valueFigure(task, experiment, policies).value());
+  if (valueFigure(problem, {})) {
+    const auto policies = PolicyArchive(path, problem).latest(RunControl());
+    figures.push_back(valueFigure(problem, policies).value());
   }
-  std::erase_if(figures, [](const Figure& figure) { return figure.curves.empty(); });
-  return figures;
+  std::vector<Plot> plots{ratePlot(problem, summary)};
+  for (Figure& figure : figures) {
+    plots.push_back(plotOf(std::move(figure)));
+  }
+  std::erase_if(plots, [](const Plot& plot) { return plot.curves.empty(); });
+  return plots;
 }
 
 }  // namespace
 
 void saveChart(const std::filesystem::path& result, std::span<const Task> tasks,
                const std::string& key, const QString& path) {
-  const Results results = readResult(result, tasks).results;
+  const StoredResult stored = readResult(result, tasks);
+  const Results& results = stored.results;
   const Summary summary = summarize(results);
+  std::vector<std::string> inputs = stored.problem.experiment.files();
+  inputs.push_back(result);
   std::vector<std::string> keys;
 
   PairMap pairs;
   pairs.setPairs(results, summary);
   if (pairs.hasFigure() && keys.emplace_back(pairs.objectName().toStdString()) == key) {
     pairs.resize(560, 400);
-    pairs.save(path);
+    pairs.save(path, inputs);
     return;
   }
-  for (Figure& figure : figuresOf(result, taskOf(tasks, results.experiment()), results, summary)) {
-    if (keys.emplace_back(figure.key) == key) {
+  for (Plot& plot : plotsOf(result, stored.problem, results, summary)) {
+    if (keys.emplace_back(plot.key) == key) {
       CurveChart chart;
-      chart.setPlot(plotOf(std::move(figure)));
-      chart.save(path);
+      chart.setPlot(std::move(plot));
+      chart.save(path, inputs);
       return;
     }
   }

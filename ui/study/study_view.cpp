@@ -8,6 +8,7 @@
 #include <QVBoxLayout>
 
 #include "ui/charts/curve_chart.hpp"
+#include "ui/charts/no_simulator.hpp"
 #include "ui/study/pair_map.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -40,11 +41,11 @@ StudyView::StudyView(QWidget* parent)
     wanted_ = chooser_->currentData().toString();
     showChosen();
   });
-  connect(pairs_, &PairMap::pairChosen, this, &StudyView::pairChosen);
+  connect(pairs_, &PairMap::choiceClicked, this, &StudyView::choiceClicked);
 }
 
-void StudyView::setResults(const Task& task, std::shared_ptr<const Results> results) {
-  task_ = task;
+void StudyView::setResults(const Problem& problem, std::shared_ptr<const Results> results) {
+  problem_ = problem;
   results_ = std::move(results);
   solving_.cancel();
   solved_ = false;
@@ -65,10 +66,10 @@ void StudyView::refresh() {
   if (!isVisible() || !results_) {
     return;
   }
-  if (task_.mdp && !std::exchange(solved_, true)) {
+  if (problem_->subject.task().mdp && !std::exchange(solved_, true)) {
     solving_.run(
-        [this, task = task_, experiment = results_->experiment()](const RunControl& control) {
-          return [this, exact = exactValuesOf(task, experiment, control)] {
+        [this, problem = *problem_](const RunControl& control) {
+          return [this, exact = exactValuesOf(problem, control)] {
             exact_ = exact;
             refresh();
           };
@@ -106,9 +107,11 @@ void StudyView::showChosen() {
     help_->setText(displayText(figure->help));
   } else if (pairs_->hasFigure()) {
     pages_->setCurrentWidget(pairs_);
-    help_->setText(tr(
-        "The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
-        "at its own k, over fewer episodes than in the results table. Click a cell to watch it."));
+    help_->setText(
+        tr("The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
+           "at its own k, over fewer episodes than in the results table. The advice is framed; a "
+           "judge "
+           "makes it on more episodes than these. Click a cell to watch it."));
   } else {
     empty_->setText(emptyText());
     pages_->setCurrentWidget(empty_);
@@ -117,19 +120,17 @@ void StudyView::showChosen() {
 }
 
 QString StudyView::emptyText() const {
-  const Experiment& experiment = results_->experiment();
-  if (task_.onlyReplays) {
-    return tr("A study plays the policies, so it needs a simulator, and a log has none.");
+  if (!problem_->evaluator) {
+    return noSimulatorText(problem_->stage);
   }
-  if (experiment.algorithm == Algorithm::Ofvi) {
+  if (problem_->model) {
     return tr("Options are compared on the Curves and Results tabs.");
   }
-  if (task_.mdp) {
+  if (problem_->subject.task().mdp) {
     return tr("Solving the task…");
   }
-  const bool hasPairs =
-      experiment.pairEpisodes > 0 && experiment.persistences.size() > 1 && !results_->isFinished();
-  return hasPairs || experiment.study != Study::None
+  const bool hasPairs = problem_->pairPersistences.size() > 1 && !results_->isLearned();
+  return hasPairs || problem_->experiment.collection.study != Study::None
              ? tr("When the first policies have finished, their returns are compared here. File > "
                   "Studies has each experiment of the paper.")
              : tr("This experiment has no more to show than its curves and its table. File > "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <QWidget>
@@ -24,11 +25,11 @@ class StudyView : public QWidget {
  public:
   explicit StudyView(QWidget* parent = nullptr);
 
-  void setResults(const Task& task, std::shared_ptr<const Results> results);
+  void setResults(const Problem& problem, std::shared_ptr<const Results> results);
   void setSummary(const Summary& summary);
 
  Q_SIGNALS:
-  void pairChosen(int arm, int executedAt);
+  void choiceClicked(pfqi::Choice choice);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -38,7 +39,7 @@ class StudyView : public QWidget {
   void showChosen();
   [[nodiscard]] QString emptyText() const;
 
-  Task task_;
+  std::optional<Problem> problem_;
   std::shared_ptr<const Results> results_;
   Summary summary_;
   bool solved_ = false;  ///< Or being solved.

@@ -14,7 +14,7 @@ int stepsInView(const Player& player, double pixels) {
   const int longestHold =
       std::ranges::max_element(player.lanes(), {}, &Playback::persistence)->persistence();
   return std::min(std::max(std::max(static_cast<int>(pixels / 40), 1) * 10, 3 * longestHold),
-                  player.experiment().baseHorizon());
+                  player.stage().environment.horizon);
 }
 
 QRectF bandOf(const QRectF& strip, std::size_t controls, std::size_t control) {
@@ -47,7 +47,7 @@ ActionStrip::ActionStrip(const Player& player, int lane) : LaneView(player, lane
 }
 
 QSize ActionStrip::sizeHint() const {
-  const auto controls = static_cast<int>(player().task().actions.levels().size());
+  const auto controls = static_cast<int>(player().spaces().actions.levels().size());
   return {80, (1 + std::clamp(controls, 3, 8)) * (lineHeight() + 2) + tickHeight};
 }
 
@@ -56,7 +56,7 @@ QSize ActionStrip::minimumSizeHint() const {
 }
 
 int ActionStrip::drawControlNames(QPainter& painter, const QRectF& strip) const {
-  const std::vector<std::string>& names = player().task().actions.controlNames();
+  const std::vector<std::string>& names = player().spaces().actions.controlNames();
   if (names.empty() || bandOf(strip, names.size(), 0).height() < 0.6 * lineHeight()) {
     return 0;
   }
@@ -71,7 +71,7 @@ int ActionStrip::drawControlNames(QPainter& painter, const QRectF& strip) const 
 }
 
 void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
-  const ActionSet& actions = player().task().actions;
+  const ActionSet& actions = player().spaces().actions;
   const std::size_t controls = actions.levels().size();
   QRectF strip = rect().adjusted(0, lineHeight() + 1, 0, -tickHeight);
   if (controls == 1 && strip.height() / actions.size() >= 0.65 * lineHeight()) {

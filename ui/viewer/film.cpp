@@ -9,7 +9,7 @@
 
 #include <cgif.h>
 
-#include "core/results/summary.hpp"
+#include "core/results/number_text.hpp"
 #include "ui/theme/themes.hpp"
 #include "ui/viewer/scene_painter.hpp"
 #include "ui/widgets/text.hpp"

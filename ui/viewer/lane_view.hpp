@@ -42,7 +42,7 @@ class LaneView : public QWidget {
 
   /// The width of the column of action names, the same in every view so that they line up.
   [[nodiscard]] int labelWidth(const QFontMetrics& measure) const {
-    const ActionSet& actions = player_.task().actions;
+    const ActionSet& actions = player_.spaces().actions;
     int widest = 0;
     for (Action action = 0; action < std::min(actions.size(), 9); ++action) {
       widest = std::max(widest, measure.horizontalAdvance(actionLabel(action)));
@@ -54,7 +54,7 @@ class LaneView : public QWidget {
   }
 
   [[nodiscard]] QString actionLabel(Action action) const {
-    return QString::fromStdString(player_.task().actions.label(action));
+    return QString::fromStdString(player_.spaces().actions.label(action));
   }
 
  private:

@@ -6,13 +6,13 @@
 
 namespace pfqi {
 
-Playback::Playback(const Task& task, const Experiment& experiment, LearnedPolicy policy,
-                   int persistence, RandomStream start, Placements placements)
+Playback::Playback(const Environment& environment, LearnedPolicy policy, int persistence,
+                   RandomStream start, Placements placements)
     : policy_(std::move(policy)),
       persistence_(persistence),
       start_(start),
       placements_(std::move(placements)),
-      rollout_(task, experiment, persistence, start, policy_.q ? policy_.q->options() : nullptr) {
+      rollout_(environment, persistence, start, policy_.q ? policy_.q->options() : nullptr) {
   arrive();
   if (policy_.q) {
     decide(rollout_.simulator().state());

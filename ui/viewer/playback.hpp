@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/run/learned_policy.hpp"
-#include "core/task/rollout.hpp"
+#include "core/results/learned_policy.hpp"
+#include "core/simulator/rollout.hpp"
 
 namespace pfqi {
 
@@ -26,7 +26,7 @@ class Playback {
   /// By step, the states that the user has put the task in.
   using Placements = std::map<int, std::vector<double>>;
 
-  Playback(const Task& task, const Experiment& experiment, LearnedPolicy policy, int persistence,
+  Playback(const Environment& environment, LearnedPolicy policy, int persistence,
            RandomStream start, Placements placements = {});
 
   /// Steps on, or goes back, to this many base steps or to the episode's end. Going back forgets

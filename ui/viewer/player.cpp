@@ -18,24 +18,13 @@ constexpr double lowestStepRate = 0.2;
 
 }  // namespace
 
-Player::Player(Task task, Experiment experiment)
-    : task_(std::move(task)),
-      experiment_(std::move(experiment)),
-      arms_(armsOf(experiment_)),
-      checkpoints_(arms_.size()) {
-  for (int arm = 0; arm < std::ssize(arms_); ++arm) {
+Player::Player(Problem problem)
+    : problem_(std::move(problem)), checkpoints_(arms().size()), choices_(usualChoices()) {
+  for (int arm = 0; arm < std::ssize(arms()); ++arm) {
     newest_.push_back({.arm = arm, .iteration = 0, .q = nullptr});
   }
-  const int count = static_cast<int>(arms_.size() / variantsOf(experiment_).size());
-  const int first = count * mainVariant(experiment_);
-  choices_.push_back(asLearned(first));
-  if (count > 1) {
-    choices_.push_back(
-        asLearned(first + (experiment_.algorithm == Algorithm::Ofvi ? count - 1 : count / 2)));
-  }
-  const double ownStep = secondsPerStep() * (countsSteps() ? 1 : experiment_.stepDivisor);
   speed_ = std::ranges::min(speeds(), {}, [&](double speed) {
-    return std::abs(std::log(speed / ownStep / task_.watchedStepsPerSecond));
+    return std::abs(std::log(speed / secondsPerStep() / stage().stepsPerSecond));
   });
   restart();
 }
@@ -50,14 +39,15 @@ void Player::setPolicy(const LearnedPolicy& policy) {
   }
 }
 
-void Player::setRecommendedArm(int arm) {
-  // The first arm is on show already, and whichever is beside it serves as a comparison. Options
-  // end level, so none is worth following.
-  if (userChose_ || arm == choices_.front().arm || experiment_.algorithm == Algorithm::Ofvi) {
+void Player::setAdvised(Choice advised) {
+  if (userChose_) {
     return;
   }
-  choices_.back() = asLearned(arm);
-  if (time_ == 0) {
+  choices_ = usualChoices();
+  if (advised != choices_.front()) {
+    choices_ = {choices_.front(), advised};
+  }
+  if (time_ == 0 && shown() != choices_) {
     restart();
   }
 }
@@ -71,8 +61,7 @@ void Player::setEarlierPolicy(const LearnedPolicy& policy) {
   restart();
 }
 
-void Player::showArm(int arm, std::optional<int> persistence) {
-  const Choice wanted{arm, persistence.value_or(arms_[arm].persistence)};
+void Player::show(Choice wanted) {
   std::vector<Choice> choices = shown();
   if (std::ranges::count(choices, wanted) == 0) {
     choices.resize(std::max<std::size_t>(choices.size(), 2));
@@ -85,20 +74,20 @@ void Player::showArm(int arm, std::optional<int> persistence) {
 void Player::setLaneArm(int lane, int arm) {
   std::vector<Choice> choices = shown();
   Choice& choice = choices[lane];
-  choice = choice == asLearned(choice.arm) ? asLearned(arm) : Choice{arm, choice.persistence};
+  choice = choice == asLearned(choice.arm) ? asLearned(arm) : Choice{arm, choice.runAt};
   choose(std::move(choices));
 }
 
 void Player::setLanePersistence(int lane, int persistence) {
   std::vector<Choice> choices = shown();
-  choices[lane].persistence = persistence;
+  choices[lane].runAt = persistence;
   choose(std::move(choices));
 }
 
 void Player::addLane() {
   std::vector<Choice> choices = shown();
   int arm = 0;
-  while (arm + 1 < std::ssize(arms_) && std::ranges::count(choices, arm, &Choice::arm) > 0) {
+  while (arm + 1 < std::ssize(arms()) && std::ranges::count(choices, arm, &Choice::arm) > 0) {
     ++arm;
   }
   choices.push_back(asLearned(arm));
@@ -117,7 +106,7 @@ void Player::setIteration(std::optional<int> iteration) {
 }
 
 void Player::startFrom(const std::vector<double>& state) {
-  if (task_.push && state.size() == task_.stateNames.size()) {
+  if (canPush() && state.size() == spaces().stateNames.size()) {
     ownStart_[0] = state;
     restart();
   }
@@ -125,9 +114,9 @@ void Player::startFrom(const std::vector<double>& state) {
 
 void Player::push(Point shove) {
   for (Playback& lane : lanes_) {
-    if (task_.push && lane.canStep()) {
+    if (canPush() && lane.canStep()) {
       std::vector<double> state = lane.trail().back();
-      task_.push(state, shove);
+      stage().environment.push(state, shove);
       lane.place(std::move(state));
     }
   }
@@ -150,7 +139,7 @@ void Player::restart() {
   });
   lanes_.clear();
   for (const Choice& choice : choices_) {
-    lanes_.emplace_back(task_, experiment_, policyOf(choice.arm), choice.persistence, start(),
+    lanes_.emplace_back(stage().environment, policyOf(choice.arm), choice.runAt, start(),
                         ownStart_);
   }
   seek(0);
@@ -192,7 +181,7 @@ std::vector<int> Player::checkpoints() const {
 
 std::vector<LearnedPolicy> Player::awaited() const {
   std::vector<LearnedPolicy> wanted;
-  for (const auto& [arm, persistence] : choices_) {
+  for (const auto& [arm, runAt] : choices_) {
     if (policyOf(arm).iteration != wantedOf(arm) &&
         std::ranges::count(wanted, arm, &LearnedPolicy::arm) == 0) {
       wanted.push_back({arm, wantedOf(arm), nullptr});
@@ -202,12 +191,12 @@ std::vector<LearnedPolicy> Player::awaited() const {
 }
 
 Playback Player::replay(const Playback& lane) const {
-  return {task_, experiment_, lane.policy(), lane.persistence(), start(), lane.placements()};
+  return {stage().environment, lane.policy(), lane.persistence(), start(), lane.placements()};
 }
 
 QString Player::choiceName(const Playback& lane, int choice) const {
   const auto options = lane.policy().q ? lane.policy().q->options() : nullptr;
-  return QString::fromStdString(options ? (*options)[choice].name : task_.actions.label(choice));
+  return QString::fromStdString(options ? (*options)[choice].name : spaces().actions.label(choice));
 }
 
 bool Player::hasNews() const {
@@ -230,7 +219,7 @@ std::vector<double> Player::speeds() const {
 
 RandomStream Player::start() const {
   return RandomStream(
-      {.seed = experiment_.seed, .purpose = Purpose::Playback, .index = startIndex_});
+      {.seed = problem_.experiment.seed, .purpose = Purpose::Playback, .index = startIndex_});
 }
 
 int Player::wantedOf(int arm) const {
@@ -247,7 +236,16 @@ const LearnedPolicy& Player::policyOf(int arm) const {
                                                                            : newest_[arm];
 }
 
-std::vector<Player::Choice> Player::shown() const {
+std::vector<Choice> Player::usualChoices() const {
+  const int count = static_cast<int>(arms().size() / variantsOf(problem_.experiment).size());
+  const int first = count * mainVariant(problem_.experiment);
+  if (count == 1) {
+    return {asLearned(first)};
+  }
+  return {asLearned(first), asLearned(first + (hasOptions() ? count - 1 : count / 2))};
+}
+
+std::vector<Choice> Player::shown() const {
   std::vector<Choice> choices;
   for (const Playback& lane : lanes_) {
     choices.push_back({lane.policy().arm, lane.persistence()});

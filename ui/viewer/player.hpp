@@ -8,7 +8,7 @@
 
 #include <QString>
 
-#include "core/results/results.hpp"
+#include "core/problem/problem.hpp"
 #include "ui/viewer/playback.hpp"
 
 namespace pfqi {
@@ -18,19 +18,19 @@ class Player {
  public:
   static constexpr int maxLanes = 4;
 
-  /// The experiment must be valid.
-  Player(Task task, Experiment experiment);
+  explicit Player(Problem problem);
 
   void setPolicy(const LearnedPolicy& policy);
-  void setRecommendedArm(int arm);
+  /// Until the user chooses, it plays beside the first arm.
+  void setAdvised(Choice advised);
   /// The iterations at which the arm has had a policy, ascending.
   void setCheckpoints(int arm, std::vector<int> iterations);
   /// One of those that awaited() asked for.
   void setEarlierPolicy(const LearnedPolicy& policy);
 
-  // The user's choices. Each restarts the episode, and ends the following of the recommendation.
-  /// By default at its own k.
-  void showArm(int arm, std::optional<int> persistence = {});
+  // The user's choices. Each restarts the episode, and ends the following of the advice.
+  void show(Choice wanted);
+  void showArm(int arm) { show(asLearned(arm)); }
   /// A lane that ran at its arm's own k goes on to run at the new arm's.
   void setLaneArm(int lane, int arm);
   void setLanePersistence(int lane, int persistence);
@@ -39,7 +39,7 @@ class Player {
 
   /// Plays each arm's policy as it was by then, or with none its newest.
   void setIteration(std::optional<int> iteration);
-  /// These two do nothing unless the task can be pushed.
+  /// These two do nothing unless the stage can be pushed.
   void startFrom(const std::vector<double>& state);
   void push(Point shove);
 
@@ -54,9 +54,13 @@ class Player {
   /// Lets time pass on the clock.
   void advance(double seconds);
 
-  [[nodiscard]] const Task& task() const { return task_; }
-  [[nodiscard]] const Experiment& experiment() const { return experiment_; }
-  [[nodiscard]] std::span<const Arm> arms() const { return arms_; }
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] const Stage& stage() const { return problem_.stage; }
+  [[nodiscard]] const Spaces& spaces() const { return problem_.spaces; }
+  [[nodiscard]] std::span<const Arm> arms() const { return problem_.arms; }
+  [[nodiscard]] bool canPush() const { return stage().environment.push != nullptr; }
+  /// If so, its policies choose among options, which stop by themselves and so have no k'.
+  [[nodiscard]] bool hasOptions() const { return problem_.model != nullptr; }
   [[nodiscard]] std::span<const Playback> lanes() const { return lanes_; }
   [[nodiscard]] bool hasPolicy() const;
   [[nodiscard]] std::optional<int> iteration() const { return iteration_; }
@@ -75,23 +79,17 @@ class Player {
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] double speed() const { return speed_; }
   /// If so, a speed counts steps, since the task has no time that is worth keeping to.
-  [[nodiscard]] bool countsSteps() const { return task_.onlyReplays || task_.stepSeconds == 0; }
+  [[nodiscard]] bool countsSteps() const { return stage().stepSeconds == 0; }
   [[nodiscard]] double stepsPerSecond() const { return speed_ / secondsPerStep(); }
   /// Ascending; only those that the GUI thread can keep up with.
   [[nodiscard]] std::vector<double> speeds() const;
 
  private:
-  struct Choice {
-    int arm = 0;
-    int persistence = 1;
-    bool operator==(const Choice&) const = default;
-  };
-
-  [[nodiscard]] Choice asLearned(int arm) const { return {arm, arms_[arm].persistence}; }
+  [[nodiscard]] Choice asLearned(int arm) const { return {arm, arms()[arm].persistence}; }
+  /// The first arm, and another to compare it with.
+  [[nodiscard]] std::vector<Choice> usualChoices() const;
   [[nodiscard]] std::vector<Choice> shown() const;
-  [[nodiscard]] double secondsPerStep() const {
-    return countsSteps() ? 1 : task_.baseStepSeconds(experiment_);
-  }
+  [[nodiscard]] double secondsPerStep() const { return countsSteps() ? 1 : stage().stepSeconds; }
   [[nodiscard]] RandomStream start() const;
   /// The iteration that the arm should play; 0 if it has none.
   [[nodiscard]] int wantedOf(int arm) const;
@@ -100,9 +98,7 @@ class Player {
   void choose(std::vector<Choice> choices);
   void seek(double time);
 
-  Task task_;
-  Experiment experiment_;
-  std::vector<Arm> arms_;
+  Problem problem_;
   std::vector<LearnedPolicy> newest_;          ///< By arm.
   std::map<int, LearnedPolicy> earlier_;       ///< By arm, for those on show.
   std::vector<std::vector<int>> checkpoints_;  ///< By arm.

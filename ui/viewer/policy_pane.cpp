@@ -10,7 +10,7 @@
 #include <QSpinBox>
 #include <QToolButton>
 
-#include "core/results/summary.hpp"
+#include "core/results/number_text.hpp"
 #include "ui/viewer/action_strip.hpp"
 #include "ui/viewer/q_bars.hpp"
 #include "ui/viewer/scene_view.hpp"
@@ -34,7 +34,7 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
   setAccessibleName(tr("Policy %1").arg(lane + 1));
   scene_->setObjectName("scene");
   scene_->setMinimumHeight(64);
-  scene_->setPushable(player.task().push != nullptr);
+  scene_->setPushable(player.canPush());
   connect(scene_, &SceneView::pushed, this, &PolicyPane::pushed);
 
   auto* layout = new QVBoxLayout(this);
@@ -81,8 +81,8 @@ QLayout* PolicyPane::makeChoices() {
   auto* grid = new QGridLayout;
   grid->setSpacing(3);
   // Options decide for themselves when they stop, and a study's long names need the room.
-  const bool options = player_.experiment().algorithm == Algorithm::Ofvi;
-  const bool labelled = !options && player_.experiment().study == Study::None;
+  const bool options = player_.hasOptions();
+  const bool labelled = !options && variantsOf(player_.problem().experiment).size() == 1;
   if (labelled) {
     grid->addWidget(new QLabel(tr("Learned")), 0, 0);
   }
@@ -109,7 +109,7 @@ void PolicyPane::refresh() {
   if (std::exchange(shownPersistence_, playback.persistence()) != playback.persistence()) {
     executed_->setValue(playback.persistence());
   }
-  const auto hertz = player_.task().controlHertz(player_.experiment(), playback.persistence());
+  const auto hertz = player_.spaces().hertzAt(playback.persistence());
   frequency_->setText(QString::fromStdString(hertz ? frequencyText(*hertz) : ""));
   remove_->setEnabled(player_.lanes().size() > 1);
   scene_->setHue(player_.arms()[playback.policy().arm].hue);
@@ -130,7 +130,7 @@ void PolicyPane::showFrame() {
     // A primitive action is over by the time that its outcome is drawn.
     const int choice = playback.holds().back().choice;
     scene_->setBanner(
-        (choice < player_.task().actions.size() ? tr("Last action: %1") : tr("Running: %1"))
+        (choice < player_.spaces().actions.size() ? tr("Last action: %1") : tr("Running: %1"))
             .arg(player_.choiceName(playback, choice)));
   } else {
     scene_->setBanner({});

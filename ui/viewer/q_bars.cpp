@@ -9,12 +9,8 @@ namespace {
 
 constexpr int mostRows = 4;
 
-bool hasOptions(const Player& player) {
-  return player.experiment().algorithm == Algorithm::Ofvi;
-}
-
 int rowsFor(const Player& player) {
-  return hasOptions(player) ? mostRows : std::min(player.task().actions.size(), mostRows);
+  return player.hasOptions() ? mostRows : std::min(player.spaces().actions.size(), mostRows);
 }
 
 double barShare(double gap, double widestGap) {
@@ -63,9 +59,9 @@ QSize QBars::minimumSizeHint() const {
 
 void QBars::paint(QPainter& painter, const Playback& playback) const {
   const std::span<const double> values = playback.values();
-  const bool options = hasOptions(player());
+  const bool options = player().hasOptions();
   const int choices =
-      values.empty() ? player().task().actions.size() : static_cast<int>(values.size());
+      values.empty() ? player().spaces().actions.size() : static_cast<int>(values.size());
   const int rows = rowsFor(player());
   drawRow(painter, QRectF(0, 0, width(), lineHeight()),
           options ? tr("Option values Q") : tr("Action values Q"),

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QPalette>
 
-#include "core/task/scene.hpp"
+#include "core/simulator/scene.hpp"
 
 namespace pfqi {
 

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-#include "core/task/scene.hpp"
+#include "core/simulator/scene.hpp"
 
 namespace pfqi {
 
@@ -26,7 +26,7 @@ class SceneView : public QWidget {
   [[nodiscard]] QSize sizeHint() const override { return {200, 120}; }
 
  Q_SIGNALS:
-  /// As Task::push takes it.
+  /// As a Push takes it.
   void pushed(pfqi::Point shove);
 
  protected:

@@ -50,7 +50,7 @@ void ScoreLine::paint(QPainter& painter, const Playback& playback) const {
 
   painter.setFont(boldFont(font()));
   painter.setPen(textColor());
-  drawRow(painter, first, returnText(playback, player().task().onlyReplays));
+  drawRow(painter, first, returnText(playback, player().stage().kind == Stage::Kind::Replay));
 }
 
 }  // namespace pfqi

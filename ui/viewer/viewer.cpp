@@ -52,10 +52,10 @@ Viewer::Viewer(QWidget* parent) : QWidget(parent), grid_(new QGridLayout) {
   refresh();
 }
 
-void Viewer::setExperiment(const Task& task, const Experiment& experiment) {
+void Viewer::setProblem(const Problem& problem) {
   qDeleteAll(panes_);
   panes_.clear();
-  const Player& player = player_.emplace(task, experiment);
+  const Player& player = player_.emplace(problem);
   makePanes(player);
 
   const QSignalBlocker notTheUser(speed_);
@@ -67,7 +67,7 @@ void Viewer::setExperiment(const Task& task, const Experiment& experiment) {
                     speed);
   }
   speed_->setCurrentIndex(speed_->findData(player.speed()));
-  Q_EMIT experimentChanged();
+  Q_EMIT problemChanged();
   refresh();
 }
 
@@ -75,8 +75,8 @@ void Viewer::setPolicy(const LearnedPolicy& policy) {
   apply(&Player::setPolicy, policy);
 }
 
-void Viewer::setRecommendedArm(int arm) {
-  apply(&Player::setRecommendedArm, arm);
+void Viewer::setAdvised(Choice advised) {
+  apply(&Player::setAdvised, advised);
 }
 
 void Viewer::setTraining(bool training) {
@@ -102,10 +102,10 @@ void Viewer::showArm(int arm) {
   showCheckpoint(arm, 0);
 }
 
-void Viewer::showPair(int arm, int executedAt) {
+void Viewer::showChoice(Choice choice) {
   apply([=](Player& player) {
     player.setIteration({});
-    player.showArm(arm, executedAt);
+    player.show(choice);
   });
 }
 
@@ -194,7 +194,7 @@ QLayout* Viewer::makeTimeline() {
   setStart_ =
       makeButton("setStart", tr("Set start…"), tr("Choose the state that every pane starts from."));
   connect(setStart_, &QToolButton::clicked, this, [this] {
-    askForStart(this, player_->task().stateNames,
+    askForStart(this, player_->spaces().stateNames,
                 player_->replay(player_->lanes().front()).trail().front(),
                 [this](const std::vector<double>& state) { startFrom(state); });
   });
@@ -268,12 +268,15 @@ void Viewer::arrangePanes(int count) {
 }
 
 QString Viewer::hint() const {
+  if (player_ && player_->stage().kind == Stage::Kind::Absent) {
+    return tr("There is no simulator of this task to play in.");
+  }
   return !player_ || !player_->hasPolicy() ? tr("Press Run, and the policies play here.")
          : !player_->awaited().empty()     ? tr("Learning the earlier policy again…")
          : player_->hasNews()              ? tr("Newer policies play after a restart.")
-         : player_->task().onlyReplays     ? tr("The panes replay one logged episode.")
-         : player_->task().push            ? tr("All start alike. Drag a picture to push.")
-                                           : tr("Every pane plays from the same start.");
+         : player_->stage().kind == Stage::Kind::Replay ? tr("The panes replay one logged episode.")
+         : player_->canPush() ? tr("All start alike. Drag a picture to push.")
+                              : tr("Every pane plays from the same start.");
 }
 
 void Viewer::refresh() {
@@ -313,7 +316,7 @@ void Viewer::refreshTimeline() {
                                                  checkpoints.begin())
                               : slider_->maximum());
   iteration_->setText(iteration ? tr("Iteration: %1").arg(*iteration) : tr("Iteration: latest"));
-  setStart_->setEnabled(player_ && player_->task().push);
+  setStart_->setEnabled(player_ && player_->canPush());
 
   const std::vector<LearnedPolicy> wanted =
       player_ ? player_->awaited() : std::vector<LearnedPolicy>();

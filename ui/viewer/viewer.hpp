@@ -7,8 +7,8 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "core/run/learned_policy.hpp"
-#include "core/task/task.hpp"
+#include "core/results/learned_policy.hpp"
+#include "core/results/results.hpp"
 #include "ui/viewer/player.hpp"
 
 class QComboBox;
@@ -29,11 +29,11 @@ class Viewer : public QWidget {
   explicit Viewer(QWidget* parent = nullptr);
 
   /// Drops all policies, and shows the task's start.
-  void setExperiment(const Task& task, const Experiment& experiment);
+  void setProblem(const Problem& problem);
   /// A newer policy takes over at the next restart, or at once if nothing was playing.
   void setPolicy(const LearnedPolicy& policy);
-  /// Until the user chooses for themselves, this arm plays beside the smallest k.
-  void setRecommendedArm(int arm);
+  /// Until the user chooses for themselves, this plays beside the smallest k.
+  void setAdvised(Choice advised);
   /// When training ends, its last policies take over at once, unless the viewer is paused.
   void setTraining(bool training);
   /// Offers the first run's checkpoints of this arm on the slider.
@@ -43,18 +43,18 @@ class Viewer : public QWidget {
 
   // What the user asked to watch, elsewhere in the window.
   void showArm(int arm);
-  void showPair(int arm, int executedAt);
+  void showChoice(Choice choice);
   /// As it was at this iteration; at 0, its newest.
   void showCheckpoint(int arm, int iteration);
   /// Adds the pane if it is missing.
   void setLaneArm(int lane, int arm);
   void startFrom(const std::vector<double>& state);
 
-  /// Null before the first experiment.
+  /// Null before the first problem.
   [[nodiscard]] const Player* player() const { return player_ ? &*player_ : nullptr; }
 
  Q_SIGNALS:
-  void experimentChanged();
+  void problemChanged();
   /// The lanes may have other policies.
   void lanesChanged();
   void frameShown();

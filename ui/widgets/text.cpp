@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include "core/base/text.hpp"
+#include "core/problem/subject.hpp"
 
 namespace pfqi {
 
@@ -23,29 +24,16 @@ QString pathText(const std::filesystem::path& path) {
 }
 
 QString filesText(std::span<const std::string> paths) {
-  std::vector<std::string> names;
-  for (const std::filesystem::path path : paths) {
-    names.push_back((path.has_filename() ? path : path.parent_path()).filename());
-  }
-  return QString::fromStdString(listed(names, 3));
+  return QString::fromStdString(fileNames(paths));
 }
 
-QString titleText(const Task& task, const Inputs& inputs) {
-  const QString title = QString::fromStdString(task.title);
-  if (inputs.prices) {
-    return QObject::tr("%1 on %2").arg(title, filesText(inputs.priceFiles));
-  }
-  return inputs.log && !task.onlyReplays
-             ? QObject::tr("%1 on %2").arg(filesText({&inputs.logFile, 1}), title)
-             : title;
+QString titleText(const Subject& subject) {
+  return QString::fromStdString(subject.title());
 }
 
-QString fileStem(const Experiment& experiment) {
+QString fileStem(const Subject& subject) {
   constexpr int longest = 40;
-  return experiment.log ? filesText({&experiment.logFile, 1})
-                              .section('.', 0, 0, QString::SectionSkipEmpty)
-                              .left(longest)
-                        : displayText(experiment.task);
+  return QString::fromStdString(subject.stem()).left(longest);
 }
 
 QString plainToolTip(const QString& text) {

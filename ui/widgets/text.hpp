@@ -7,11 +7,11 @@
 
 #include <QString>
 
-#include "core/task/task.hpp"
-
 class QLabel;
 
 namespace pfqi {
+
+class Subject;
 
 /// The core's UTF-8 text as the window shows it, with the subscript of "B_k" and the prime of "k'"
 /// set as such.
@@ -22,10 +22,9 @@ QString pathText(const std::filesystem::path& path);
 /// The names of the first few.
 QString filesText(std::span<const std::string> paths);
 
-/// "Cartpole", "plant.csv" or "plant.csv on Cartpole"
-QString titleText(const Task& task, const Inputs& inputs);
-/// The task's name, or the log's without its suffix, to name other files by.
-QString fileStem(const Experiment& experiment);
+QString titleText(const Subject& subject);
+/// Short enough to name other files by.
+QString fileStem(const Subject& subject);
 
 /// A tooltip that wraps its lines and shows `text` literally.
 QString plainToolTip(const QString& text);

@@ -14,10 +14,11 @@ constexpr int linesInView = 7;
 
 QString labelOf(const OpenExperiment& own, const Document& document) {
   std::vector<const OpenExperiment*> alike = document.all();
-  std::erase_if(alike,
-                [&](const OpenExperiment* other) { return other->task.name != own.task.name; });
+  std::erase_if(alike, [&](const OpenExperiment* other) {
+    return other->experiment().task != own.experiment().task;
+  });
   QStringList parts{own.path.empty() || recent_runs::holds(own.path)
-                        ? titleText(own.task, own.experiment())
+                        ? titleText(own.problem.subject)
                         : pathText(own.path.stem()),
                     distinction(own, alike)};
   parts.removeAll({});
@@ -65,7 +66,7 @@ void ExperimentList::refresh() {
   for (int row = 0; const OpenExperiment* own : all) {
     QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
     item->setText(labelOf(*own, document_));
-    const bool comparable = own->task.name == document_.shown().task.name;
+    const bool comparable = own->experiment().task == document_.shown().experiment().task;
     item->setToolTip(comparable ? tr("Tick it to lay its curves over those on show.") : QString());
     item->setData(Qt::CheckStateRole,
                   comparable ? QVariant(own->overlaid ? Qt::Checked : Qt::Unchecked) : QVariant());

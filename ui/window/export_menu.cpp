@@ -1,8 +1,12 @@
 #include "ui/window/export_menu.hpp"
 
+#include <algorithm>
+
 #include <QPointer>
 #include <QProgressDialog>
 
+#include "core/results/advice_text.hpp"
+#include "core/results/number_text.hpp"
 #include "ui/charts/chart.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_chooser.hpp"
@@ -13,6 +17,18 @@
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
+namespace {
+
+/// Another program may have replaced the file since it was opened.
+int positionIn(std::span<const Arm> arms, const Arm& arm) {
+  const auto found = std::ranges::find(arms, arm.key(), &Arm::key);
+  if (found == arms.end()) {
+    throw InputError("The result's file no longer has this policy. Open it again.");
+  }
+  return static_cast<int>(found - arms.begin());
+}
+
+}  // namespace
 
 ExportMenu::ExportMenu(std::span<const Task> tasks, Document& document, const Viewer& viewer,
                        FileChooser& chooser, QWidget* window)
@@ -22,7 +38,7 @@ ExportMenu::ExportMenu(std::span<const Task> tasks, Document& document, const Vi
       viewer_(viewer),
       chooser_(chooser) {
   setObjectName("export");
-  QList<QAction*> onlyOfPfqi;
+  QList<QAction*> needBatch;
   for (const ExportFormat& format : exportFormats) {
     const QString title = displayText(format.title);
     if (format.isPolicy()) {
@@ -35,7 +51,7 @@ ExportMenu::ExportMenu(std::span<const Task> tasks, Document& document, const Vi
     }
     if (format.isPolicy() || format.kind == ExportKind::BatchCsv ||
         format.kind == ExportKind::StudyCsv) {
-      onlyOfPfqi << actions().back();
+      needBatch << actions().back();
     }
   }
   addSeparator();
@@ -45,10 +61,10 @@ ExportMenu::ExportMenu(std::span<const Task> tasks, Document& document, const Vi
   addAction(tr("Viewer as GIF…"), this, &ExportMenu::film)->setObjectName("gif");
 
   menuAction()->setEnabled(false);
-  connect(&document, &Document::summaryChanged, this, [this, onlyOfPfqi] {
+  connect(&document, &Document::summaryChanged, this, [this, needBatch] {
     menuAction()->setEnabled(document_.shown().hasCheckpoints());
-    for (QAction* action : onlyOfPfqi) {
-      action->setEnabled(document_.shown().experiment().algorithm == Algorithm::Pfqi);
+    for (QAction* action : needBatch) {
+      action->setEnabled(document_.shown().problem.batches != nullptr);
     }
   });
 }
@@ -66,14 +82,65 @@ void ExportMenu::offer(Chart& chart) {
 
 void ExportMenu::listPolicies(QMenu& menu, const ExportFormat& format) {
   menu.clear();
-  const Summary& summary = document_.shown().summary;
-  for (int index = 0; const Arm& arm : document_.shown().results->arms()) {
-    const bool recommended = summary.recommendation && summary.recommendation->arm == index;
-    QAction* action = menu.addAction(
-        (recommended ? tr("%1 (recommended)…") : tr("%1…")).arg(displayText(arm.name)), this,
-        [this, &format, arm] { choose(format, arm); });
-    action->setEnabled(summary.arms[index++].iteration > 0);
+  qDeleteAll(menu.findChildren<QMenu*>());
+  addAdvised(menu, format);
+  menu.addSeparator();
+  const OpenExperiment& shown = document_.shown();
+  for (int arm = 0; arm < std::ssize(shown.problem.arms); ++arm) {
+    QMenu* rates = menu.addMenu(tr("Learned at %1").arg(displayText(shown.problem.arms[arm].name)));
+    rates->setEnabled(shown.summary.arms[arm].iteration > 0);
+    addRates(*rates, format, arm);
   }
+}
+
+void ExportMenu::addAdvised(QMenu& menu, const ExportFormat& format) {
+  const OpenExperiment& shown = document_.shown();
+  const std::optional<Advice>& advice = shown.summary.advice;
+  if (!advice) {
+    menu.addAction(tr("There is no advice yet"))->setEnabled(false);
+    return;
+  }
+  if (advice->verdict == Verdict::Keep) {
+    menu.addAction(tr("Advised: keep what you have…"), this, &ExportMenu::explainRefusal);
+    return;
+  }
+  const Pick pick{shown.problem.arms[advice->choice.arm], advice->choice.runAt};
+  const QString text = shown.summary.provisional ? tr("So far: %1, run at k′ = %2…")
+                                                 : tr("Advised: %1, run at k′ = %2…");
+  // Provisional advice may change while a name is chosen, and the user gets what the entry said.
+  menu.setDefaultAction(menu.addAction(
+      text.arg(displayText(pick.arm.name)).arg(pick.runAt), this,
+      [this, &format, own = shown.summary.provisional ? std::optional(pick) : std::nullopt] {
+        choose(format, own);
+      }));
+}
+
+void ExportMenu::addRates(QMenu& menu, const ExportFormat& format, int arm) {
+  const Problem& problem = document_.shown().problem;
+  const std::map<int, Estimate>& played = document_.shown().summary.arms[arm].returnsAt;
+  for (const int runAt : problem.experiment.persistences) {
+    QString text = tr("Run at k′ = %1").arg(runAt);
+    if (const auto hertz = problem.spaces.hertzAt(runAt)) {
+      text += QString(" (%1)").arg(displayText(frequencyText(*hertz)));
+    }
+    if (played.contains(runAt)) {
+      text += tr(", earns about %1").arg(displayText(estimateText({played.at(runAt).mean})));
+    } else if (runAt == problem.arms[arm].persistence) {
+      text += tr(", as learned");
+    }
+    menu.addAction(text + "…", this, [this, &format, pick = Pick{problem.arms[arm], runAt}] {
+      choose(format, pick);
+    });
+  }
+}
+
+void ExportMenu::explainRefusal() {
+  const OpenExperiment& shown = document_.shown();
+  const AdviceText text = adviceText(shown.problem, *shown.results, shown.summary);
+  showError(
+      parentWidget(), tr("No policy is advised, so none was exported."),
+      tr("%1 %2\n\nTo export one all the same, choose it under “Learned at” in the same menu.")
+          .arg(displayText(text.headline), displayText(text.evidence)));
 }
 
 void ExportMenu::listCharts(QMenu& menu) {
@@ -92,13 +159,14 @@ void ExportMenu::listCharts(QMenu& menu) {
 void ExportMenu::addPictureFormats(QMenu& menu, Chart& chart) {
   const auto save = [this, &chart](const QString& path) {
     try {
-      chart.save(path);
-      Q_EMIT exported(path);
-    } catch (const InputError& error) {
-      showError(parentWidget(), tr("The chart could not be saved."), error.what());
+      chart.save(path, document_.shown().files());
+      Q_EMIT exported(path, {});
+    } catch (const std::exception&) {
+      showError(parentWidget(), tr("The chart could not be saved."),
+                errorText(std::current_exception()));
     }
   };
-  const QString stem = fileStem(document_.shown().experiment()) + '-' + chart.objectName();
+  const QString stem = fileStem(document_.shown().problem.subject) + '-' + chart.objectName();
   for (const QString format : {"PNG", "SVG", "PDF"}) {
     menu.addAction(tr("Save as %1…").arg(format), this,
                    [this, stem, format, save] {
@@ -111,28 +179,36 @@ void ExportMenu::addPictureFormats(QMenu& menu, Chart& chart) {
 void ExportMenu::film() {
   // Now, as the episodes on show may have changed by the time that a name is chosen.
   const auto film = std::make_shared<Film>(*viewer_.player(), font());
-  chooser_.chooseToSave(tr("Viewer as GIF"), fileStem(document_.shown().experiment()), ".gif",
-                        [this, film](const QString& path) {
-                          work([this, film, path](const RunControl& control) {
-                            writeFile(path, film->shoot(control));
-                            return [this, path] { Q_EMIT exported(path); };
-                          });
-                        });
+  chooser_.chooseToSave(
+      tr("Viewer as GIF"), fileStem(document_.shown().problem.subject), ".gif",
+      [this, film](const QString& path) {
+        work([this, film, path, inputs = document_.shown().files()](const RunControl& control) {
+          writeFile(path, film->shoot(control), inputs);
+          return [this, path] { Q_EMIT exported(path, {}); };
+        });
+      });
 }
 
-void ExportMenu::choose(const ExportFormat& format, const std::optional<Arm>& arm) {
-  const QString stem = fileStem(document_.shown().experiment()) + '-' + displayText(format.what) +
-                       (arm ? QString("-k%1").arg(arm->persistence) : "");
-  const ArmChoice choice{.name = arm ? std::optional(arm->name) : std::nullopt};
+void ExportMenu::choose(const ExportFormat& format, const std::optional<Pick>& pick) {
+  QString stem = fileStem(document_.shown().problem.subject) + '-' + displayText(format.what);
+  if (pick) {
+    stem += QString("-k%1-at%2").arg(pick->arm.persistence).arg(pick->runAt);
+  }
   chooser_.chooseToSave(
       displayText(format.title), stem, displayText(format.suffix),
-      [this, &format, choice](const QString& path) { prepare(format, choice, path); });
+      [this, &format, pick](const QString& path) { prepare(format, pick, path); });
 }
 
-void ExportMenu::prepare(const ExportFormat& format, const ArmChoice& choice, const QString& path) {
-  work([this, tasks = tasks_, result = document_.shown().path, kind = format.kind, choice,
-        path](const RunControl&) {
-    return [this, path, prepared = std::make_shared<const Export>(result, tasks, kind, choice)] {
+void ExportMenu::prepare(const ExportFormat& format, const std::optional<Pick>& pick,
+                         const QString& path) {
+  work([this, tasks = tasks_, result = document_.shown().path, kind = format.kind, pick,
+        path](const RunControl& control) {
+    const StoredResult stored = readResult(result, tasks);
+    const ChoiceRequest request =
+        pick ? ChoiceRequest{positionIn(stored.problem.arms, pick->arm), pick->runAt}
+             : ChoiceRequest();
+    return [this, path,
+            prepared = std::make_shared<const Export>(result, stored, kind, request, control)] {
       if (prepared->warning().empty()) {
         write(prepared, path);
       } else {
@@ -146,7 +222,7 @@ void ExportMenu::prepare(const ExportFormat& format, const ArmChoice& choice, co
 void ExportMenu::write(const std::shared_ptr<const Export>& prepared, const QString& path) {
   work([this, prepared, path](const RunControl& control) {
     prepared->write(path.toStdString(), IfExists::Replace, control);
-    return [this, path] { Q_EMIT exported(path); };
+    return [this, prepared, path] { Q_EMIT exported(path, displayText(prepared->description())); };
   });
 }
 

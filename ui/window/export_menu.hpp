@@ -29,15 +29,26 @@ class ExportMenu : public QMenu {
   void offer(Chart& chart);
 
  Q_SIGNALS:
-  void exported(const QString& path);
+  /// Only a policy has a description.
+  void exported(const QString& path, const QString& description);
 
  private:
+  /// A choice that outlasts a change in the positions of the arms.
+  struct Pick {
+    Arm arm;
+    int runAt = 1;
+  };
+
   void listPolicies(QMenu& menu, const ExportFormat& format);
+  void addAdvised(QMenu& menu, const ExportFormat& format);
+  void addRates(QMenu& menu, const ExportFormat& format, int arm);
+  void explainRefusal();
   void listCharts(QMenu& menu);
   void addPictureFormats(QMenu& menu, Chart& chart);
   void film();
-  void choose(const ExportFormat& format, const std::optional<Arm>& arm);
-  void prepare(const ExportFormat& format, const ArmChoice& choice, const QString& path);
+  /// Without a pick, a policy is the advised one.
+  void choose(const ExportFormat& format, const std::optional<Pick>& pick);
+  void prepare(const ExportFormat& format, const std::optional<Pick>& pick, const QString& path);
   void write(const std::shared_ptr<const Export>& prepared, const QString& path);
   /// Shows that the job is under way, with a button that stops it.
   void work(const std::function<BackgroundJobs::Answer(const RunControl&)>& job);

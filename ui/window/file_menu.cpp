@@ -1,7 +1,6 @@
 #include "ui/window/file_menu.hpp"
 
 #include "core/experiment/experiment_toml.hpp"
-#include "core/log/log_task.hpp"
 #include "resources/sampleLog.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/document/document.hpp"
@@ -33,7 +32,8 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer
   recentRuns_->setObjectName("recent-runs");
   addSeparator();
   QAction* saveAs = addAction(tr("&Save As…"), QKeySequence::Save, this, [this] {
-    chooser_.chooseToSave(tr("Save Result As"), fileStem(document_.shown().experiment()), ".pfqi",
+    chooser_.chooseToSave(tr("Save Result As"), fileStem(document_.shown().problem.subject),
+                          ".pfqi",
                           [this](const QString& path) { document_.saveAs(path.toStdString()); });
   });
   saveAs->setObjectName("save-as");
@@ -47,7 +47,6 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer
           [this, recentFiles] { listRecentFiles(*recentFiles); });
   connect(&document, &Document::opened, this, &FileMenu::rememberFile);
   connect(&document, &Document::saved, this, &FileMenu::rememberFile);
-  connect(exports_, &ExportMenu::exported, this, &FileMenu::exported);
   connect(recentRuns_, &QMenu::aboutToShow, this, &FileMenu::listRecentRuns);
   connect(&document, &Document::summaryChanged, saveAs,
           [this, saveAs] { saveAs->setEnabled(document_.shown().hasCheckpoints()); });
@@ -78,17 +77,17 @@ void FileMenu::open(const std::vector<std::string>& paths) {
 void FileMenu::openAs(FileKind kind, const std::vector<std::string>& paths) {
   const std::string& path = paths.front();
   if (kind == FileKind::Prices) {
-    review({{.priceFiles = paths}, "trading"});
+    review({.task = "trading", .trading = {.prices = {.files = paths}}});
   } else if (paths.size() > 1 && kind != FileKind::Result) {
     showError(parentWidget(), tr("Open one file at a time."),
               tr("Only price files, or results, open together."));
   } else if (kind == FileKind::Log) {
-    review({{.logFile = path}, std::string(logTaskName)});
+    review({.task = std::string(logTaskName), .log = {.file = path}});
   } else if (kind == FileKind::Experiment) {
     read([this, path, tasks = tasks_] {
-      return [this, path, experiment = readExperimentFile(path).complete(tasks)] {
+      return [this, path, problem = resolve(tasks, readExperimentFile(path))] {
         rememberFile(path);
-        Q_EMIT experimentOpened(experiment);
+        Q_EMIT experimentOpened(problem.subject, problem.experiment);
       };
     });
   } else {
@@ -100,9 +99,9 @@ void FileMenu::openSampleLog() {
   read([this] {
     const std::filesystem::path path = recent_runs::folder().parent_path() / "room.csv";
     std::filesystem::create_directories(path.parent_path());
-    writeFile(pathText(path), resources::sampleLog);
-    Experiment draft{{.logFile = path}, std::string(logTaskName)};
-    draft.stepSeconds = 60;
+    writeFile(pathText(path), resources::sampleLog, {});
+    Experiment draft{.task = std::string(logTaskName), .log = {.file = path}};
+    draft.timing.stepSeconds = 60;
     return [this, draft] { review(draft); };
   });
 }
@@ -115,15 +114,17 @@ void FileMenu::read(std::function<BackgroundJobs::Answer()> job) {
 }
 
 void FileMenu::review(const Experiment& draft) {
-  ImportDialog* dialog = draft.logFile.empty()
-                             ? static_cast<ImportDialog*>(new PricesDialog(draft, parentWidget()))
-                             : new LogDialog(tasks_, draft, parentWidget());
-  connect(dialog, &ImportDialog::imported, this, [this](const Experiment& experiment) {
-    if (experiment.log) {
-      rememberFile(experiment.logFile);
-    }
-    Q_EMIT imported(experiment);
-  });
+  ImportDialog* dialog =
+      draft.log.file.empty()
+          ? static_cast<ImportDialog*>(new PricesDialog(tasks_, draft, parentWidget()))
+          : new LogDialog(tasks_, draft, parentWidget());
+  connect(dialog, &ImportDialog::imported, this,
+          [this, log = draft.log.file](const Subject& subject) {
+            if (!log.empty()) {
+              rememberFile(log);
+            }
+            Q_EMIT imported(subject);
+          });
   dialog->open();
 }
 

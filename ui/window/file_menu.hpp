@@ -7,8 +7,8 @@
 
 #include <QMenu>
 
-#include "core/experiment/file_kind.hpp"
-#include "core/task/task.hpp"
+#include "core/problem/file_kind.hpp"
+#include "core/problem/problem.hpp"
 #include "ui/dialogs/file_chooser.hpp"
 #include "ui/document/background_jobs.hpp"
 
@@ -37,10 +37,9 @@ class FileMenu : public QMenu {
   void askToStop(const QString& verb, std::function<void()> proceed);
 
  Q_SIGNALS:
-  void imported(const pfqi::Experiment& experiment);
-  void experimentOpened(const pfqi::Experiment& experiment);
+  void imported(const pfqi::Subject& subject);
+  void experimentOpened(const pfqi::Subject& subject, const pfqi::Experiment& experiment);
   void studyChosen(const pfqi::Experiment& experiment, bool run);
-  void exported(const QString& path);
 
  private:
   void openAs(FileKind kind, const std::vector<std::string>& paths);

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -16,10 +17,11 @@
 #include "ui/dialogs/help.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/document/sameness.hpp"
 #include "ui/form/experiment_form.hpp"
 #include "ui/map/map_view.hpp"
+#include "ui/results/advice_card.hpp"
 #include "ui/results/results_view.hpp"
-#include "ui/results/verdict.hpp"
 #include "ui/study/study_view.hpp"
 #include "ui/viewer/viewer.hpp"
 #include "ui/widgets/notice.hpp"
@@ -69,7 +71,7 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
       controls_(new RunControls(*document_, *form_)),
       tabs_(new QTabWidget),
       curves_(new CurvesView),
-      table_(new ResultsView),
+      results_(new ResultsView),
       study_(new StudyView),
       data_(new DataView),
       viewer_(new Viewer),
@@ -96,7 +98,7 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
 
 void MainWindow::layOut() {
   tabs_->addTab(curves_, tr("&Curves"));
-  tabs_->addTab(table_, tr("R&esults"));
+  tabs_->addTab(results_, tr("R&esults"));
   tabs_->addTab(study_, tr("&Study"));
   tabs_->addTab(new MapView(*viewer_), tr("Policy &map"));
   tabs_->addTab(data_, tr("&Data"));
@@ -107,7 +109,7 @@ void MainWindow::layOut() {
   splitter->setChildrenCollapsible(false);
   splitter->addWidget(makeColumn({new ExperimentList(*document_), form_, controls_}, form_));
   splitter->addWidget(makeColumn(
-      {new UnsavedOffer(*document_), otherTask_, tabs_, new Verdict(*document_)}, tabs_));
+      {new UnsavedOffer(*document_), otherTask_, tabs_, new AdviceCard(*document_)}, tabs_));
   splitter->addWidget(viewer_);
   splitter->setStretchFactor(1, 1);
   setCentralWidget(splitter);
@@ -119,7 +121,9 @@ void MainWindow::layOut() {
 void MainWindow::connectDocument() {
   connect(document_, &Document::switched, this, [this] {
     statusBar()->clearMessage();
-    form_->setExperiment(Experiment(document_->shown().experiment()));
+    // A copy, since a draft changes with the form.
+    const Problem shown = document_->shown().problem;
+    form_->setExperiment(shown.subject, shown.experiment);
   });
   connect(document_, &Document::replaced, this, &MainWindow::showExperiment);
   connect(document_, &Document::summaryChanged, this, &MainWindow::showSummary);
@@ -140,8 +144,9 @@ void MainWindow::connectDocument() {
 void MainWindow::connectCommands() {
   connect(viewer_, &Viewer::policiesWanted, document_, &Document::recall);
   connect(curves_, &CurvesView::pointClicked, viewer_, &Viewer::showCheckpoint);
-  connect(table_, &ResultsView::armActivated, viewer_, &Viewer::showArm);
-  connect(study_, &StudyView::pairChosen, viewer_, &Viewer::showPair);
+  connect(results_, &ResultsView::armActivated, viewer_, &Viewer::showArm);
+  connect(results_, &ResultsView::choiceClicked, viewer_, &Viewer::showChoice);
+  connect(study_, &StudyView::choiceClicked, viewer_, &Viewer::showChoice);
   connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
   connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
   connect(form_, &ExperimentForm::studiesAsked, fileMenu_, &FileMenu::showStudies);
@@ -149,8 +154,7 @@ void MainWindow::connectCommands() {
   connect(fileMenu_, &FileMenu::imported, form_, &ExperimentForm::adopt);
   connect(fileMenu_, &FileMenu::experimentOpened, form_, &ExperimentForm::setExperiment);
   connect(fileMenu_, &FileMenu::studyChosen, this, &MainWindow::takeStudy);
-  connect(fileMenu_, &FileMenu::exported, this,
-          [this](const QString& path) { tell(tr("Exported %1").arg(path)); });
+  connect(&fileMenu_->exports(), &ExportMenu::exported, this, &MainWindow::tellOfExport);
   connect(controls_, &RunControls::copied, this, [this] { tell(tr("Copied the command line.")); });
   for (Chart* chart : findChildren<Chart*>()) {
     fileMenu_->exports().offer(*chart);
@@ -165,43 +169,52 @@ void MainWindow::tell(const QString& message) {
   statusBar()->showMessage(message, messageMilliseconds);
 }
 
+void MainWindow::tellOfExport(const QString& path, const QString& description) {
+  if (description.isEmpty()) {
+    tell(tr("Exported %1").arg(path));
+    return;
+  }
+  // A whole path would crowd it out, and it takes longer to read.
+  statusBar()->showMessage(tr("Exported %1. %2").arg(QFileInfo(path).fileName(), description),
+                           3 * messageMilliseconds);
+}
+
 void MainWindow::takeStudy(const Experiment& experiment, bool run) {
   form_->setStudy(experiment);
   if (!run) {
     return;
   }
   if (document_->inTraining() == nullptr) {
-    document_->run(Experiment(form_->experiment().value()));
+    document_->run(Problem(form_->problem().value()));
   }
-  const bool hasOwnFigure = experiment.study != Study::None || form_->task().mdp;
+  const bool hasOwnFigure =
+      experiment.collection.study != Study::None || form_->subject().task().mdp;
   tabs_->setCurrentWidget(hasOwnFigure ? static_cast<QWidget*>(study_) : curves_);
 }
 
 // The Data tab shows what Run would learn from, and a draft is whatever the form says.
 void MainWindow::previewForm() {
-  const std::optional<Experiment>& experiment = form_->experiment();
-  if (!experiment) {
+  const std::optional<Problem>& problem = form_->problem();
+  if (!problem) {
     return;
   }
-  data_->setExperiment(form_->task(), *experiment);
+  data_->setProblem(*problem);
   if (document_->shown().state == Document::State::Empty) {
-    document_->setDraft(*experiment);
+    document_->setDraft(*problem);
   }
-  const Experiment& shown = document_->shown().experiment();
-  const bool same = shown.task == experiment->task && shown.prices == experiment->prices &&
-                    shown.log == experiment->log;
+  const Problem& shown = document_->shown().problem;
   otherTask_->setMessage(
-      same ? QString()
-           : tr("The curves, the table and the viewer are still those of %1. Press Run for %2.")
-                 .arg(titleText(document_->shown().task, shown),
-                      titleText(form_->task(), *experiment)));
+      haveSameSubject(shown, *problem)
+          ? QString()
+          : tr("The curves, the table and the viewer are still those of %1. Press Run for %2.")
+                .arg(titleText(shown.subject), titleText(problem->subject)));
 }
 
 void MainWindow::showExperiment() {
   const OpenExperiment& shown = document_->shown();
-  curves_->setResults(shown.task, shown.results);
-  study_->setResults(shown.task, shown.results);
-  viewer_->setExperiment(shown.task, shown.experiment());
+  curves_->setResults(shown.problem, shown.results);
+  study_->setResults(shown.problem, shown.results);
+  viewer_->setProblem(shown.problem);
   for (int arm = 0; arm < std::ssize(shown.results->arms()); ++arm) {
     viewer_->setCheckpoints(*shown.results, arm);
   }
@@ -209,11 +222,11 @@ void MainWindow::showExperiment() {
 
 void MainWindow::showSummary() {
   const OpenExperiment& shown = document_->shown();
-  table_->setResults(shown.task, *shown.results, shown.summary);
+  results_->setResults(shown.problem, shown.summary);
   curves_->setSummary(shown.summary);
   study_->setSummary(shown.summary);
-  if (shown.summary.recommendation) {
-    viewer_->setRecommendedArm(shown.summary.recommendation->arm);
+  if (shown.summary.advice) {
+    viewer_->setAdvised(shown.summary.advice->choice);
   }
 }
 
@@ -222,7 +235,7 @@ void MainWindow::showStatus() {
   curves_->setTraining(&shown == document_->inTraining());
   viewer_->setTraining(&shown == document_->inTraining());
   showOverlays();
-  const QString task = titleText(shown.task, shown.experiment());
+  const QString task = titleText(shown.problem.subject);
   setWindowTitle(shown.path.empty() || recent_runs::holds(shown.path)
                      ? task
                      : tr("%1 (%2)").arg(pathText(shown.path.filename()), task));
@@ -232,7 +245,8 @@ void MainWindow::showOverlays() {
   const OpenExperiment* shown = &document_->shown();
   std::vector<const OpenExperiment*> drawn = document_->all();
   std::erase_if(drawn, [&](const OpenExperiment* each) {
-    return each != shown && !(each->overlaid && each->task.name == shown->task.name);
+    return each != shown &&
+           !(each->overlaid && each->experiment().task == shown->experiment().task);
   });
   const auto labelOf = [&](const OpenExperiment* own) {
     const QString settings = distinction(*own, drawn);

@@ -43,6 +43,7 @@ class MainWindow : public QMainWindow {
   void connectDocument();
   void connectCommands();
   void tell(const QString& message);
+  void tellOfExport(const QString& path, const QString& description);
   void takeStudy(const Experiment& experiment, bool run);
   void previewForm();
   void showExperiment();
@@ -55,7 +56,7 @@ class MainWindow : public QMainWindow {
   RunControls* controls_;
   QTabWidget* tabs_;
   CurvesView* curves_;
-  ResultsView* table_;
+  ResultsView* results_;
   StudyView* study_;
   DataView* data_;
   Viewer* viewer_;

@@ -11,7 +11,13 @@
 namespace pfqi {
 namespace {
 
-QString paceText(const Progress& progress) {
+QString workText(const OpenExperiment& trained) {
+  const Progress& progress = trained.progress;
+  if (progress.phase == Phase::Judging) {
+    return trained.problem.judge
+               ? ProgressView::tr("Learning has ended. The judge is comparing the policies…")
+               : ProgressView::tr("Finishing…");
+  }
   const double rate = progress.iterationsPerSecond;
   if (rate <= 0) {
     return ProgressView::tr("Starting…");
@@ -44,21 +50,21 @@ ProgressView::ProgressView(const Document& document, QWidget* parent)
 
 void ProgressView::refresh() {
   bar_->setVisible(document_.inTraining() != nullptr);
-  bar_->setValue(static_cast<int>(100 * subject().progress.fraction));
+  bar_->setValue(static_cast<int>(100 * reported().progress.fraction));
   status_->setText(statusText());
 }
 
-const OpenExperiment& ProgressView::subject() const {
+const OpenExperiment& ProgressView::reported() const {
   return document_.inTraining() != nullptr ? *document_.inTraining() : document_.shown();
 }
 
 QString ProgressView::statusText() const {
-  const QString elapsed = durationText(subject().progress.elapsedSeconds);
-  switch (subject().state) {
+  const QString elapsed = durationText(reported().progress.elapsedSeconds);
+  switch (reported().state) {
     case Document::State::Empty:
       return tr("Choose a task and press Run, or drop a log, prices or a result here.");
     case Document::State::Running:
-      return paceText(subject().progress);
+      return workText(reported());
     case Document::State::Paused:
       return tr("Paused after %1.").arg(elapsed);
     case Document::State::Stopping:
@@ -78,11 +84,11 @@ QString ProgressView::statusText() const {
 }
 
 QString ProgressView::whereKept() const {
-  return recent_runs::holds(subject().path)
+  return recent_runs::holds(reported().path)
              ? tr("The last %1 runs stay under File > Recent Runs; Save As keeps this one for "
                   "good.")
                    .arg(recent_runs::kept)
-             : tr("This result is in %1").arg(pathText(subject().path));
+             : tr("This result is in %1").arg(pathText(reported().path));
 }
 
 }  // namespace pfqi

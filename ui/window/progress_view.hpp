@@ -20,7 +20,7 @@ class ProgressView : public QWidget {
  private:
   void refresh();
   /// The experiment in training, or else the one on show.
-  [[nodiscard]] const OpenExperiment& subject() const;
+  [[nodiscard]] const OpenExperiment& reported() const;
   [[nodiscard]] QString statusText() const;
   [[nodiscard]] QString whereKept() const;
 

@@ -6,7 +6,7 @@
 #include <QMenu>
 #include <QPushButton>
 
-#include "core/experiment/experiment_text.hpp"
+#include "core/problem/experiment_text.hpp"
 #include "ui/document/document.hpp"
 #include "ui/form/experiment_form.hpp"
 #include "ui/theme/fonts.hpp"
@@ -24,9 +24,9 @@ RunControls::RunControls(Document& document, const ExperimentForm& form, QWidget
       run_(addCommand("run-command", tr("Run"), tr("Ctrl+R"), [this] { run(); })),
       // Copies, since the form and the document both change under these calls.
       runAfresh_(addCommand("run-afresh", tr("Run from the &Start"), tr("Ctrl+Shift+R"),
-                            [this] { document_.run(Experiment(form_.experiment().value())); })),
+                            [this] { document_.run(Problem(form_.problem().value())); })),
       resume_(addCommand("resume", tr("&Finish the Experiment on Show"), {},
-                         [this] { document_.goOnTo(Experiment(document_.shown().experiment())); })),
+                         [this] { document_.goOnTo(Problem(document_.shown().problem)); })),
       pause_(addCommand("pause-command", tr("Pause"), tr("Ctrl+P"),
                         [this] {
                           document_.setPaused(document_.inTraining()->state !=
@@ -56,9 +56,8 @@ RunControls::RunControls(Document& document, const ExperimentForm& form, QWidget
 }
 
 void RunControls::run() {
-  if (const std::optional<Experiment> experiment = form_.experiment();
-      experiment && run_->isEnabled()) {
-    document_.canGoOnTo(*experiment) ? document_.goOnTo(*experiment) : document_.run(*experiment);
+  if (const std::optional<Problem> problem = form_.problem(); problem && run_->isEnabled()) {
+    document_.canGoOnTo(*problem) ? document_.goOnTo(*problem) : document_.run(*problem);
   }
 }
 
@@ -86,14 +85,14 @@ QPushButton* RunControls::makeButton(const char* name, QAction* command) {
 }
 
 void RunControls::copyCommandLine() {
-  const Experiment& experiment = form_.experiment().value();
+  const Problem& problem = form_.problem().value();
   QGuiApplication::clipboard()->setText(QString::fromStdString(
-      commandLine(form_.task(), experiment, fileStem(experiment).toStdString() + ".pfqi")));
+      commandLine(problem, fileStem(problem.subject).toStdString() + ".pfqi")));
   Q_EMIT copied();
 }
 
 void RunControls::refresh() {
-  const std::optional<Experiment>& experiment = form_.experiment();
+  const std::optional<Problem>& problem = form_.problem();
   const OpenExperiment* trained = document_.inTraining();
   const bool paused = trained != nullptr && trained->state == Document::State::Paused;
   const bool underWay = trained != nullptr && trained->state != Document::State::Stopping;
@@ -101,23 +100,24 @@ void RunControls::refresh() {
   pause_->setEnabled(underWay);
   stop_->setEnabled(underWay);
 
-  if (!experiment || !document_.canGoOnTo(*experiment)) {
+  if (!problem || !document_.canGoOnTo(*problem)) {
     run_->setText(tr("Run"));
     run_->setToolTip(tr("Train every k"));
-  } else if (experiment == document_.shown().experiment()) {
+  } else if (problem->experiment == document_.shown().experiment()) {
     run_->setText(tr("Resume"));
     run_->setToolTip(tr("Go on from the last checkpoints"));
   } else {
     run_->setText(tr("Extend"));
-    run_->setToolTip(tr("Train only the added runs and k, into the result on show"));
+    run_->setToolTip(
+        tr("Train only any added runs and k, into the result on show, and advise again"));
   }
   for (QAction* command : {run_, runAfresh_}) {
-    command->setEnabled(experiment && trained == nullptr);
+    command->setEnabled(problem && trained == nullptr);
   }
-  resume_->setEnabled(document_.canGoOnTo(document_.shown().experiment()));
-  copy_->setEnabled(experiment.has_value());
-  obstacle_->setMessage(experiment ? QString()
-                                   : tr("To run, correct “%1”.").arg(form_.invalidSetting()));
+  resume_->setEnabled(document_.canGoOnTo(document_.shown().problem));
+  copy_->setEnabled(problem.has_value());
+  obstacle_->setMessage(problem ? QString()
+                                : tr("To run, correct “%1”.").arg(form_.invalidSetting()));
 }
 
 }  // namespace pfqi

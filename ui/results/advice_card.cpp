@@ -1,0 +1,125 @@
+#include "ui/results/advice_card.hpp"
+
+#include <algorithm>
+
+#include <QVBoxLayout>
+
+#include "core/results/advice_text.hpp"
+#include "ui/document/document.hpp"
+#include "ui/theme/fonts.hpp"
+#include "ui/widgets/notice.hpp"
+#include "ui/widgets/text.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr int notesInView = 3;
+/// In characters. Nearly every piece of evidence is shorter.
+constexpr int usualEvidence = 280;
+
+Notice::Tone toneOf(const Summary& summary) {
+  if (!summary.advice || summary.provisional) {
+    return Notice::Tone::Neutral;
+  }
+  switch (summary.advice->verdict) {
+    case Verdict::Adopt:
+      return Notice::Tone::Highlight;
+    case Verdict::Keep:
+      return Notice::Tone::Warning;
+    case Verdict::Unchecked:
+      break;
+  }
+  return summary.betterChoice ? Notice::Tone::Warning : Notice::Tone::Neutral;
+}
+
+/// The headline, and what stands beneath it.
+std::pair<QString, QString> textOf(const OpenExperiment& shown, bool training) {
+  if (shown.summary.advice) {
+    const AdviceText text = adviceText(shown.problem, *shown.results, shown.summary);
+    // No line may end between a mean and its interval, or within "k = 4".
+    return {displayText(text.headline), displayText(text.evidence + ' ' + text.aside)
+                                            .trimmed()
+                                            .replace(" ± ", "\u00a0±\u00a0")
+                                            .replace(" = ", "\u00a0=\u00a0")};
+  }
+  if (training) {
+    return {AdviceCard::tr("Learning…"),
+            AdviceCard::tr("The first advice follows once every k has a point.")};
+  }
+  if (shown.state != Document::State::Empty) {
+    return {AdviceCard::tr("No advice"),
+            AdviceCard::tr("Training ended before every k had a point.")};
+  }
+  if (shown.problem.model) {
+    return {AdviceCard::tr("Do options speed up planning?"),
+            AdviceCard::tr(
+                "Press Run to plan with each set of them, and with the primitive actions alone.")};
+  }
+  return {AdviceCard::tr("How often should the controller act?"),
+          AdviceCard::tr("Press Run to learn a policy for each persistence k, the number of steps "
+                         "that an action is held, and compare them.")};
+}
+
+}  // namespace
+
+AdviceCard::AdviceCard(const Document& document, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      error_(new Notice(Notice::Tone::Error)),
+      notes_(new Notice(Notice::Tone::Warning)),
+      headline_(new Notice(Notice::Tone::Neutral)),
+      evidence_(new Notice(Notice::Tone::Neutral)) {
+  error_->setObjectName("error");
+  notes_->setObjectName("notes");
+  headline_->setObjectName("advice");
+  headline_->setFont(boldFont(largeFont(font())));
+  headline_->setContentsMargins(10, 6, 8, 0);
+  evidence_->setObjectName("evidence");
+  evidence_->setAlignment(Qt::AlignTop);
+  evidence_->setContentsMargins(10, 2, 8, 5);
+
+  auto* card = new QVBoxLayout;
+  card->setSpacing(0);
+  card->addWidget(headline_);
+  card->addWidget(evidence_);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->addWidget(error_);
+  column->addWidget(notes_);
+  column->addLayout(card);
+  connect(&document, &Document::statusChanged, this, &AdviceCard::showStatus);
+  showStatus();
+}
+
+// The room depends on the width alone, so that the charts keep their size as the words change.
+void AdviceCard::resizeEvent(QResizeEvent* /*event*/) {
+  const QFontMetrics text = evidence_->fontMetrics();
+  const QMargins margins = evidence_->contentsMargins();
+  const int needed = usualEvidence * text.averageCharWidth() / std::max(width(), 1) + 1;
+  evidence_->setMinimumHeight(std::clamp(needed, 2, 5) * text.lineSpacing() + margins.top() +
+                              margins.bottom() + 1);
+}
+
+void AdviceCard::showAdvice() {
+  const OpenExperiment& shown = document_.shown();
+  const auto [headline, evidence] = textOf(shown, &shown == document_.inTraining());
+  headline_->setMessage(headline);
+  evidence_->setMessage(evidence);
+  for (Notice* part : {headline_, evidence_}) {
+    part->setTone(toneOf(shown.summary));
+  }
+}
+
+void AdviceCard::showStatus() {
+  const QStringList& notes = document_.shown().notes;
+  QStringList shown = notes.mid(0, notesInView);
+  if (notes.size() > notesInView) {
+    shown << tr("Point here to read all %1 notes.").arg(notes.size());
+  }
+  notes_->setMessage(shown.join('\n'));
+  notes_->setToolTip(plainToolTip(notes.join('\n')));
+  error_->setMessage(document_.shown().error);
+  showAdvice();
+}
+
+}  // namespace pfqi

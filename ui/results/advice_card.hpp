@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+namespace pfqi {
+
+class Document;
+class Notice;
+
+/// The advice and its evidence, beneath any error and any notes on the open experiment.
+class AdviceCard : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit AdviceCard(const Document& document, QWidget* parent = nullptr);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  void showAdvice();
+  void showStatus();
+
+  const Document& document_;
+  Notice* error_;
+  Notice* notes_;
+  Notice* headline_;
+  Notice* evidence_;
+};
+
+}  // namespace pfqi
