@@ -19,7 +19,7 @@ pfqi_embed(curvesHelp curves_help.md)
 pfqi_embed(icon desktop/pfqi-workbench.svg)
 
 # The gallery, in its order.
-foreach(study table execution batch-size exploration network exact options)
+foreach(study table execution batch-size exploration network exact options twin)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS studies/${study}.toml)
   file(READ studies/${study}.toml text)
   string(APPEND texts "    std::string_view(R\"embedded(${text})embedded\"),\n")

@@ -149,7 +149,7 @@ void addResume(CLI::App& app) {
   };
   addAddition("runs", "N", "The number of runs to end with.");
   addAddition("k", "N,N,...", "Persistences to add.");
-  addAddition("judge", "auto|simulator|index", "Who makes the advice from now on.");
+  addAddition("judge", "auto|simulator|twin|index", "Who makes the advice from now on.");
   addThreads(resume, request->threads);
   resume.footer(R"(The numbers are those of a run that was never interrupted.
 

@@ -7,6 +7,7 @@
 #include "core/log/read_log.hpp"
 #include "core/prices/read_prices.hpp"
 #include "core/problem/file_kind.hpp"
+#include "core/twin/behaviour.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
@@ -38,13 +39,23 @@ nlohmann::ordered_json jsonOf(const Log& log) {
   if (!log.obstacle.empty()) {
     json["actions"] = json["action_counts"] = nullptr;
     json["obstacle"] = log.obstacle;
+  } else {
+    json["behaviour"] = surveyBehaviour(log.batch, {}).kindName();
   }
   return json;
 }
 
+std::string textOf(const Prices& prices) {
+  return summaryText(prices);
+}
+
+std::string textOf(const Log& log) {
+  return summaryText(log) +
+         (log.obstacle.empty() ? behaviourText(surveyBehaviour(log.batch, {})) + '\n' : "");
+}
+
 void print(const auto& read, ReportFormat format) {
-  fmt::print("{}",
-             format == ReportFormat::Json ? jsonText(jsonOf(read)) + '\n' : summaryText(read));
+  fmt::print("{}", format == ReportFormat::Json ? jsonText(jsonOf(read)) + '\n' : textOf(read));
 }
 
 }  // namespace

@@ -38,8 +38,8 @@ void ProgressBar::show(const Progress& progress) const {
   const std::string filled(static_cast<std::size_t>(progress.fraction * cells), '#');
   std::string line =
       fmt::format("[{:.<{}}] {:3}%", filled, cells, static_cast<int>(progress.fraction * 100));
-  if (progress.phase == Phase::Judging) {
-    line += "  Judging the policies";
+  if (progress.phase != Phase::Learning) {
+    line += progress.phase == Phase::Judging ? "  Judging the policies" : "  Fitting the twin";
   } else if (progress.secondsLeft) {
     line += fmt::format("  {} left  {:.0f} iterations/s", clockText(*progress.secondsLeft),
                         progress.iterationsPerSecond);

@@ -9,6 +9,7 @@
 #include "core/results/advice_text.hpp"
 #include "core/results/number_text.hpp"
 #include "core/results/result_table.hpp"
+#include "core/results/twin_report.hpp"
 #include "envs/tasks.hpp"
 
 namespace pfqi::cli {
@@ -50,11 +51,12 @@ TextTable tableOf(const Figure& figure) {
   return table;
 }
 
-std::string studyText(const Results& results, const Summary& summary,
+std::string studyText(const StoredResult& stored, const Summary& summary,
                       std::span<const Figure> figures) {
   std::string text;
-  if (const TextTable pairs = pairTable(results, summary); !pairs.rows.empty()) {
-    text += "\nReturn of each policy when run at k'\n" + starredText(pairs);
+  if (const TextTable pairs = pairTable(stored.results, summary); !pairs.rows.empty()) {
+    text += fmt::format("\nReturn of each policy when run at k'{}\n{}",
+                        stored.problem.measuresInTwin() ? ", in the twin" : "", starredText(pairs));
   }
   for (const Figure& figure : figures) {
     if (figure.key != "execution") {  // The pairs have said it.
@@ -79,8 +81,35 @@ std::string ratesText(const Problem& problem, const Summary& summary) {
          {problem.arms[choice.arm].name},
          {estimateText(earned), figure.advised && figure.advised->choice == choice}});
   }
+  if (figure.curves.size() > 1) {
+    table.columns.push_back({figure.curves.back().name});
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      const Baseline slowed{.kind = Baseline::Kind::Controller,
+                            .persistence = summary.advice->rates[row].choice.runAt};
+      const auto found =
+          std::ranges::find(summary.advice->baselines, slowed, &BaselineEstimate::baseline);
+      table.rows[row].push_back(
+          {found == summary.advice->baselines.end() ? "-" : estimateText(found->earned)});
+    }
+  }
   return fmt::format("\n{}, on fresh starts{}\n{}", figure.title,
                      figure.advised ? " (* advised)" : "", starredText(table));
+}
+
+std::string twinText(const StoredResult& stored, const Summary& summary) {
+  const Problem& problem = stored.problem;
+  std::string text;
+  for (const std::string& line : twinLines(problem, summary)) {
+    text += line + '\n';
+  }
+  if (problem.twins) {
+    text += starredText(twinErrorTable(problem));
+  }
+  if (const auto losses = judgeLosses(problem, stored.results, summary); !losses.empty()) {
+    text += "\nWhat each way of choosing from the batch alone loses in the real simulator\n" +
+            starredText(judgeLossTable(problem, losses));
+  }
+  return text.empty() ? text : '\n' + text;
 }
 
 std::string adviceLines(const AdviceText& text) {
@@ -116,10 +145,11 @@ std::string reportText(const StoredResult& stored, const Summary& summary,
   if (std::ranges::any_of(summary.arms, &ArmSummary::amongBest)) {
     text += "* The best return, and any that Welch's t-test does not separate from it.\n";
   }
-  text += studyText(stored.results, summary, figures) + ratesText(stored.problem, summary) + '\n';
+  text += studyText(stored, summary, figures) + twinText(stored, summary) +
+          ratesText(stored.problem, summary) + '\n';
   text += summary.advice ? adviceLines(adviceText(stored.problem, stored.results, summary))
                          : "No advice: training has not reached a checkpoint for every k.\n";
-  if (summary.selectionLoss) {
+  if (summary.selectionLoss && !stored.problem.measuresInTwin()) {
     text += selectionLossText(summary) + '\n';
   }
   text += progressText(stored, summary);

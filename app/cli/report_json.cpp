@@ -3,6 +3,7 @@
 #include "core/base/json_text.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/results/advice_text.hpp"
+#include "core/results/twin_report.hpp"
 
 namespace pfqi::cli {
 namespace {
@@ -68,11 +69,50 @@ Json adviceJson(const StoredResult& stored, const Summary& summary) {
   json["return"] = estimateJson(advice.earned);
   json["baseline"] = baseline != nullptr ? Json(baseline->baseline.name()) : Json();
   json["baseline_return"] = baseline != nullptr ? estimateJson(baseline->earned) : Json();
+  json["doubt"] = advice.doubt ? Json(nameOf(*advice.doubt)) : Json();
+  json["share_outside"] = orNull(advice.shareOutside);
   json["rates"] = Json::array();
   for (const auto& [choice, earned] : advice.rates) {
     json["rates"].emplace_back(choiceJson(problem, choice))["return"] = estimateJson(earned);
   }
   json["text"] = adviceText(problem, stored.results, summary).whole();
+  return json;
+}
+
+Json twinJson(const StoredResult& stored, const Summary& summary) {
+  const Problem& problem = stored.problem;
+  if (!problem.twins) {
+    return {};
+  }
+  const TwinCheck& check = problem.twins->check;
+  Json json{{"passed", check.passed},
+            {"depth", check.depth},
+            {"steps_ahead", check.stepsAhead},
+            {"reward_fit", orNull(check.rewardFit)},
+            {"logged_return", nullptr}};
+  if (const auto& logged = check.loggedReturn) {
+    json["logged_return"] = {{"steps", logged->steps},
+                             {"log", estimateJson(logged->logged)},
+                             {"twin", estimateJson(logged->copied)}};
+  }
+  for (std::size_t value = 0; value < check.errors.size(); ++value) {
+    const TwinCheck::Error& error = check.errors[value];
+    Json& own = json["values"].emplace_back(Json{{"name", problem.spaces.stateNames[value]},
+                                                 {"error", error.twin},
+                                                 {"error_unchanged", error.unchanged},
+                                                 {"explained", error.skill()}});
+    for (const TwinCheck::Stretch& stretch : check.stretches) {
+      own["stretches"].push_back({{"logged", stretch.logged[value]},
+                                  {"twin", stretch.predicted[value]},
+                                  {"band", stretch.reach[value]}});
+    }
+    for (const auto& [action, states] : check.responses) {
+      own["responses"][problem.spaces.actions.fullLabel(action)] = states[value];
+    }
+  }
+  for (const JudgeLoss& loss : judgeLosses(problem, stored.results, summary)) {
+    json["losses"][std::string(nameOf(loss.judge))] = loss.share;
+  }
   return json;
 }
 
@@ -109,6 +149,9 @@ std::string reportJson(const StoredResult& stored, const Summary& summary,
     json["baselines"].push_back(
         {{"name", baseline.name()}, {"expected_return", estimateJson(earned)}});
   }
+  json["learned_from"] = problem.imagines() ? "twin" : problem.model ? "model" : "log";
+  json["returns_from"] = problem.evaluator ? Json(nameOf(problem.evaluator->kind)) : Json();
+  json["twin"] = twinJson(stored, summary);
   json["figures"] = figuresJson(figures);
   return jsonText(json) + '\n';
 }

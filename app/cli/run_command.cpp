@@ -133,7 +133,7 @@ void resumeCommand(const ResumeRequest& request) {
   }
   findSetting("k").assign(experiment, fmt::format("{},{}", fmt::join(stored.persistences, ","),
                                                   fmt::join(experiment.persistences, ",")));
-  trainAndReport(resolve(earlier.subject, experiment),
+  trainAndReport(resolve(earlier.subject, experiment, earlier.twins),
                  {.resultPath = request.result, .threads = request.threads, .resumes = true});
 }
 

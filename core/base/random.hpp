@@ -19,6 +19,8 @@ enum class Purpose : std::uint8_t {
   Decision = 8,       ///< The executions behind one choice of an option.
   Race = 9,           ///< The starts on which a judge compares choices.
   Confirmation = 10,  ///< The fresh ones on which it scores the winners.
+  Twin = 11,          ///< Fitting and checking a twin, whose parts take the place of the arm.
+  Imagination = 12,   ///< A batch that is recorded in a twin.
 };
 
 /// Names one stream. Work that draws from its own stream gives the same numbers on any thread.

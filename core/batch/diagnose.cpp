@@ -17,8 +17,8 @@ bool hasSignal(const Batch& batch) {
   });
 }
 
-/// Whether at least a quarter of the steps that do not end the task are followed by the step from
-/// their next state.
+}  // namespace
+
 bool formsTrajectories(const Batch& batch) {
   std::size_t open = 0;
   std::size_t followed = 0;
@@ -30,21 +30,28 @@ bool formsTrajectories(const Batch& batch) {
   return 4 * followed >= open;
 }
 
-std::vector<std::string> rareActions(const Batch& batch) {
+std::vector<Action> rareActions(const Batch& batch) {
   const std::vector<std::size_t> counts = countsOf(batch).byAction;
   const std::size_t evenShare = batch.transitions.size() / counts.size();
-  const std::size_t enough = std::max(evenShare / 50, std::min<std::size_t>(10, evenShare / 4));
-  std::vector<std::string> rare;
+  const std::size_t enough = std::min<std::size_t>(10 + evenShare / 500, evenShare / 4);
+  std::vector<Action> rare;
   for (Action action = 0; action < batch.actions.size(); ++action) {
-    if (counts[action] < enough) {
-      rare.push_back(fmt::format("{} ({})", excerpt(batch.actions.label(action)),
-                                 counted(counts[action], "time")));
+    if (counts[action] > 0 && counts[action] < enough) {
+      rare.push_back(action);
     }
   }
   return rare;
 }
 
-}  // namespace
+std::string actionCountsText(const Batch& batch, std::span<const Action> actions) {
+  const std::vector<std::size_t> counts = countsOf(batch).byAction;
+  std::vector<std::string> texts(actions.size());
+  std::ranges::transform(actions, texts.begin(), [&](Action action) {
+    return fmt::format("{} ({})", excerpt(batch.actions.label(action)),
+                       counted(counts[action], "time"));
+  });
+  return listed(texts, 5);
+}
 
 std::vector<std::string> diagnose(const Batch& batch, Layout layout) {
   std::vector<std::string> findings;
@@ -61,8 +68,8 @@ std::vector<std::string> diagnose(const Batch& batch, Layout layout) {
   }
   // In a joint forest an action learns from its neighbours.
   if (const auto rare = rareActions(batch); layout == Layout::PerAction && !rare.empty()) {
-    findings.push_back(
-        fmt::format("Hardly ever tried, so of unreliable value: {}.", listed(rare, 5)));
+    findings.push_back(fmt::format("Hardly ever tried, so of unreliable value: {}.",
+                                   actionCountsText(batch, rare)));
   }
   return findings;
 }

@@ -23,7 +23,11 @@ enum class RegressorKind { ExtraTrees, Network };
 /// What is varied besides k.
 enum class Study { None, BatchSize, Exploration };
 
-enum class JudgeSetting { Auto, Simulator, Index };
+enum class JudgeSetting { Auto, Simulator, Twin, Index };
+
+enum class LearnFrom { Auto, Log, Twin };
+
+enum class StartsSetting { Auto, First, All };
 
 /// An experiment's task if it has a log and no simulator.
 inline constexpr std::string_view logTaskName = "log";
@@ -70,6 +74,14 @@ struct EvaluationSettings {
   bool operator==(const EvaluationSettings&) const = default;
 };
 
+struct TwinSettings {
+  LearnFrom learnFrom = LearnFrom::Auto;
+  int imaginedEpisodes = 1500;
+  StartsSetting starts = StartsSetting::Auto;
+
+  bool operator==(const TwinSettings&) const = default;
+};
+
 struct TradingSettings {
   PriceSource prices;
   double fee = 4e-5;  ///< For each unit by which the position changes.
@@ -96,6 +108,7 @@ struct Experiment {
   NetworkSettings network;
   OfviSettings ofvi;
   EvaluationSettings evaluation;
+  TwinSettings twin;
 
   /// The user's own files, which nothing that is written may replace.
   [[nodiscard]] std::vector<std::string> files() const;

@@ -179,13 +179,27 @@ std::vector<Setting> declareSettings() {
        Scope::Pairs},
 
       {"judge", "Advice", "Judge",
-       "Who makes the advice: the simulator, which races every pair of a policy and a k', or the "
-       "index B_k, from the batch alone. With auto it is the simulator, if there is one.",
-       choice<&Experiment::evaluation, &EvaluationSettings::judge>({"auto", "simulator", "index"})},
+       "Who makes the advice. The simulator, or a twin that is learned from the batch, races every "
+       "pair of a policy and a k'. The index is B_k alone. With auto it is the simulator if there "
+       "is one, and otherwise the twin.",
+       choice<&Experiment::evaluation, &EvaluationSettings::judge>(
+           {"auto", "simulator", "twin", "index"})},
       {"judge-episodes", "Advice", "Episodes for the judge",
        "The most episodes that a pair plays in the judge's race. The winner is then scored on as "
        "many fresh ones.",
        Integer{field<&Experiment::evaluation, &EvaluationSettings::judgeEpisodes>, 2, 100'000}},
+
+      {"learn-from", "Twin", "Learn from",
+       "The recorded transitions (log), or a batch that is imagined in a twin of the plant. With "
+       "auto it is the twin if the actions came from a controller, whose log misleads.",
+       choice<&Experiment::twin, &TwinSettings::learnFrom>({"auto", "log", "twin"}), Scope::Pfqi},
+      {"imagined-episodes", "Twin", "Imagined episodes",
+       "How many episodes of up to 40 random steps to record in the twin, if policies learn there.",
+       Integer{field<&Experiment::twin, &TwinSettings::imaginedEpisodes>, 1, 250'000}, Scope::Pfqi},
+      {"starts", "Twin", "Starts",
+       "Whether returns are measured from each episode's first state, or from a sample of all the "
+       "states. With auto it is all, if the log is a few long records.",
+       choice<&Experiment::twin, &TwinSettings::starts>({"auto", "first", "all"}), Scope::Log},
 
       {"columns", "Log", "Columns",
        "Roles for a log's columns, by name or by number, where their names do not tell: "

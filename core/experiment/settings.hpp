@@ -60,6 +60,7 @@ struct Setting {
     Network,
     Ofvi,
     Trading,
+    Log,      ///< With or without a simulator.
     BareLog,  ///< A log with no simulator.
     // These two say how to read files, so changing one means reading them again.
     PriceFiles,

@@ -41,7 +41,7 @@ void requireExportable(const StoredResult& result, const Summary& summary,
     throw InputError(
         "An OFVI policy cannot be exported: it simulates its options at every decision.");
   }
-  if (!request.arm && summary.advice && summary.advice->verdict == Verdict::Keep) {
+  if (!request.arm && summary.advice && !summary.advice->favoursChoice()) {
     const AdviceText text = adviceText(result.problem, result.results, summary);
     throw AdvisedAgainst(fmt::format("No policy is advised. {} {}", text.headline, text.evidence),
                          summary.advice->choice);
@@ -50,19 +50,24 @@ void requireExportable(const StoredResult& result, const Summary& summary,
 
 std::string describe(const Problem& problem, const Summary& summary, Choice choice) {
   const std::string what = fmt::format("This is {}.", choiceText(problem, choice));
-  if (const auto& advice = summary.advice; advice && advice->choice == choice) {
-    return fmt::format(
-        "{} {}", what,
-        advice->verdict == Verdict::Unchecked
-            ? "It is unchecked: B_k chose it from the batch alone."
-            : fmt::format("It earns {} in the simulator, and the verdict is {}.",
-                          estimateText(advice->earned.value()), nameOf(advice->verdict)));
+  const std::optional<Advice>& advice = summary.advice;
+  if (advice && advice->verdict == Verdict::Unproven) {
+    return what + " It is unproven: try it only under supervision.";
+  }
+  if (advice && advice->choice == choice) {
+    return advice->verdict == Verdict::Unchecked
+               ? what + " It is unchecked: B_k chose it from the batch alone."
+               : fmt::format("{} It earns {} in the {}, and the verdict is {}.", what,
+                             estimateText(advice->earned.value()), nameOf(advice->judge),
+                             nameOf(advice->verdict));
   }
   const std::map<int, Estimate>& played = summary.arms[choice.arm].returnsAt;
-  return fmt::format("{} It is not the advised choice{}.", what,
-                     played.contains(choice.runAt)
-                         ? ", and earns about " + estimateText({played.at(choice.runAt).mean})
-                         : "");
+  return fmt::format(
+      "{} It is not the advised choice{}.", what,
+      played.contains(choice.runAt)
+          ? fmt::format(", and earns about {}{}", estimateText({played.at(choice.runAt).mean}),
+                        problem.measuresInTwin() ? " in the twin" : "")
+          : "");
 }
 
 std::string warningFor(const ExportedPolicy& policy, std::size_t bytes, int last) {

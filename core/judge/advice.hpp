@@ -23,12 +23,29 @@ struct Choice {
 enum class Verdict {
   Adopt,      ///< The judge finds the choice better than every baseline.
   Keep,       ///< It does not.
+  Unproven,   ///< The data cannot tell what other actions would do.
   Unchecked,  ///< Nothing has judged it: the choice is B_k's.
 };
 
+/// Why a log cannot prove any advice.
+enum class Doubt {
+  NotTrajectories,
+  NoExploration,
+  FailedCheck,  ///< Its twin does not predict the rows that were held out.
+  OutsideData,  ///< The choice spends much of its time where the twin is guessing.
+  NoJudge,      ///< It is a controller's, on which B_k alone misleads.
+};
+
 // As result files and JSON have them, in the order of the enumerations.
-inline constexpr std::array<std::string_view, 3> verdictNames{"adopt", "keep", "unchecked"};
-inline constexpr std::array<std::string_view, 2> judgeNames{"simulator", "index"};
+inline constexpr std::array<std::string_view, 4> verdictNames{"adopt", "keep", "unproven",
+                                                              "unchecked"};
+inline constexpr std::array<std::string_view, 3> judgeNames{"simulator", "twin", "index"};
+inline constexpr std::array<std::string_view, 5> doubtNames{
+    "not-trajectories", "no-exploration", "failed-check", "outside-data", "no-judge"};
+
+constexpr std::string_view nameOf(Doubt doubt) {
+  return doubtNames.at(static_cast<std::size_t>(doubt));
+}
 
 constexpr std::string_view nameOf(Verdict verdict) {
   return verdictNames.at(static_cast<std::size_t>(verdict));
@@ -61,6 +78,18 @@ struct Advice {
   std::optional<Estimate> earned;   ///< Empty if nothing has played the choice.
   std::vector<ChoiceReturn> rates;  ///< The best choice at each k', ascending.
   std::vector<BaselineEstimate> baselines;
+  std::optional<Doubt> doubt;  ///< Set exactly if it is unproven.
+  /// In a twin, the share of the choice's steps for which that has no data to go by.
+  std::optional<double> shareOutside;
+
+  [[nodiscard]] bool favoursChoice() const {
+    return verdict == Verdict::Adopt || verdict == Verdict::Unchecked;
+  }
+
+  void castDoubt(Doubt why) {
+    verdict = Verdict::Unproven;
+    doubt = why;
+  }
 
   bool operator==(const Advice&) const = default;
 };

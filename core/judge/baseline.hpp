@@ -11,10 +11,10 @@ namespace pfqi {
 
 /// A policy that was not learned, whose return stands beside those that were.
 struct Baseline {
-  enum class Kind { Rule, Uniform };
+  enum class Kind { Controller, Rule, Uniform };
 
   /// As result files and JSON have them.
-  static constexpr std::array<std::string_view, 2> kindNames{"rule", "uniform"};
+  static constexpr std::array<std::string_view, 3> kindNames{"controller", "rule", "uniform"};
 
   Kind kind = Kind::Uniform;
   std::string rule;     ///< The name that the task gives it.
@@ -26,7 +26,9 @@ struct Baseline {
 
   /// "Stay flat", "Uniform policy", "Uniform policy, k = 4"
   [[nodiscard]] std::string name() const {
-    const std::string own = kind == Kind::Rule ? rule : "Uniform policy";
+    const std::string own = kind == Kind::Rule         ? rule
+                            : kind == Kind::Controller ? "Logged controller"
+                                                       : "Uniform policy";
     return persistence == 1 ? own : fmt::format("{}, k = {}", own, persistence);
   }
 

@@ -11,7 +11,7 @@
 namespace pfqi {
 
 /// Who makes the advice. The index B_k plays no episodes, so there is no Judge of that kind.
-enum class JudgeKind { Simulator, Index };
+enum class JudgeKind { Simulator, Twin, Index };
 
 /// Episodes that begin alike, and meet the same chances, whatever plays them.
 struct Starts {
@@ -28,6 +28,9 @@ struct Judge {
   Environment environment;
   std::map<Baseline, Policy> baselines;
   int seed = 0;
+  /// By which a choice must lead each baseline, as a share of its lead over the uniform policy. It
+  /// stands for the errors of a learned simulator, which no number of episodes averages away.
+  double margin = 0;
 
   /// So many starts, or if the environment has only certain episodes, those that suit the purpose:
   /// all for evaluation, the first half for a race and the rest for confirmation.

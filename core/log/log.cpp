@@ -1,6 +1,7 @@
 #include "core/log/log.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,41 @@
 #include "core/batch/profile.hpp"
 
 namespace pfqi {
+
+void dropRareActions(Log& log) {
+  Batch& batch = log.batch;
+  const std::vector<Action> rare = rareActions(batch);
+  if (rare.empty()) {
+    return;
+  }
+  log.readings.push_back(fmt::format("Hardly ever tried, so left out and never chosen: {}.",
+                                     actionCountsText(batch, rare)));
+  std::vector<Action> kept;
+  std::vector<std::optional<Action>> renumbered(batch.actions.size());
+  for (Action action = 0; action < batch.actions.size(); ++action) {
+    if (!std::ranges::binary_search(rare, action)) {
+      renumbered[action] = static_cast<Action>(kept.size());
+      kept.push_back(action);
+    }
+  }
+  std::vector<Transition> transitions;
+  std::vector<StateIndex> starts;
+  for (const std::span<const Transition> episode : batch.episodes()) {
+    const std::size_t first = transitions.size();
+    for (Transition transition : episode) {
+      if (const std::optional<Action> action = renumbered[transition.action]) {
+        transition.action = *action;
+        transitions.push_back(transition);
+      }
+    }
+    if (transitions.size() > first) {
+      starts.push_back(transitions[first].state);
+    }
+  }
+  batch.actions = batch.actions.subset(kept);
+  batch.transitions = std::move(transitions);
+  batch.starts = std::move(starts);
+}
 
 std::string summaryText(const Log& log) {
   const Batch& batch = log.batch;

@@ -25,6 +25,10 @@ struct Log {
   std::string obstacle;
 };
 
+/// Takes out the actions that were hardly ever tried, with their transitions, and says so. One
+/// mistyped cell would otherwise have a value that nothing contradicts, and take over a policy.
+void dropRareActions(Log& log);
+
 /// All that was understood of the file, in lines.
 std::string summaryText(const Log& log);
 

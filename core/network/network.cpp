@@ -37,6 +37,21 @@ void Network::initialize(RandomStream random) {
   draw(w2(), b2());
 }
 
+void Network::addOutputs(const Eigen::VectorXf& inputs, Eigen::VectorXf& sums) const {
+  using Units = Eigen::Matrix<float, 1, width>;
+  const Eigen::Map<const HiddenRows> weights(all_.data(), rows(), width);
+  // A layer's bias follows its weights.
+  const auto layer = [&](const auto& signal, Eigen::Index first) -> Units {
+    Units units = weights.row(first + signal.size());
+    for (Eigen::Index input = 0; input < signal.size(); ++input) {
+      units += signal[input] * weights.row(first + input);
+    }
+    return units.cwiseMax(0.0F);
+  };
+  const Units second = layer(layer(inputs, 0), inputs_ + 1);
+  sums += weights.bottomRows(outputs_).lazyProduct(second.transpose()) + all_.tail(outputs_);
+}
+
 void Propagation::forward(const FloatRows& inputs) {
   applyLayer(inputs, network_.w1().data(), network_.b1().data(), first_);
   applyLayer(first_, network_.w2().data(), network_.b2().data(), second_);
@@ -60,6 +75,31 @@ void Propagation::findGradient(const FloatRows& inputs, std::span<const int> out
     for (std::size_t unit = 0; unit < hiddenUnits; ++unit) {
       errors[unit] = weights[unit] * (active[unit] > 0 ? error : 0);
     }
+  }
+  propagateBack(inputs, gradient);
+}
+
+void Propagation::findGradient(const FloatRows& inputs, const FloatRows& targets,
+                               Network& gradient) {
+  forward(inputs);
+  const FloatRows errors = (outputs() - targets) / static_cast<float>(inputs.rows());
+  gradient.all().setZero();
+  gradient.b3() = errors.colwise().sum();
+  multiply(productOf(errors.transpose(), second_.data(), gradient.w3().data()));
+  secondErrors_.resize(inputs.rows(), Eigen::NoChange);
+  LayerProduct back = productOf(errors, network_.w3().data(), secondErrors_.data());
+  back.gate = second_.data();
+  multiply(back);
+  propagateBack(inputs, gradient);
+}
+
+FloatRows Propagation::outputs() const {
+  return second_.lazyProduct(network_.w3().transpose()).rowwise() + network_.b3().transpose();
+}
+
+void Propagation::propagateBack(const FloatRows& inputs, Network& gradient) {
+  const Eigen::Index rows = inputs.rows();
+  for (Eigen::Index row = 0; row < rows; ++row) {
     gradient.b2() += secondErrors_.row(row);
   }
   multiply(productOf(first_.transpose(), secondErrors_.data(), gradient.w2().data()));

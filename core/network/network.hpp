@@ -24,6 +24,9 @@ class Network {
   /// Glorot and Bengio's uniform draw for the hidden layers. The output stays 0, as Q starts.
   void initialize(RandomStream random);
 
+  /// Adds the outputs for one row of inputs. Unlike training, it rounds alike on every processor.
+  void addOutputs(const Eigen::VectorXf& inputs, Eigen::VectorXf& sums) const;
+
   [[nodiscard]] Eigen::VectorXf& all() { return all_; }
   [[nodiscard]] const Eigen::VectorXf& all() const { return all_; }
 
@@ -60,8 +63,15 @@ class Propagation {
   /// The gradient of half the mean of (output(row, outputs[row]) - targets[row])^2.
   void findGradient(const FloatRows& inputs, std::span<const int> outputs,
                     std::span<const float> targets, Network& gradient);
+  /// The same for every output at once, with a row of targets for each row of inputs.
+  void findGradient(const FloatRows& inputs, const FloatRows& targets, Network& gradient);
+  /// After forward(), a row for each of its inputs.
+  [[nodiscard]] FloatRows outputs() const;
 
  private:
+  /// From the gradient at the second layer's sums.
+  void propagateBack(const FloatRows& inputs, Network& gradient);
+
   Network& network_;
   HiddenRows first_;  // Each layer's activations, and the gradient at its sums.
   HiddenRows second_;

@@ -7,6 +7,7 @@
 
 #include "core/base/memory.hpp"
 #include "core/base/parallel.hpp"
+#include "core/network/adam.hpp"
 #include "core/network/network_inputs.hpp"
 #include "core/network/network_q.hpp"
 
@@ -14,6 +15,8 @@ namespace pfqi {
 namespace {
 
 constexpr std::size_t rowsPerBlock = 250;
+/// Each fit starts from the last, so without decay Q grows ever steeper between the samples.
+constexpr double weightDecay = 0.3;
 
 struct Setup {
   const Batch& batch;
@@ -25,28 +28,6 @@ struct Setup {
   [[nodiscard]] Network emptyNetwork() const {
     return {static_cast<Eigen::Index>(inputs.map().features()),
             static_cast<Eigen::Index>(inputs.map().outputs())};
-  }
-};
-
-/// Kingma and Ba (2015), with their constants, and the weight decay of Loshchilov and Hutter
-/// (2019).
-struct Adam {
-  Eigen::ArrayXf mean;
-  Eigen::ArrayXf square;
-  double steps = 0;
-
-  void descend(Eigen::VectorXf& weights, const Eigen::VectorXf& gradient, double rate) {
-    // A dead unit's averages would decay into subnormal numbers, which are slow.
-    constexpr float floor = 1e-25F;
-    mean = 0.9F * mean + 0.1F * gradient.array() + floor;
-    square = 0.999F * square + 0.001F * gradient.array().square() + floor;
-    ++steps;
-    const auto size = static_cast<float>(rate * std::sqrt(1 - std::pow(0.999, steps)) /
-                                         (1 - std::pow(0.9, steps)));
-    // Each fit starts from the last, so without decay Q grows ever steeper between the samples.
-    constexpr double decay = 0.3;
-    weights.array() = static_cast<float>(1 - rate * decay) * weights.array() -
-                      size * mean / (square.sqrt() + 1e-8F);
   }
 };
 
@@ -165,7 +146,8 @@ class NetworkFitter final : public Fitter {
         const double done =
             (epoch + static_cast<double>(first) / static_cast<double>(order.size())) /
             setup_.epochs;
-        adam_.descend(network_.all(), gradient.all(), setup_.learningRate * (1 - done));
+        adam_.descend(network_.all(), gradient.all(), setup_.learningRate * (1 - done),
+                      weightDecay);
       }
     }
   }

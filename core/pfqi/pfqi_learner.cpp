@@ -8,16 +8,12 @@
 #include "core/base/parallel.hpp"
 
 namespace pfqi {
-namespace {
 
-/// Of more first states than this, an evenly spread sample stands for all.
-constexpr std::size_t mostStarts = 16'384;
-
-}  // namespace
-
-PfqiLearner::PfqiLearner(const Batch& batch, const Regressor& regressor, const PfqiPlan& plan,
+PfqiLearner::PfqiLearner(const Batch& batch, std::span<const StateIndex> origins,
+                         const Regressor& regressor, const PfqiPlan& plan,
                          const RunControl& control)
     : batch_(batch),
+      origins_(origins),
       control_(control),
       persistence_(plan.persistence),
       stride_(plan.stride),
@@ -85,16 +81,15 @@ std::vector<double> PfqiLearner::state() const {
   return numbers;
 }
 
-//   estimated return = mean over first states of max_a Q^(j)(s0, a)
+//   estimated return = mean over the origins of max_a Q^(j)(s0, a)
 //   residual         = mean over the batch of |Q^(j+k)(s, a) - Q^(j)(s, a)|
 //   B_k              = estimated return - residual / (1 - gamma^k)
 void PfqiLearner::measure(Milestone& milestone, const std::vector<double>& takenLater) const {
-  std::vector<double> best(std::min(batch_.starts.size(), mostStarts));
+  std::vector<double> best(origins_.size());
   parallelBlocks(best.size(), 32, [&](std::size_t begin, std::size_t end) {
     control_.poll();
     for (std::size_t i = begin; i < end; ++i) {
-      const StateIndex start = batch_.starts[i * batch_.starts.size() / best.size()];
-      best[i] = std::ranges::max(milestone.q->values(batch_.state(start)));
+      best[i] = std::ranges::max(milestone.q->values(batch_.state(origins_[i])));
     }
   });
   const double estimate =

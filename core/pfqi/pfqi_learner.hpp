@@ -24,9 +24,10 @@ struct PfqiPlan {
 /// checkpoint's targets, followed by what the fitter carried into that fit.
 class PfqiLearner final : public Learner {
  public:
-  /// The batch and the regressor must outlive it.
-  PfqiLearner(const Batch& batch, const Regressor& regressor, const PfqiPlan& plan,
-              const RunControl& control);
+  /// The return is estimated from the origins, which are states of the batch. They, the batch and
+  /// the regressor must outlive it.
+  PfqiLearner(const Batch& batch, std::span<const StateIndex> origins, const Regressor& regressor,
+              const PfqiPlan& plan, const RunControl& control);
 
   /// Stops short of the following checkpoint, where the trees are regrown anyway.
   void advance(const Listener& listener) override;
@@ -44,6 +45,7 @@ class PfqiLearner final : public Learner {
   void measure(Milestone& milestone, const std::vector<double>& takenLater) const;
 
   const Batch& batch_;
+  std::span<const StateIndex> origins_;
   const RunControl& control_;
   int persistence_;
   int stride_;

@@ -3,25 +3,75 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/twin/twin_simulator.hpp"
 
 namespace pfqi {
 namespace {
 
+/// Of more first states than this, an evenly spread sample stands for all.
+constexpr std::size_t mostOrigins = 16'384;
+
+SourcedBatch checked(Batch batch, std::vector<StateIndex> origins, const BatchPlan& plan,
+                     const Fingerprints& earlier) {
+  const Fingerprint fingerprint = fingerprintOf(batch);
+  if (const auto known = earlier.find(plan);
+      known != earlier.end() && known->second != fingerprint) {
+    throw InputError(fmt::format(
+        "The simulator no longer gives the batch that run {} learned from, so going on would mix "
+        "two sets of data. Use the version and the kind of machine that began this result, or "
+        "run it again.",
+        plan.run + 1));
+  }
+  return {std::make_shared<const Batch>(std::move(batch)), std::move(origins), fingerprint};
+}
+
 class StoredBatch final : public BatchSource {
  public:
-  explicit StoredBatch(std::shared_ptr<const Batch> batch) : batch_(std::move(batch)) {}
+  StoredBatch(std::shared_ptr<const Batch> batch, Origins origins)
+      : batch_(std::move(batch)), origins_(origins) {}
 
   [[nodiscard]] BatchPlan planOf(const Arm& /*arm*/, int /*run*/) const override { return {}; }
 
   [[nodiscard]] SourcedBatch batchOf(const BatchPlan& /*plan*/, const Fingerprints& /*earlier*/,
                                      const RunControl& /*control*/) const override {
-    return {batch_};
+    return {batch_, sampleOrigins(*batch_, origins_,
+                                  origins_ == Origins::FirstStates ? mostOrigins : 1024)};
   }
 
   [[nodiscard]] std::string placeOf(const BatchPlan& /*plan*/) const override { return {}; }
 
  private:
   std::shared_ptr<const Batch> batch_;
+  Origins origins_;
+};
+
+class ImaginedBatches final : public BatchSource {
+ public:
+  ImaginedBatches(std::shared_ptr<const Twin> twin, ActionSet actions, const Experiment& experiment)
+      : twin_(std::move(twin)),
+        actions_(std::move(actions)),
+        episodes_(experiment.twin.imaginedEpisodes),
+        seed_(experiment.seed) {}
+
+  [[nodiscard]] BatchPlan planOf(const Arm& /*arm*/, int run) const override {
+    return {run, episodes_};
+  }
+
+  [[nodiscard]] SourcedBatch batchOf(const BatchPlan& plan, const Fingerprints& earlier,
+                                     const RunControl& control) const override {
+    auto [batch, origins] = imagineBatch(*twin_, actions_, plan.episodes, seed_, plan.run, control);
+    return checked(std::move(batch), std::move(origins), plan, earlier);
+  }
+
+  [[nodiscard]] std::string placeOf(const BatchPlan& /*plan*/) const override {
+    return "In the twin: ";
+  }
+
+ private:
+  std::shared_ptr<const Twin> twin_;
+  ActionSet actions_;
+  int episodes_;
+  int seed_;
 };
 
 class CollectedBatches final : public BatchSource {
@@ -40,18 +90,9 @@ class CollectedBatches final : public BatchSource {
 
   [[nodiscard]] SourcedBatch batchOf(const BatchPlan& plan, const Fingerprints& earlier,
                                      const RunControl& control) const override {
-    auto batch =
-        std::make_shared<const Batch>(collectBatch(environment_, spaces_, plan, seed_, control));
-    const Fingerprint fingerprint = fingerprintOf(*batch);
-    if (const auto known = earlier.find(plan);
-        known != earlier.end() && known->second != fingerprint) {
-      throw InputError(fmt::format(
-          "The simulator no longer gives the batch that run {} learned from, so going on would mix "
-          "two sets of data. Use the version and the kind of machine that began this result, or "
-          "run it again.",
-          plan.run + 1));
-    }
-    return {std::move(batch), fingerprint};
+    Batch batch = collectBatch(environment_, spaces_, plan, seed_, control);
+    std::vector<StateIndex> origins = sampleOrigins(batch, Origins::FirstStates, mostOrigins);
+    return checked(std::move(batch), std::move(origins), plan, earlier);
   }
 
   // A study has many batches in a run, and the same is often true of most.
@@ -69,8 +110,15 @@ class CollectedBatches final : public BatchSource {
 
 }  // namespace
 
-std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch) {
-  return std::make_shared<const StoredBatch>(std::move(batch));
+std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch,
+                                               Origins origins) {
+  return std::make_shared<const StoredBatch>(std::move(batch), origins);
+}
+
+std::shared_ptr<const BatchSource> imaginedBatches(std::shared_ptr<const Twin> twin,
+                                                   ActionSet actions,
+                                                   const Experiment& experiment) {
+  return std::make_shared<const ImaginedBatches>(std::move(twin), std::move(actions), experiment);
 }
 
 std::shared_ptr<const BatchSource> collectedBatches(Environment environment, Spaces spaces,

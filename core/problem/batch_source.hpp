@@ -7,15 +7,19 @@
 
 #include "core/batch/collect.hpp"
 #include "core/batch/fingerprint.hpp"
+#include "core/batch/origins.hpp"
 #include "core/experiment/arms.hpp"
 
 namespace pfqi {
+
+class Twin;
 
 /// Of the batches that a result has learned from.
 using Fingerprints = std::map<BatchPlan, Fingerprint>;
 
 struct SourcedBatch {
   std::shared_ptr<const Batch> batch;
+  std::vector<StateIndex> origins;         ///< The states from which its return is estimated.
   std::optional<Fingerprint> fingerprint;  ///< Unless a result stores the batch itself.
 };
 
@@ -36,7 +40,11 @@ class BatchSource {
 };
 
 /// Every arm and run has this one.
-std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch);
+std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch, Origins origins);
+
+/// Each run imagines its own.
+std::shared_ptr<const BatchSource> imaginedBatches(std::shared_ptr<const Twin> twin,
+                                                   ActionSet actions, const Experiment& experiment);
 
 /// Each run records its own.
 std::shared_ptr<const BatchSource> collectedBatches(Environment environment, Spaces spaces,

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/log/replay.hpp"
 #include "core/ofvi/generative_model.hpp"
+#include "core/problem/twin_roles.hpp"
 
 namespace pfqi {
 namespace {
@@ -72,12 +73,8 @@ void addLearning(Problem& problem) {
   }
   problem.metrics = {ExpectedReturn, EstimatedReturn, BellmanResidual, SelectionIndex};
   if (const std::shared_ptr<const Log>& log = problem.subject.data().log) {
-    problem.batches = storedBatch({log, &log->batch});
-    if (experiment.runs > 1) {
-      problem.caveats.emplace_back(
-          "Every run learns from the same log, so the intervals show only the regressor's "
-          "randomness, not that of the data.");
-    }
+    problem.batches = problem.recorded =
+        storedBatch({log, &log->batch}, originsOf(problem.subject, experiment));
     return;
   }
   Environment environment = problem.stage.environment;
@@ -88,7 +85,8 @@ void addLearning(Problem& problem) {
           excerpt(name)));
     };
   }
-  problem.batches = collectedBatches(std::move(environment), problem.spaces, experiment);
+  problem.batches = problem.recorded =
+      collectedBatches(std::move(environment), problem.spaces, experiment);
 }
 
 void addJudges(Problem& problem) {
@@ -99,10 +97,6 @@ void addJudges(Problem& problem) {
   problem.evaluator = simulatorOf(problem.subject.task(), experiment);
   if (experiment.evaluation.judge != JudgeSetting::Index) {
     problem.judge = problem.evaluator;
-  }
-  if (experiment.evaluation.pairEpisodes > 0 &&
-      problem.subject.uses(findSetting("pair-episodes"), experiment)) {
-    problem.pairPersistences = experiment.persistences;
   }
 }
 
@@ -138,14 +132,17 @@ std::vector<Choice> Problem::candidates() const {
 
 std::shared_ptr<const Batch> Problem::firstBatch(const Fingerprints& earlier,
                                                  const RunControl& control) const {
-  if (!batches) {
+  if (!recorded) {
     throw InputError("OFVI has no batch: it draws fresh states from the task's model.");
   }
-  return batches->batchOf(batches->planOf(arms[candidates().front().arm], 0), earlier, control)
+  return recorded
+      ->batchOf(recorded->planOf(arms[candidates().front().arm], 0),
+                imagines() ? Fingerprints() : earlier, control)
       .batch;
 }
 
-Problem resolve(const Subject& subject, const Experiment& experiment) {
+Problem resolve(const Subject& subject, const Experiment& experiment,
+                std::shared_ptr<const Twins> twins) {
   refuse(subject.objectionsTo(experiment));
   Problem problem{subject, experiment};
   problem.arms = armsOf(experiment);
@@ -156,6 +153,18 @@ Problem resolve(const Subject& subject, const Experiment& experiment) {
   }
   addLearning(problem);
   addJudges(problem);
+  problem.twins = std::move(twins);
+  castTwins(problem);
+  if (problem.evaluator && experiment.evaluation.pairEpisodes > 0 &&
+      subject.uses(findSetting("pair-episodes"), experiment)) {
+    problem.pairPersistences = experiment.persistences;
+  }
+  if (subject.data().log && experiment.runs > 1) {
+    problem.caveats.emplace_back(
+        "Every run rests on the same log, so the intervals show only the randomness of learning, "
+        "not "
+        "that of the data.");
+  }
   return problem;
 }
 

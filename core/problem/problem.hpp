@@ -9,6 +9,7 @@
 #include "core/learner/metric.hpp"
 #include "core/problem/batch_source.hpp"
 #include "core/problem/subject.hpp"
+#include "core/twin/twins.hpp"
 
 namespace pfqi {
 
@@ -16,6 +17,7 @@ namespace pfqi {
 struct Stage {
   enum class Kind {
     Simulator,
+    Twin,
     Replay,  ///< Logged episodes, which go on as they did whatever a policy chooses.
     Absent,  ///< Nothing: the task's simulator is not in this program.
   };
@@ -37,9 +39,16 @@ struct Problem {
   // What the arms learn from. One of the two is set.
   std::shared_ptr<const BatchSource> batches;
   std::shared_ptr<const GenerativeModel> model;
+  /// Where the real transitions come from, whether or not the arms learn from those.
+  std::shared_ptr<const BatchSource> recorded;
+
+  /// If set, training starts by fitting twins, with which the experiment is then resolved again.
+  std::optional<TwinPlan> awaitedTwins;
+  std::shared_ptr<const Twins> twins;
 
   std::optional<Judge> evaluator;  ///< Measures the expected returns, the pairs and the baselines.
   std::optional<Judge> judge;      ///< Makes the advice. Without one, that is B_k's.
+  std::optional<Doubt> doubt;      ///< Why no advice on this problem can be proven, if so.
   Stage stage;
 
   std::vector<Metric> metrics;  ///< Those that it measures, in the order of its table.
@@ -47,15 +56,29 @@ struct Problem {
   std::vector<int> pairPersistences;
   std::vector<std::string> caveats;  ///< What a reader of its results must know.
 
+  /// The doubt on B_k's choice, which stands in until there is a judge's.
+  [[nodiscard]] std::optional<Doubt> doubtOfIndex() const {
+    const auto& behaviour = subject.behaviour();
+    return doubt || !behaviour || behaviour->kind == Behaviour::Kind::Random ? doubt
+                                                                             : Doubt::NoJudge;
+  }
+  /// Whether the policies learn from batches that are imagined in a twin.
+  [[nodiscard]] bool imagines() const { return twins && twins->learning; }
+  /// Whether the expected returns are a twin's, which whatever shows them must say.
+  [[nodiscard]] bool measuresInTwin() const {
+    return evaluator && evaluator->kind == JudgeKind::Twin;
+  }
+
   /// What the judge chooses among: each policy of the main variant, at each k' that it may run at.
   [[nodiscard]] std::vector<Choice> candidates() const;
-  /// The first run's batch in the main variant. Throws InputError if there is none.
+  /// The first run's recorded batch in the main variant. Throws InputError if there is none.
   [[nodiscard]] std::shared_ptr<const Batch> firstBatch(const Fingerprints& earlier,
                                                         const RunControl& control) const;
 };
 
 /// Throws InputError if the subject objects to the experiment.
-Problem resolve(const Subject& subject, const Experiment& experiment);
+Problem resolve(const Subject& subject, const Experiment& experiment,
+                std::shared_ptr<const Twins> twins = {});
 
 /// Reads the files, and takes what is not given from the preset, `quick` unless another is named.
 /// Throws InputError if the task is missing or unknown, or if the whole is not valid.

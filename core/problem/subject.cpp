@@ -17,15 +17,14 @@
 namespace pfqi {
 namespace {
 
-/// J is where gamma^J reaches 0.05, within 64 and 1,024.
-Task taskOfLog(const Experiment& imported, const std::shared_ptr<const Log>& log) {
+Task taskOfLog(const Experiment& imported, const UserData& data) {
+  const std::shared_ptr<const Log>& log = data.log;
   if (!log) {
     throw InputError("The experiment names no log.");
   }
   const auto adjustPreset = [log, gamma = imported.timing.gamma](Experiment& experiment) {
     experiment.timing.horizon = 1'000'000;
-    experiment.learning.iterations =
-        static_cast<int>(std::clamp(std::ceil(std::log(0.05) / std::log(gamma)), 64.0, 1024.0));
+    experiment.learning.iterations = std::clamp(lookAhead(gamma), 64, 1024);
     // Many actions leave each too few rows for a forest of its own.
     const ActionSet& actions = log->batch.actions;
     const bool fits = log->batch.stateSize + actions.levels().size() <= maxFeatures;
@@ -40,8 +39,7 @@ Task taskOfLog(const Experiment& imported, const std::shared_ptr<const Log>& log
           .actions = log->batch.actions,
           .stepSeconds = 0,
           .adjustPreset = adjustPreset,
-          .fixedSettings = {"horizon", "step-divisor", "evaluation-episodes", "final-episodes",
-                            "pair-episodes", "judge-episodes"}};
+          .fixedSettings = {"horizon", "step-divisor"}};
 }
 
 Task taskOfResult(std::span<const Task> tasks, const Experiment& experiment, const Spaces& stored) {
@@ -75,9 +73,18 @@ std::vector<Objection> objectionsToPlanning(const Task& task, const Experiment& 
 
 }  // namespace
 
+void UserData::setLog(Log read, const RunControl& control) {
+  behaviour = surveyBehaviour(read.batch, control);
+  log = std::make_shared<const Log>(std::move(read));
+}
+
+int lookAhead(double gamma) {
+  return static_cast<int>(std::clamp(std::ceil(std::log(0.05) / std::log(gamma)), 1.0, 1e6));
+}
+
 Subject::Subject(std::span<const Task> tasks, const Experiment& experiment, UserData data,
                  const std::optional<Spaces>& stored)
-    : Subject(experiment.task == logTaskName ? taskOfLog(experiment, data.log)
+    : Subject(experiment.task == logTaskName ? taskOfLog(experiment, data)
               : stored                       ? taskOfResult(tasks, experiment, *stored)
                                              : findTask(tasks, experiment.task)) {
   data_ = std::move(data);
@@ -104,6 +111,11 @@ Experiment Subject::preset(Preset which, std::optional<Algorithm> algorithm) con
   Experiment experiment = task_.preset(which, algorithm.value_or(algorithms().front()));
   experiment.log = imported_.log;
   experiment.trading.prices = imported_.trading.prices;
+  // A batch that is imagined is large and noisy, which suits fewer trees with larger leaves.
+  if (which == Preset::Quick && isBareLog() && behaviour()->kind != Behaviour::Kind::Random) {
+    experiment.forest.trees = 15;
+    experiment.forest.minLeaf = 5;
+  }
   if (isBareLog()) {
     experiment.timing.gamma = imported_.timing.gamma;
     experiment.timing.stepSeconds = imported_.timing.stepSeconds;
@@ -124,6 +136,7 @@ bool Subject::uses(const Setting& setting, const Experiment& experiment) const {
       return data_.prices != nullptr;
     case Setting::Scope::BareLog:
       return isBareLog();
+    case Setting::Scope::Log:
     case Setting::Scope::LogFile:
       return data_.log != nullptr;
     default:
@@ -141,6 +154,16 @@ std::vector<Objection> Subject::objectionsTo(const Experiment& experiment) const
   }
   if (experiment.evaluation.judge == JudgeSetting::Simulator && isBareLog()) {
     return {{"judge", "Cannot be simulator here: this log has no task attached."}};
+  }
+  const bool oneBatch =
+      experiment.algorithm == Algorithm::Pfqi && experiment.collection.study == Study::None;
+  if (experiment.evaluation.judge == JudgeSetting::Twin && !oneBatch) {
+    return {{"judge",
+             "Cannot be twin here: a twin is fitted to the one batch of pfqi, with no study."}};
+  }
+  if (experiment.twin.learnFrom == LearnFrom::Twin && !oneBatch) {
+    return {{"learn-from",
+             "Cannot be twin here: a twin is fitted to the one batch of pfqi, with no study."}};
   }
   return experiment.algorithm == Algorithm::Ofvi ? objectionsToPlanning(task_, experiment)
                                                  : std::vector<Objection>();
@@ -169,12 +192,13 @@ Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& 
   }
   if (!draft.log.file.empty()) {
     Log log = readLog(draft.log, control);
+    dropRareActions(log);
     if (task != nullptr) {
       whileReading(draft.log.file, [&] {
         attach(log, {task->stateNames, task->actions}, task->title);
       });
     }
-    data.log = std::make_shared<const Log>(std::move(log));
+    data.setLog(std::move(log), control);
     draft.log.file = std::filesystem::absolute(draft.log.file);
   }
   return {tasks, draft, std::move(data)};

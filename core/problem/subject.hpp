@@ -12,6 +12,7 @@
 #include "core/prices/prices.hpp"
 #include "core/simulator/spaces.hpp"
 #include "core/task/task.hpp"
+#include "core/twin/behaviour.hpp"
 
 namespace pfqi {
 
@@ -19,9 +20,18 @@ namespace pfqi {
 struct UserData {
   std::shared_ptr<const Log> log;
   std::shared_ptr<const Prices> prices;
+  std::optional<Behaviour> behaviour;  ///< Of the log.
 
-  bool operator==(const UserData&) const = default;
+  /// Takes the log, and surveys it.
+  void setLog(Log read, const RunControl& control);
+
+  bool operator==(const UserData& other) const {
+    return log == other.log && prices == other.prices;
+  }
 };
+
+/// The steps after which a reward is worth a twentieth.
+int lookAhead(double gamma);
 
 /// What experiments are about: a task, the user's data, or both. It says which settings have a
 /// meaning, and what they start from.
@@ -36,6 +46,8 @@ class Subject {
   /// A bare log's has no simulator.
   [[nodiscard]] const Task& task() const { return task_; }
   [[nodiscard]] const UserData& data() const { return data_; }
+  /// How the log's actions were chosen; empty if there is no log.
+  [[nodiscard]] const std::optional<Behaviour>& behaviour() const { return data_.behaviour; }
   /// "Cartpole", "plant.csv" or "plant.csv on Cartpole"
   [[nodiscard]] const std::string& title() const { return title_; }
   /// The task's name, or the log's without its suffix, to name files by.

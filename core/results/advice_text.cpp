@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/judge/race.hpp"
 #include "core/results/number_text.hpp"
 
 namespace pfqi {
@@ -40,6 +41,46 @@ std::string mention(const Baseline& baseline) {
                                                : "the " + lowerCase(baseline.name());
 }
 
+std::string_view doubtText(Doubt doubt) {
+  switch (doubt) {
+    case Doubt::NotTrajectories:
+      return "Its rows are not trajectories: few start where the one before ended.";
+    case Doubt::NoExploration:
+      return "Its controller always does the same in the same state.";
+    case Doubt::FailedCheck:
+      return "Its twin cannot predict the rows that were held out, perhaps as the state lacks a "
+             "measurement that matters.";
+    case Doubt::OutsideData:
+      return "The best candidate goes where the log has not been, and there the twin is guessing.";
+    case Doubt::NoJudge:
+      break;
+  }
+  return "It comes from a controller, on whose log B_k alone misleads.";
+}
+
+/// Bursts of random actions for a tenth of the time were enough in the trials, at a hundred for
+/// each action. They last long enough to show in a plant whose controller holds its actions long.
+std::string remedyText(const Problem& problem, Doubt doubt) {
+  const Log* log = problem.subject.data().log.get();
+  const std::size_t logged = log != nullptr ? log->batch.transitions.size() : 0;
+  if (doubt == Doubt::NoJudge && logged >= fewestTwinRows) {
+    return "Run it again with the twin as the judge.";
+  }
+  const Behaviour behaviour = problem.subject.behaviour().value_or(Behaviour());
+  const int longest = std::max(5, behaviour.typicalHold / 4);
+  const int bursts = 100 * std::clamp(problem.spaces.actions.size(), 2, 20);
+  const bool explored = behaviour.kind != Behaviour::Kind::Fixed && behaviour.formsTrajectories;
+  const std::size_t rows =
+      (std::max<std::size_t>(bursts * 5 * (1 + longest), explored ? 2 * logged : 0) + 999) / 1000 *
+      1000;
+  const double seconds = problem.spaces.stepSeconds * static_cast<double>(rows);
+  return fmt::format(
+      "Record {} consecutive rows{} with your controller in charge, but with a random action for "
+      "{}% of the time, each held for 1 to {} steps.",
+      fmt::group_digits(rows), seconds > 0 ? " (" + timeText(seconds) + ')' : "",
+      explored ? 20 : 10, longest);
+}
+
 class Wording {
  public:
   Wording(const Problem& problem, const Results& results, const Summary& summary)
@@ -55,8 +96,10 @@ class Wording {
       case Verdict::Adopt:
         return {fmt::format("Adopt: {}.", action()), adoption() + neighbours(), aside()};
       case Verdict::Keep:
-        return {"Keep what you have: nothing that was learned is clearly better.", refusal(),
-                aside()};
+        return {"Keep what you have: nothing that was learned is clearly better.",
+                refusal() + controllerPace(), aside()};
+      case Verdict::Unproven:
+        return unproven();
       case Verdict::Unchecked:
         break;
     }
@@ -70,6 +113,8 @@ class Wording {
   [[nodiscard]] const Arm& armAt(int arm) const { return problem_.arms[arm]; }
   [[nodiscard]] bool plans() const { return armAt(advice_.choice.arm).method == Method::Ofvi; }
   [[nodiscard]] std::string earnedText() const { return estimateText(advice_.earned.value()); }
+
+  [[nodiscard]] std::string place() const { return fmt::format("the {}", nameOf(advice_.judge)); }
 
   [[nodiscard]] std::string action() const {
     return plans() ? "plan with " + excerpt(armAt(advice_.choice.arm).name)
@@ -89,7 +134,7 @@ class Wording {
   }
 
   [[nodiscard]] std::string adoption() const {
-    return fmt::format("In the simulator, {} then earns {}{}.", policyText(), earnedText(),
+    return fmt::format("In {}, {} then earns {}{}.", place(), policyText(), earnedText(),
                        againstBaseline());
   }
 
@@ -108,9 +153,45 @@ class Wording {
   }
 
   [[nodiscard]] std::string refusal() const {
-    return fmt::format("In the simulator, the best choice earns {}{}. It is {}.", earnedText(),
+    return fmt::format("In {}, the best choice earns {}{}. It is {}.", place(), earnedText(),
                        againstBaseline(),
                        plans() ? policyText() : choiceText(problem_, advice_.choice));
+  }
+
+  /// How much less often the logged controller could act, by the rule that the advice follows.
+  [[nodiscard]] std::string controllerPace() const {
+    std::map<int, double> earned;
+    double uniform = 0;
+    for (const BaselineEstimate& each : advice_.baselines) {
+      uniform = each.baseline == Baseline() ? each.earned.mean : uniform;
+      if (each.baseline.kind == Baseline::Kind::Controller) {
+        earned[each.baseline.persistence] = each.earned.mean;
+      }
+    }
+    if (earned.size() < 2) {
+      return {};
+    }
+    const double enough = earned[1] - tolerableLoss * std::max(earned[1] - uniform, 0.0);
+    const int slowest = std::prev(std::ranges::find_if(earned, [&](const auto& entry) {
+                          return entry.second < enough;
+                        }))->first;
+    return slowest == 1 ? " Your controller loses by acting less often."
+                        : fmt::format(" Your controller could {}, and give up under 1%.",
+                                      paceText(problem_, slowest));
+  }
+
+  [[nodiscard]] AdviceText unproven() const {
+    if (summary_.provisional && advice_.doubt == Doubt::NoJudge &&
+        (problem_.judge || problem_.awaitedTwins)) {
+      return {"No verdict yet: it follows when learning and judging have ended.",
+              "This log comes from a controller, and on such a log B_k alone misleads."};
+    }
+    const Doubt doubt = advice_.doubt.value();
+    return {"Unproven: this log cannot tell what other actions would do.",
+            fmt::format("{} {}", doubtText(doubt), remedyText(problem_, doubt)),
+            summary_.provisional ? ""
+                                 : fmt::format("Try the best candidate only under supervision: {}.",
+                                               choiceText(problem_, advice_.choice))};
   }
 
   [[nodiscard]] std::string aside() const { return plans() ? settlingText() : indexText(); }
@@ -158,11 +239,14 @@ class Wording {
       return {};
     }
     if (!advice_.earned) {
-      return " Nothing has checked what the policy earns.";
+      return problem_.twins
+                 ? " The twin fails its check, so nothing can tell what the policy earns."
+                 : " Nothing has checked what the policy earns.";
     }
     const bool beaten = baseline_ != nullptr && baseline_->earned.mean > advice_.earned->mean;
-    std::string text = fmt::format(" In the simulator it earns {}{}{}.", beaten ? "only " : "",
-                                   earnedText(), againstBaseline());
+    std::string text = fmt::format(" In {} it earns {}{}{}.",
+                                   problem_.measuresInTwin() ? "the twin" : "the simulator",
+                                   beaten ? "only " : "", earnedText(), againstBaseline());
     if (const auto& better = summary_.betterChoice) {
       text += fmt::format(" More, {}, is earned by {}.", estimateText(better->earned),
                           choiceText(problem_, better->choice));

@@ -32,6 +32,19 @@ std::string frequencyText(double hertz) {
   return hertz >= 100 ? fmt::format("{:.0f} Hz", hertz) : fmt::format("{:.3g} Hz", hertz);
 }
 
+TimeUnit timeUnitOf(double seconds) {
+  return seconds >= 2 * 86'400 ? TimeUnit{"days", 86'400}
+         : seconds >= 3600     ? TimeUnit{"hours", 3600}
+         : seconds >= 60       ? TimeUnit{"minutes", 60}
+                               : TimeUnit{"seconds", 1};
+}
+
+std::string timeText(double seconds) {
+  const TimeUnit unit = timeUnitOf(seconds);
+  const std::string number = fmt::format("{:.3g}", seconds / unit.seconds);
+  return number + ' ' + unit.name.substr(0, unit.name.size() - (number == "1" ? 1 : 0));
+}
+
 std::string estimateText(const Estimate& estimate) {
   const double size = std::max(std::abs(estimate.mean), estimate.ci95.value_or(0));
   std::string text = numberText(estimate.mean, size);

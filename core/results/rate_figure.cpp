@@ -35,11 +35,31 @@ Figure rateFigure(const Problem& problem, const Summary& summary) {
   for (const auto& [choice, earned] : advice.rates) {
     learned.points.insert(learned.points.begin(), pointOf(choice, earned));
   }
-  if (advice.earned && advice.verdict != Verdict::Keep) {
+  Curve controller{.name = Baseline{Baseline::Kind::Controller}.name(), .hue = secondStudyHue};
+  for (const auto& [baseline, earned] : advice.baselines) {
+    if (baseline.kind == Baseline::Kind::Controller) {
+      CurvePoint point = pointOf({0, baseline.persistence}, earned);
+      point.choice.reset();
+      controller.points.insert(controller.points.begin(), point);
+    }
+  }
+  const bool controllerHasCurve = controller.points.size() > 1;
+  if (controllerHasCurve) {
+    figure.curves.push_back(std::move(controller));
+  }
+  if (advice.judge == JudgeKind::Index ? problem.measuresInTwin()
+                                       : advice.judge == JudgeKind::Twin) {
+    figure.title += ", in the twin";
+    figure.yTitle += " in the twin";
+  }
+  if (advice.earned && advice.favoursChoice()) {
     figure.advised = pointOf(advice.choice, *advice.earned);
   }
-  std::ranges::copy_if(advice.baselines, std::back_inserter(figure.levels),
-                       [](const BaselineEstimate& each) { return each.baseline.persistence == 1; });
+  std::ranges::copy_if(
+      advice.baselines, std::back_inserter(figure.levels), [&](const BaselineEstimate& each) {
+        return each.baseline.persistence == 1 &&
+               !(controllerHasCurve && each.baseline.kind == Baseline::Kind::Controller);
+      });
   return figure;
 }
 

@@ -40,10 +40,13 @@ TextTable resultTable(const Problem& problem, const Summary& summary) {
   const std::vector<Metric>& shown = problem.metrics;
   const bool timed = problem.spaces.stepSeconds > 0;
   TextTable table{columnsOf(pfqi, timed, shown)};
+  if (problem.measuresInTwin()) {
+    table.columns[timed ? 2 : 1] = {"Return in twin", std::string(twinReturnHelp)};
+  }
 
   for (int index = 0; const Arm& arm : problem.arms) {
-    const bool advised = summary.advice && summary.advice->verdict != Verdict::Keep &&
-                         summary.advice->choice.arm == index;
+    const bool advised =
+        summary.advice && summary.advice->favoursChoice() && summary.advice->choice.arm == index;
     const ArmSummary& values = summary.arms[index++];
     Row& row = table.rows.emplace_back(Row{{arm.name, advised}});
     if (const auto hertz = problem.spaces.hertzAt(arm.persistence)) {

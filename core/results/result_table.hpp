@@ -23,6 +23,11 @@ struct TextTable {
   std::vector<std::vector<Cell>> rows;
 };
 
+inline constexpr std::string_view twinReturnHelp =
+    "What the policy earns in the twin, a simulator learned from the log: the mean discounted "
+    "return, "
+    "with each action held for k steps. The real plant may differ.";
+
 /// A row for each arm, then one for each baseline. In bold are the advised arm's name, and the
 /// best return with those that are not separated from it.
 TextTable resultTable(const Problem& problem, const Summary& summary);

@@ -19,6 +19,7 @@ Results Results::extendedTo(const Experiment& larger) const {
     extended.add(checkpoint);
   }
   extended.baselines_ = baselines_;
+  extended.doubt_ = doubt_;
   return extended;
 }
 

@@ -33,6 +33,9 @@ class Results {
     baselines_[baseline.baseline][baseline.run] = baseline.value;
   }
 
+  /// Makes B_k's advice unproven, and so any that stands in for a judge's.
+  void setDoubt(std::optional<Doubt> doubt) { doubt_ = doubt; }
+  [[nodiscard]] const std::optional<Doubt>& doubt() const { return doubt_; }
   void setAdvice(Advice advice) { advice_ = std::move(advice); }
 
   /// With room for the runs and arms of an experiment that includes this one. If that differs, the
@@ -68,6 +71,7 @@ class Results {
   std::vector<std::vector<RunHistory>> histories_;
   std::map<Baseline, std::map<int, double>> baselines_;
   std::optional<Advice> advice_;
+  std::optional<Doubt> doubt_;
 };
 
 }  // namespace pfqi

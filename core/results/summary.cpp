@@ -269,6 +269,9 @@ Summary summarize(const Results& results) {
   }
   if (summary.selection) {
     summary.advice = results.advice() ? *results.advice() : adviceOfIndex(results, summary);
+    if (results.doubt() && summary.advice->verdict == Verdict::Unchecked) {
+      summary.advice->castDoubt(*results.doubt());
+    }
     summary.provisional = !results.isFinished();
     summary.betterChoice = betterChoice(results, summary);
   }

@@ -5,6 +5,7 @@
 #include "core/judge/race.hpp"
 #include "core/results/summary.hpp"
 #include "core/run/evaluate.hpp"
+#include "core/twin/twin_simulator.hpp"
 
 namespace pfqi {
 
@@ -36,7 +37,11 @@ Advice makeAdvice(const Problem& problem, const Results& results, PolicyArchive&
         problem.stage.kind == Stage::Kind::Absent) {
       throw InputError("The policies cannot be judged: this program has no simulator of the task.");
     }
-    return adviceOfIndex(results, summarize(results));
+    Advice advice = adviceOfIndex(results, summarize(results));
+    if (problem.doubt) {
+      advice.castDoubt(*problem.doubt);
+    }
+    return advice;
   }
   const std::vector<Choice> candidates = problem.candidates();
   std::map<int, Policy> policies;
@@ -47,8 +52,17 @@ Advice makeAdvice(const Problem& problem, const Results& results, PolicyArchive&
     auto& [arm, policy] = *std::next(policies.begin(), static_cast<int>(position));
     policy = greedyPolicy(archive.require(arm, control).q);
   });
-  Scorer scorer(*problem.judge, std::move(policies), std::move(earlier), scored, control);
-  return advise(scorer, candidates, problem.experiment.evaluation.judgeEpisodes);
+  Scorer scorer(*problem.judge, policies, std::move(earlier), scored, control);
+  Advice advice = advise(scorer, candidates, problem.experiment.evaluation.judgeEpisodes);
+  if (advice.judge == JudgeKind::Twin) {
+    advice.shareOutside = shareOutside(*problem.twins->judging, problem.judge->environment,
+                                       policies.at(advice.choice.arm), advice.choice.runAt,
+                                       problem.experiment.seed, control);
+  }
+  if (problem.doubt) {
+    advice.castDoubt(*problem.doubt);
+  }
+  return advice;
 }
 
 }  // namespace pfqi

@@ -57,7 +57,7 @@ class PfqiFactory final : public LearnerFactory {
 
   [[nodiscard]] std::unique_ptr<Learner> makeLearner(const Arm& arm, int run,
                                                      const RunControl& control) const override {
-    return std::make_unique<PfqiLearner>(*source_.batch, *regressor_,
+    return std::make_unique<PfqiLearner>(*source_.batch, source_.origins, *regressor_,
                                          pfqiPlanOf(problem_.experiment, arm, run), control);
   }
 

@@ -14,7 +14,10 @@ class ProgressMeter {
     ++iterations_;
   }
 
-  void enter(Phase phase) { phase_ = phase; }
+  void enter(Phase phase) {
+    phase_ = phase;
+    learningSince_ = phase == Phase::Learning ? elapsed() : learningSince_;
+  }
 
   /// Time counts only while the meter runs, as it does from the start.
   void setRunning(bool running) {
@@ -28,9 +31,10 @@ class ProgressMeter {
     progress.fraction = std::min(fraction_, 1.0);
     progress.elapsedSeconds = elapsed();
     if (iterations_ > 0 && phase_ == Phase::Learning) {
-      progress.iterationsPerSecond = iterations_ / progress.elapsedSeconds;
-      if (progress.elapsedSeconds > 1 || fraction_ > 0.1) {
-        progress.secondsLeft = progress.elapsedSeconds * (1 / progress.fraction - 1);
+      const double learning = progress.elapsedSeconds - learningSince_;
+      progress.iterationsPerSecond = iterations_ / learning;
+      if (learning > 1 || fraction_ > 0.1) {
+        progress.secondsLeft = learning * (1 / progress.fraction - 1);
       }
     }
     return progress;
@@ -44,6 +48,7 @@ class ProgressMeter {
   }
 
   Phase phase_ = Phase::Learning;
+  double learningSince_ = 0;  // Elapsed seconds.
   double fraction_ = 0;
   double iterations_ = 0;
   bool running_ = true;

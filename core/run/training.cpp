@@ -6,6 +6,8 @@
 #include <thread>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/base/parallel.hpp"
 #include "core/run/judging.hpp"
 #include "core/run/progress_meter.hpp"
@@ -71,9 +73,13 @@ class Training::Worker final : private RunListener {
   TrainingState train() {
     TrainingState state = TrainingState::Finished;
     try {
-      Assignment assignment{options_.shard, options_.keepsPolicies || problem_.judge};
+      Assignment assignment{options_.shard,
+                            options_.keepsPolicies || problem_.judge || problem_.awaitedTwins};
       options_.resumes ? reopen(assignment)
                        : requireWritable(options_.resultPath, options_.ifExists);
+      if (problem_.awaitedTwins) {
+        fitAwaitedTwins(assignment.fingerprints);
+      }
       const Shard shard = assignment.shard;
       const Results earlier = results_;
       assignment.earlier = &earlier;
@@ -92,6 +98,9 @@ class Training::Worker final : private RunListener {
     const std::filesystem::path& path = options_.resultPath;
     writer_.emplace(path);
     const StoredResult stored = readResult(path, {&problem_.subject.task(), 1});
+    if (stored.problem.twins && !problem_.twins) {
+      adopt(stored.problem.twins);
+    }
     // New arms learn from every old batch. New runs learn from none, but must come from the same
     // simulator.
     const Fingerprints known = problem_.batches ? readFingerprints(path) : Fingerprints();
@@ -109,11 +118,32 @@ class Training::Worker final : private RunListener {
     assignment.fingerprints = std::move(learning.fingerprints);
   }
 
-  void judge(Shard shard) {
-    {
-      const std::scoped_lock lock(mutex_);
-      meter_.enter(Phase::Judging);
+  void enter(Phase phase) {
+    const std::scoped_lock lock(mutex_);
+    meter_.enter(phase);
+  }
+
+  void fitAwaitedTwins(const Fingerprints& fingerprints) {
+    enter(Phase::FittingTwin);
+    const std::shared_ptr<const Batch> batch = problem_.firstBatch(fingerprints, control_);
+    if (batch->transitions.size() < fewestTwinRows) {
+      throw InputError(fmt::format("A twin needs at least {} transitions, and the batch has {}.",
+                                   fewestTwinRows, batch->transitions.size()));
     }
+    unsavedTwins_ = std::make_shared<const Twins>(
+        fitTwins(*batch, problem_.spaces, *problem_.awaitedTwins, control_));
+    adopt(unsavedTwins_);
+    enter(Phase::Learning);
+  }
+
+  void adopt(std::shared_ptr<const Twins> twins) {
+    problem_ = resolve(problem_.subject, problem_.experiment, std::move(twins));
+    const std::scoped_lock lock(mutex_);
+    update_.problem = problem_;
+  }
+
+  void judge(Shard shard) {
+    enter(Phase::Judging);
     started();
     recorder_->finish();  // The policies come from the file.
     recorder_.emplace(*writer_, problem_, control_);
@@ -135,6 +165,7 @@ class Training::Worker final : private RunListener {
     }
     if (!recorder_) {
       recorder_.emplace(*writer_, problem_, control_);
+      recorder_->add({.twins = unsavedTwins_});
     }
   }
 
@@ -171,7 +202,8 @@ class Training::Worker final : private RunListener {
     recorder_->add(std::move(records));
   }
 
-  const Problem problem_;
+  Problem problem_;  // Changes only before learning starts.
+  std::shared_ptr<const Twins> unsavedTwins_;
   const TrainingOptions options_;
   RunControl control_;
   std::optional<ResultWriter> writer_;

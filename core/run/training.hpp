@@ -26,7 +26,7 @@ struct TrainingOptions {
 
 enum class TrainingState { Running, Paused, Finished, Stopped, Failed };
 
-enum class Phase { Learning, Judging };
+enum class Phase { FittingTwin, Learning, Judging };
 
 struct Progress {
   Phase phase = Phase::Learning;
@@ -43,6 +43,8 @@ struct TrainingUpdate {
   std::vector<Checkpoint> checkpoints;
   std::vector<BaselineReturn> baselines;
   std::vector<LearnedPolicy> policies;  ///< At most one for each arm: its newest.
+  /// The problem, resolved again with its twins. It comes before any checkpoint that rests on them.
+  std::optional<Problem> problem;
   std::optional<Advice> advice;
   std::vector<Note> notes;  ///< What the user should know, such as an empty signal.
   /// Set when Failed. An InputError, such as a path that cannot be written, is the user's to fix.

@@ -50,6 +50,16 @@ ActionSet ActionSet::partOfGrid(std::vector<std::vector<double>> levels,
   return actions;
 }
 
+ActionSet ActionSet::subset(std::span<const Action> kept) const {
+  std::vector<std::string> labels;
+  std::vector<int> cells;
+  for (const Action action : kept) {
+    labels.push_back(labels_[action]);
+    cells.push_back(cells_[action]);
+  }
+  return numeric_ ? partOfGrid(levels_, controlNames_, std::move(cells)) : named(std::move(labels));
+}
+
 std::string ActionSet::fullLabel(Action action) const {
   return levels_.size() > 1 ? '[' + labels_[action] + ']' : labels_[action];
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,9 @@ class ActionSet {
   /// Only the combinations at these ascending positions in that grid.
   static ActionSet partOfGrid(std::vector<std::vector<double>> levels,
                               std::vector<std::string> controlNames, std::vector<int> cells);
+
+  /// Only these of its actions, which are ascending.
+  [[nodiscard]] ActionSet subset(std::span<const Action> kept) const;
 
   [[nodiscard]] int size() const { return static_cast<int>(labels_.size()); }
   [[nodiscard]] const std::string& label(Action action) const { return labels_[action]; }

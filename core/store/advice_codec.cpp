@@ -56,6 +56,12 @@ std::string encodeAdvice(const Advice& advice) {
                                  {"persistence", baseline.persistence},
                                  {"return", jsonOf(earned)}});
   }
+  if (advice.doubt) {
+    json["doubt"] = nameOf(*advice.doubt);
+  }
+  if (advice.shareOutside) {
+    json["share_outside"] = *advice.shareOutside;
+  }
   return jsonText(json, -1);
 }
 
@@ -69,7 +75,15 @@ Advice decodeAdvice(std::string_view text, int arms) try {
     advice.earned = estimateOf(json.at("return"));
   }
   require(advice.earned || advice.judge == JudgeKind::Index);
-  require((advice.verdict == Verdict::Unchecked) == (advice.judge == JudgeKind::Index));
+  if (json.contains("doubt")) {
+    advice.doubt = enumeratorNamed<Doubt>(doubtNames, json.at("doubt").get<std::string>());
+  }
+  if (json.contains("share_outside")) {
+    advice.shareOutside = json.at("share_outside").get<double>();
+  }
+  require(advice.doubt.has_value() == (advice.verdict == Verdict::Unproven));
+  require(advice.doubt ||
+          (advice.verdict == Verdict::Unchecked) == (advice.judge == JudgeKind::Index));
   for (const Json& rate : json.at("rates")) {
     advice.rates.push_back({choiceOf(rate.at("choice"), arms), estimateOf(rate.at("return"))});
   }

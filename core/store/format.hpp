@@ -24,6 +24,7 @@ inline constexpr std::string_view returnAtPrefix = "return_at_";
 
 // The kinds of blob, which the file calls models.
 inline constexpr const char* spacesKind = "spaces";
+inline constexpr const char* twinsKind = "twins";
 inline constexpr const char* policyKind = "policy";
 inline constexpr const char* pricesKind = "prices";
 inline constexpr const char* logKind = "log";
@@ -71,6 +72,9 @@ final-episodes = 50
 pair-episodes = 10
 judge = "index"
 judge-episodes = 128
+learn-from = "log"
+imagined-episodes = 1500
+starts = "first"
 columns = ""
 action-bins = "none"
 unmarked-ends = "truncated"

@@ -23,6 +23,9 @@ void Records::append(Records later) {
   for (auto& [key, returns] : later.scores) {
     scores[key] = std::move(returns);
   }
+  if (later.twins) {
+    twins = std::move(later.twins);
+  }
   if (later.advice) {
     advice = std::move(later.advice);
   }

@@ -7,6 +7,7 @@
 #include "core/judge/scorer.hpp"
 #include "core/problem/batch_source.hpp"
 #include "core/results/checkpoint.hpp"
+#include "core/twin/twins.hpp"
 
 namespace pfqi {
 
@@ -36,6 +37,7 @@ struct Records {
   Fingerprints fingerprints;
   Scores scores;
   std::optional<Advice> advice;
+  std::shared_ptr<const Twins> twins;
 
   void append(Records later);
 };

@@ -64,9 +64,10 @@ Subject readSubject(SQLite::Database& database, std::span<const Task> tasks,
         std::make_shared<const Prices>(decodePrices(readBlob(database, format::pricesKind)));
   }
   if (!experiment.log.file.empty()) {
-    data.log = std::make_shared<const Log>(decodeLog(
-        readBlob(database, format::logKind), readBlob<double>(database, format::logStatesKind),
-        readBlob<StoredTransition>(database, format::logTransitionsKind)));
+    data.setLog(decodeLog(readBlob(database, format::logKind),
+                          readBlob<double>(database, format::logStatesKind),
+                          readBlob<StoredTransition>(database, format::logTransitionsKind)),
+                {});
   }
   std::optional<Spaces> spaces;
   if (hasBlob(database, format::spacesKind)) {
@@ -119,7 +120,14 @@ StoredResult readResult(const std::filesystem::path& path, std::span<const Task>
     SQLite::Database& database = snapshot.database();
     Results results = readResults(database);
     const Experiment& experiment = results.experiment();
-    Problem problem = resolve(readSubject(database, tasks, experiment), experiment);
+    const Subject subject = readSubject(database, tasks, experiment);
+    std::shared_ptr<const Twins> twins;
+    if (hasBlob(database, format::twinsKind)) {
+      twins = std::make_shared<const Twins>(
+          decodeTwins(readBlob(database, format::twinsKind), subject.spaces(experiment)));
+    }
+    Problem problem = resolve(subject, experiment, std::move(twins));
+    results.setDoubt(problem.doubtOfIndex());
     std::vector<Note> notes = readNotes(database, experiment.runs);
     const Shard shard = readShard(database);
     return StoredResult{std::move(problem), std::move(results), std::move(notes), shard};

@@ -101,6 +101,10 @@ void insertFindings(SQLite::Database& database, const Records& records) {
       score.reset();
     }
   }
+  if (records.twins) {
+    const std::vector<std::uint8_t> bytes = encodeTwins(*records.twins);
+    insertBlob(database, format::twinsKind, 0, 0, 0, std::as_bytes(std::span(bytes)));
+  }
   if (records.advice) {
     setProperty(database, "advice", encodeAdvice(*records.advice));
   }

@@ -1,0 +1,138 @@
+#include "core/problem/twin_roles.hpp"
+
+#include <algorithm>
+
+#include "core/twin/twin_simulator.hpp"
+
+namespace pfqi {
+namespace {
+
+/// In the trials, a smaller lead in the twin was often none in the plant.
+constexpr double twinMargin = 0.03;
+/// Bounds the time that judging takes under a discount very near 1.
+constexpr int longestHorizon = 4096;
+
+int horizonOf(const Problem& problem) {
+  const Timing& timing = problem.experiment.timing;
+  return problem.evaluator ? timing.baseHorizon()
+                           : std::min(lookAhead(timing.baseGamma()), longestHorizon);
+}
+
+bool isControlled(const Subject& subject) {
+  return subject.behaviour() && subject.behaviour()->kind != Behaviour::Kind::Random;
+}
+
+bool twinJudges(const Problem& problem) {
+  const JudgeSetting judge = problem.experiment.evaluation.judge;
+  return judge == JudgeSetting::Twin ||
+         (judge == JudgeSetting::Auto && !problem.evaluator && problem.subject.data().log);
+}
+
+std::optional<TwinPlan> planOf(const Problem& problem) {
+  const Experiment& experiment = problem.experiment;
+  const Subject& subject = problem.subject;
+  const bool learns = experiment.twin.learnFrom == LearnFrom::Twin ||
+                      (experiment.twin.learnFrom == LearnFrom::Auto && isControlled(subject) &&
+                       experiment.evaluation.judge != JudgeSetting::Index);
+  const std::shared_ptr<const Log>& log = subject.data().log;
+  if ((!learns && !twinJudges(problem)) ||
+      (log && log->batch.transitions.size() < fewestTwinRows)) {
+    return std::nullopt;
+  }
+  return TwinPlan{learns,
+                  subject.behaviour(),
+                  originsOf(subject, experiment),
+                  horizonOf(problem),
+                  experiment.timing.baseGamma(),
+                  experiment.seed};
+}
+
+Judge twinAsJudge(const Problem& problem) {
+  Judge judge{JudgeKind::Twin,
+              environmentOf(problem.twins->judging, problem.spaces, horizonOf(problem),
+                            problem.experiment.timing.baseGamma()),
+              {{Baseline(), uniformPolicy(problem.spaces.actions.size())}},
+              problem.experiment.seed,
+              twinMargin};
+  if (problem.evaluator) {
+    judge.baselines = problem.evaluator->baselines;
+  }
+  return judge;
+}
+
+/// The judge also plays it at each k', which says how much less often it could act.
+void addLoggedController(Problem& problem) {
+  const Policy controller = controllerPolicy(*problem.twins);
+  for (std::optional<Judge>* judge : {&problem.evaluator, &problem.judge}) {
+    if (*judge) {
+      (*judge)->baselines[{Baseline::Kind::Controller}] = controller;
+    }
+  }
+  for (const int runAt : problem.experiment.persistences) {
+    if (problem.judge && isControlled(problem.subject)) {
+      problem.judge->baselines[{.kind = Baseline::Kind::Controller, .persistence = runAt}] =
+          controller;
+    }
+  }
+}
+
+void useTwins(Problem& problem) {
+  const Twins& twins = *problem.twins;
+  if (twins.learning) {
+    problem.batches = imaginedBatches(twins.learning, problem.spaces.actions, problem.experiment);
+  }
+  // On random actions B_k is a better guide than a poor twin. On a controller's it is no guide.
+  const bool usable = twins.check.passed || twins.learning || isControlled(problem.subject);
+  const Judge twin = twinAsJudge(problem);
+  if (twinJudges(problem)) {
+    problem.judge = usable ? std::optional(twin) : std::nullopt;
+  }
+  if (usable && !problem.evaluator) {
+    problem.evaluator = twin;
+    problem.stage = {Stage::Kind::Twin, twin.environment};
+  }
+  if (twins.controller) {
+    addLoggedController(problem);
+  }
+}
+
+std::optional<Doubt> doubtOf(const Problem& problem) {
+  if (problem.judge && problem.judge->kind == JudgeKind::Simulator) {
+    return std::nullopt;
+  }
+  const Behaviour behaviour = problem.subject.behaviour().value_or(Behaviour());
+  if (!behaviour.formsTrajectories) {
+    return Doubt::NotTrajectories;
+  }
+  if (behaviour.kind == Behaviour::Kind::Fixed) {
+    return Doubt::NoExploration;
+  }
+  if (problem.judge) {
+    return problem.twins->check.passed ? std::nullopt : std::optional(Doubt::FailedCheck);
+  }
+  return isControlled(problem.subject) ? std::optional(Doubt::NoJudge) : std::nullopt;
+}
+
+}  // namespace
+
+Origins originsOf(const Subject& subject, const Experiment& experiment) {
+  const std::shared_ptr<const Log>& log = subject.data().log;
+  if (log && experiment.twin.starts == StartsSetting::Auto) {
+    return suitableOrigins(log->batch, lookAhead(experiment.timing.baseGamma()));
+  }
+  return experiment.twin.starts == StartsSetting::All ? Origins::AllStates : Origins::FirstStates;
+}
+
+void castTwins(Problem& problem) {
+  if (twinJudges(problem)) {
+    problem.judge.reset();
+  }
+  if (problem.twins) {
+    useTwins(problem);
+  } else {
+    problem.awaitedTwins = planOf(problem);
+  }
+  problem.doubt = doubtOf(problem);
+}
+
+}  // namespace pfqi

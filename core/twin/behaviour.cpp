@@ -1,0 +1,128 @@
+#include "core/twin/behaviour.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "core/base/parallel.hpp"
+#include "core/batch/diagnose.hpp"
+#include "core/twin/controller_copy.hpp"
+#include "core/twin/streams.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr std::size_t mostRows = 24'000;
+
+/// Held-out figures for predicting each action.
+struct Surprise {
+  double logLoss = 0;  ///< In nats a row.
+  double share = 0;    ///< Of the rows with under a fifth of an even chance.
+
+  void add(double chance, int actions, std::size_t rows) {
+    constexpr double floor = 0.02;  // So that no single row decides the loss.
+    logLoss -= std::log((1 - floor) * chance + floor / actions) / static_cast<double>(rows);
+    share += chance < 0.2 / actions ? 1 / static_cast<double>(rows) : 0;
+  }
+};
+
+/// From the state and the last step.
+Surprise surpriseGivenState(const Excerpt& rows, const RunControl& control) {
+  const Encoding encoding(rows);
+  std::vector<double> chances(rows.size());
+  parallelFor(Excerpt::folds, [&](std::size_t fold) {
+    const auto heldOut = [&](std::size_t row) { return std::cmp_equal(rows.foldOf(row), fold); };
+    const ControllerCopy copy(encoding, rows, rowsWhere(rows, std::not_fn(heldOut)),
+                              ControllerCopy::Manner::Drawn, streamOf(0, TwinPart::Survey, fold),
+                              control);
+    for (const std::size_t row : rowsWhere(rows, heldOut)) {
+      chances[row] = copy.chances(rows.pastOf(row, 1))[rows[row].action];
+    }
+  });
+  Surprise surprise;
+  for (const double chance : chances) {
+    surprise.add(chance, encoding.actions(), rows.size());
+  }
+  return surprise;
+}
+
+/// From the last action alone, which is kept or else drawn anew. That is how people explore.
+Surprise surpriseWithoutState(const Excerpt& rows) {
+  const int actions = rows.batch().actions.size();
+  std::vector<double> taken(actions);
+  std::vector<double> followed(actions);
+  std::vector<double> kept(actions);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    taken[rows[row].action] += 1 / static_cast<double>(rows.size());
+    for (const Action last : rows.pastOf(row, 1).actions) {
+      ++followed[last];
+      kept[last] += last == rows[row].action ? 1 : 0;
+    }
+  }
+  Surprise surprise;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Action action = rows[row].action;
+    double chance = taken[action];
+    for (const Action last : rows.pastOf(row, 1).actions) {
+      const double keeping = kept[last] / followed[last];
+      chance = last == action ? keeping : (1 - keeping) * taken[action] / (1 - taken[last]);
+    }
+    surprise.add(chance, actions, rows.size());
+  }
+  return surprise;
+}
+
+std::vector<int> holdsOf(const Batch& batch) {
+  std::vector<int> holds;
+  for (const std::span<const Transition> episode : batch.episodes()) {
+    for (std::size_t step = 0; step < episode.size(); ++step) {
+      if (step == 0 || episode[step].action != episode[step - 1].action) {
+        holds.push_back(0);
+      }
+      ++holds.back();
+    }
+  }
+  return holds;
+}
+
+}  // namespace
+
+Behaviour surveyBehaviour(const Batch& batch, const RunControl& control) {
+  Behaviour behaviour{.formsTrajectories = formsTrajectories(batch)};
+  std::vector<int> holds = holdsOf(batch);
+  std::ranges::nth_element(holds, holds.begin() + std::ssize(holds) / 2);
+  behaviour.typicalHold = holds[holds.size() / 2];
+  if (batch.transitions.size() < Excerpt::folds) {
+    return behaviour;
+  }
+
+  const Excerpt rows(batch, mostRows, RandomStream(streamOf(0, TwinPart::Folds)));
+  const Surprise informed = surpriseGivenState(rows, control);
+  const Surprise blind = surpriseWithoutState(rows);
+  behaviour.surprisingShare = informed.share;
+  if (informed.logLoss < 0.95 * blind.logLoss || blind.logLoss < 0.05) {
+    behaviour.kind = informed.share >= 0.009 || informed.logLoss > 0.35 ? Behaviour::Kind::Exploring
+                                                                        : Behaviour::Kind::Fixed;
+  }
+  return behaviour;
+}
+
+std::string behaviourText(const Behaviour& behaviour) {
+  if (!behaviour.formsTrajectories) {
+    return "The rows are not trajectories, so this log cannot prove any advice.";
+  }
+  switch (behaviour.kind) {
+    case Behaviour::Kind::Random:
+      return "The actions look random, which is the best kind of log to learn from.";
+    case Behaviour::Kind::Exploring:
+      return "The actions come from a controller, with random ones among them. That can give an "
+             "answer.";
+    case Behaviour::Kind::Fixed:
+      break;
+  }
+  return "The actions come from a controller that does not explore, so this log cannot prove any "
+         "advice. The verdict will say what to record next.";
+}
+
+}  // namespace pfqi

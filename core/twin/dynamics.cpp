@@ -1,0 +1,229 @@
+#include "core/twin/dynamics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include <Eigen/Cholesky>
+
+#include "core/base/parallel.hpp"
+#include "core/twin/stored.hpp"
+#include "core/twin/streams.hpp"
+
+namespace pfqi {
+namespace {
+
+constexpr int greatestDepth = 32;
+/// A longer past is not tried if it would bring more features than this.
+constexpr Eigen::Index mostFeatures = 320;
+
+Eigen::Index featureCount(const Encoding& encoding, int depth) {
+  return (depth + 1) * (encoding.stateSize() + encoding.actionSize());
+}
+
+Eigen::VectorXf featuresOf(const Encoding& encoding, const Trajectory& past, Action action,
+                           int depth) {
+  Eigen::VectorXf features(featureCount(encoding, depth));
+  encoding.writePast(
+      past, depth,
+      encoding.writeAction(action, encoding.writeState(past.state(), features.data())));
+  return features;
+}
+
+Examples examplesOf(const Encoding& encoding, const Excerpt& rows, int depth) {
+  Examples all{FloatRows(rows.size(), featureCount(encoding, depth)),
+               FloatRows(rows.size(), encoding.stateSize())};
+  const Eigen::ArrayXd& usual = encoding.usualChange();
+  parallelBlocks(rows.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    for (auto row = static_cast<Eigen::Index>(begin); std::cmp_less(row, end); ++row) {
+      const Trajectory past = rows.pastOf(row, depth);
+      all.inputs.row(row) = featuresOf(encoding, past, rows[row].action, depth);
+      const Eigen::ArrayXd change =
+          arrayOf(rows.batch().state(rows[row].next)) - arrayOf(past.state());
+      all.targets.row(row) = (usual > 0).select(change / usual, 0).cast<float>();
+    }
+  });
+  return all;
+}
+
+Examples selection(const Examples& all, const std::vector<std::size_t>& rows) {
+  return {all.inputs(rows, Eigen::all), all.targets(rows, Eigen::all)};
+}
+
+/// The rows outside a fold, and so many within it.
+std::pair<Examples, Examples> split(const Examples& all, const Excerpt& rows, int fold,
+                                    std::size_t mostHeldOut) {
+  const auto heldOut = [&](std::size_t row) { return rows.foldOf(row) == fold; };
+  return {selection(all, rowsWhere(rows, std::not_fn(heldOut))),
+          selection(all, rowsWhere(rows, heldOut, mostHeldOut))};
+}
+
+//   (X'X + ridge I) W = X'Y,   where X has a last column of ones
+FloatRows ridgeRegression(const Examples& examples) {
+  constexpr double ridge = 0.1;  // As much as a tenth of a row.
+  const Eigen::Index size = examples.inputs.cols() + 1;
+  Eigen::MatrixXd x(examples.inputs.rows(), size);
+  x << examples.inputs.cast<double>(), Eigen::VectorXd::Ones(x.rows());
+  Eigen::MatrixXd gram = ridge * Eigen::MatrixXd::Identity(size, size);
+  gram.selfadjointView<Eigen::Lower>().rankUpdate(x.transpose());
+  return gram.ldlt().solve(x.transpose() * examples.targets.cast<double>()).cast<float>();
+}
+
+FloatRows residualsOf(const Examples& examples, const FloatRows& linear) {
+  const Eigen::Index last = linear.rows() - 1;
+  return (examples.targets - examples.inputs * linear.topRows(last)).rowwise() - linear.row(last);
+}
+
+/// The geometric mean of the values' squared errors, in which each counts alike however well it is
+/// predicted, down to a floor.
+double typicalSquare(const FloatRows& errors) {
+  constexpr double floor = 1e-4;
+  return std::exp((errors.cast<double>().array().square().colwise().mean() + floor).log().mean());
+}
+
+int stepsFor(std::size_t rows) {
+  return static_cast<int>(3000 * std::clamp(std::sqrt(static_cast<double>(rows) / 6000), 0.5, 3.0));
+}
+
+}  // namespace
+
+Eigen::VectorXf Dynamics::Member::predict(const Eigen::VectorXf& features) const {
+  Eigen::VectorXf change = linear.row(features.size());
+  change.noalias() += linear.topRows(features.size()).transpose().lazyProduct(features);
+  network.addOutputs(features, change);
+  return change;
+}
+
+Dynamics::Member Dynamics::fitMember(const Examples& all, const Excerpt& rows, int fold, int steps,
+                                     const StreamKey& stream, const RunControl& control) {
+  auto [training, heldOut] = split(all, rows, fold, 4000);
+  Member member{ridgeRegression(training)};
+  training.targets = residualsOf(training, member.linear);
+  heldOut.targets = residualsOf(heldOut, member.linear);
+  const Eigen::ArrayXf sizes = training.targets.array().square().colwise().mean().sqrt().max(1e-6F);
+  training.targets.array().rowwise() /= sizes.transpose();
+  heldOut.targets.array().rowwise() /= sizes.transpose();
+  member.network = fitNetwork(training, heldOut, steps, RandomStream(stream), control);
+  member.network.w3().array().colwise() *= sizes;
+  member.network.b3().array() *= sizes;
+  return member;
+}
+
+int Dynamics::suitableDepth(const Encoding& encoding, const Excerpt& rows, int seed,
+                            const RunControl& control) {
+  std::vector<int> depths{0};
+  for (int depth = 2; depth <= greatestDepth && featureCount(encoding, depth) <= mostFeatures;
+       depth *= 2) {
+    depths.push_back(depth);
+  }
+  std::vector<double> errors(depths.size());
+  parallelFor(depths.size(), [&](std::size_t index) {
+    const Examples all = examplesOf(encoding, rows, depths[index]);
+    for (int fold = 0; fold < Excerpt::folds; ++fold) {
+      control.poll();
+      const auto [training, heldOut] = split(all, rows, fold, rows.size());
+      errors[index] += typicalSquare(residualsOf(heldOut, ridgeRegression(training)));
+    }
+  });
+  const double enough = 1.01 * std::ranges::min(errors);
+  const int linearDepth =
+      depths[std::ranges::find_if(errors, [&](double error) { return error <= enough; }) -
+             errors.begin()];
+
+  // A linear fit also uses the past to mimic what is not linear, which the network does better.
+  const std::array finalists{0, linearDepth};
+  std::array<double, 2> trials{};
+  parallelFor(linearDepth > 0 ? finalists.size() : 0, [&](std::size_t index) {
+    const Examples all = examplesOf(encoding, rows, finalists[index]);
+    const Member member = fitMember(all, rows, 0, stepsFor(rows.size()) / 2,
+                                    streamOf(seed, TwinPart::Network), control);
+    Examples heldOut = split(all, rows, 0, 4000).second;
+    for (Eigen::Index row = 0; row < heldOut.inputs.rows(); ++row) {
+      heldOut.targets.row(row) -= member.predict(heldOut.inputs.row(row));
+    }
+    trials[index] = typicalSquare(heldOut.targets);
+  });
+  constexpr double noiseFree = 1e-3;
+  return trials[0] <= std::max(trials[1], noiseFree) ? 0 : linearDepth;
+}
+
+Dynamics::Dynamics(Encoding encoding, const Excerpt& rows, int depth, int seed, int number,
+                   const RunControl& control)
+    : encoding_(std::move(encoding)), depth_(depth), members_(members) {
+  const Examples all = examplesOf(encoding_, rows, depth_);
+  parallelFor(members, [&](std::size_t fold) {
+    members_[fold] = fitMember(all, rows, static_cast<int>(fold), stepsFor(rows.size()),
+                               streamOf(seed, TwinPart::Network, number * members + fold), control);
+  });
+  fitNoise(all, rows, streamOf(seed, TwinPart::Noise, number), control);
+}
+
+void Dynamics::fitNoise(const Examples& all, const Excerpt& rows, const StreamKey& stream,
+                        const RunControl& control) {
+  const std::vector<std::size_t> sample = rowsWhere(
+      rows, [](std::size_t) { return true; }, 8192);
+  const Examples chosen = selection(all, sample);
+  errors_ = chosen.targets;
+  for (Eigen::Index row = 0; row < errors_.rows(); ++row) {
+    errors_.row(row) -= members_[rows.foldOf(sample[row])].predict(chosen.inputs.row(row));
+  }
+  const Eigen::ArrayXf usual = errors_.array().square().colwise().mean().max(1e-20F);
+  const Eigen::ArrayXf squares =
+      (errors_.array().square().rowwise() / usual.transpose()).rowwise().mean();
+  std::vector<SampleForest::Item> items(sample.size());
+  std::iota(items.begin(), items.end(), 0);
+  nearby_ = SampleForest(
+      columnsOf(chosen.inputs.leftCols(featureCount(encoding_, 0))), items,
+      [&](int /*tree*/, SampleForest::Item row) { return squares[row] / (1 + squares[row]); },
+      {4, 32, stream}, control);
+}
+
+Dynamics::Dynamics(const nlohmann::json& stored, const Spaces& spaces)
+    : encoding_(stored.at("encoding"), spaces), depth_(stored.at("depth")), members_(members) {
+  requireOfPolicy(depth_ >= 0 && depth_ <= greatestDepth);
+  const Eigen::Index features = featureCount(encoding_, depth_);
+  const Eigen::Index size = encoding_.stateSize();
+  for (std::size_t index = 0; index < members_.size(); ++index) {
+    const nlohmann::json& own = stored.at("members").at(index);
+    Member& member = members_[index];
+    member.linear = decodeNumbers<FloatRows>(own.at("linear"), size, features + 1);
+    member.network = Network(features, size);
+    member.network.all() =
+        decodeNumbers<Eigen::VectorXf>(own.at("network"), 1, member.network.all().size());
+  }
+  errors_ = decodeNumbers<FloatRows>(stored.at("errors"), size);
+  nearby_ = SampleForest(stored.at("nearby"), featureCount(encoding_, 0), errors_.rows());
+}
+
+Eigen::ArrayXd Dynamics::next(int member, const Trajectory& past, Action action,
+                              RandomStream* noise) const {
+  const Eigen::VectorXf features = featuresOf(encoding_, past, action, depth_);
+  Eigen::VectorXf change = members_[member].predict(features);
+  if (noise != nullptr) {
+    // Of either sign, since the mean of a few errors would be a drift that adds up.
+    const auto error = errors_.row(nearby_.draw(forestRow(features), *noise)).transpose();
+    change += noise->below(2) == 0 ? error * 1.0F : error * -1.0F;
+  }
+  return arrayOf(past.state()) + encoding_.usualChange() * change.array().cast<double>();
+}
+
+Eigen::ArrayXd Dynamics::usualError() const {
+  return encoding_.usualChange() *
+         errors_.cast<double>().array().square().colwise().mean().sqrt().transpose();
+}
+
+nlohmann::json Dynamics::encode() const {
+  nlohmann::json stored{{"encoding", encoding_.encode()},
+                        {"depth", depth_},
+                        {"errors", encodeNumbers(errors_)},
+                        {"nearby", nearby_.encode()}};
+  for (const Member& member : members_) {
+    stored["members"].push_back({{"linear", encodeNumbers(member.linear)},
+                                 {"network", encodeNumbers(member.network.all())}});
+  }
+  return stored;
+}
+
+}  // namespace pfqi

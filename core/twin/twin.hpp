@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/batch/origins.hpp"
+#include "core/twin/dynamics.hpp"
+
+namespace pfqi {
+
+/// A plant as a batch shows it: its dynamics, noise, rewards and ends, and where it starts. It
+/// never changes, and any thread may use it.
+class Twin {
+ public:
+  struct Step {
+    StepOutcome outcome;
+    bool leftRange = false;  ///< It would have left the range of the data, and was held back.
+  };
+
+  /// Twins of different numbers owe nothing to the same chances.
+  Twin(const Excerpt& rows, int depth, Origins origins, int seed, int number,
+       const RunControl& control);
+  Twin(const nlohmann::json& stored, const Spaces& spaces);
+
+  [[nodiscard]] const Dynamics& dynamics() const { return dynamics_; }
+  /// Where episodes start, in no order.
+  [[nodiscard]] const std::vector<Trajectory>& starts() const { return starts_; }
+  /// A sample of all the states, each with its past.
+  [[nodiscard]] const std::vector<Trajectory>& visits() const { return visits_; }
+  /// The range of the data, widened by a tenth.
+  [[nodiscard]] const Eigen::ArrayXd& lowest() const { return lowest_; }
+  [[nodiscard]] const Eigen::ArrayXd& highest() const { return highest_; }
+
+  /// Adds a step to the trajectory: the expected one or, given a stream, a draw.
+  Step step(int member, Trajectory& past, Action action, RandomStream* noise) const;
+  /// Whether the members differ on this step more than on nearly any that was logged.
+  [[nodiscard]] bool isGuessing(const Trajectory& past, Action action) const;
+
+  [[nodiscard]] nlohmann::json encode() const;
+
+ private:
+  [[nodiscard]] Eigen::Index outcomeFeatureCount() const;
+  [[nodiscard]] Eigen::VectorXf outcomeFeatures(StateView state, Action action, StateView next,
+                                                bool terminal) const;
+  [[nodiscard]] double disagreement(const Trajectory& past, Action action) const;
+  void fitOutcomes(const Excerpt& rows, int seed, int number, const RunControl& control);
+
+  Dynamics dynamics_;
+  MeanForest reward_;
+  MeanForest end_;
+  Eigen::ArrayXd lowest_;
+  Eigen::ArrayXd highest_;
+  double rewardOutside_ = 0;
+  double usualDisagreement_ = 0;
+  std::vector<Trajectory> starts_;
+  std::vector<Trajectory> visits_;
+};
+
+}  // namespace pfqi
