@@ -1,12 +1,13 @@
 #include "core/log/replay.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/simulator/traces.hpp"
 
 namespace pfqi {
 namespace {
@@ -18,18 +19,6 @@ struct Episodes {
   std::vector<Episode> all;
 };
 
-// The picture is a square that stretches to its widget: the first values of the state above the two
-// sequences of actions.
-constexpr std::size_t stepsInView = 100;
-constexpr std::size_t valuesInView = 3;
-constexpr double left = 0.04;
-constexpr double right = 0.96;
-
-std::string shortened(std::string_view text) {
-  const std::string quoted = excerpt(text, 14);
-  return quoted.substr(1, quoted.size() - 2);
-}
-
 class Replay final : public Simulator {
  public:
   explicit Replay(std::shared_ptr<const Episodes> episodes)
@@ -40,12 +29,19 @@ class Replay final : public Simulator {
     episode_ = episodes_->all[number_];
     chosen_.clear();
     agreed_ = 0;
+    states_.clear();
+    for (std::size_t step = 0; step <= stepsInView(); ++step) {
+      reveal(step);
+    }
   }
 
   StepOutcome step(Action action) override {
     const Transition& logged = episode_[chosen_.size()];
     chosen_.push_back(action);
     agreed_ += action == logged.action ? 1 : 0;
+    if (chosen_.size() > stepsInView()) {
+      reveal(chosen_.size());
+    }
     return {logged.reward, chosen_.size() == episode_.size()};
   }
 
@@ -55,22 +51,20 @@ class Replay final : public Simulator {
   }
 
   [[nodiscard]] Scene scene() const override {
-    Scene scene{.view = {{0, 0}, {1, 1}}, .stretches = true};
-    const std::size_t values = std::min(batch_.stateSize, valuesInView);
-    const double height = 0.52 / static_cast<double>(values);
-    for (std::size_t value = 0; value < values; ++value) {
-      const double top = 0.9 - static_cast<double>(value) * height;
-      addValue(scene, value, {{left, top - height + 0.01}, {right, top - 0.06}});
-    }
-    addActions(scene, "Logged", {{left, 0.235}, {right, 0.315}}, Ink::Structure,
+    Scene scene;
+    const TimeAxis axis =
+        drawTraces({.caption = fmt::format("Episode {} of {}", number_ + 1, episodes_->all.size()),
+                    .names = episodes_->log->stateNames,
+                    .states = states_,
+                    .ahead = stepsInView() - std::min(chosen_.size(), stepsInView()),
+                    .stepsInView = stepsInView()},
+                   0.33, scene);
+    addActions(scene, "Logged", axis, 0.2, Ink::Structure,
                [&](std::size_t step) { return episode_[step].action; });
-    addActions(scene, "Policy", {{left, 0.085}, {right, 0.165}}, Ink::Body,
+    addActions(scene, "Policy", axis, 0.075, Ink::Body,
                [&](std::size_t step) { return chosen_[step]; });
-    scene.add(Label{{0.5, 0.95},
-                    fmt::format("Episode {} of {}", number_ + 1, episodes_->all.size()),
-                    {Ink::Guide}});
     if (!chosen_.empty()) {
-      scene.add(Label{{0.5, 0.045},
+      scene.add(Label{{0.5, 0.04},
                       fmt::format("The same in {}% of steps", 100 * agreed_ / chosen_.size()),
                       {Ink::Guide}});
     }
@@ -81,55 +75,37 @@ class Replay final : public Simulator {
   [[nodiscard]] std::span<const double> stateAt(std::size_t step) const {
     return batch_.state(step < episode_.size() ? episode_[step].state : episode_.back().next);
   }
-  [[nodiscard]] std::size_t stepsShown() const { return std::min(episode_.size(), stepsInView); }
-  [[nodiscard]] std::size_t firstShown() const {
-    return std::max(chosen_.size(), stepsShown()) - stepsShown();
+  [[nodiscard]] std::size_t stepsInView() const {
+    return std::min(episode_.size(), Traces().stepsInView);
   }
-  [[nodiscard]] double xOf(std::size_t step) const {
-    return std::lerp(left, right,
-                     static_cast<double>(step - firstShown()) / static_cast<double>(stepsShown()));
-  }
-
-  /// The whole stretch in view, with the part that has been played in full strength.
-  void addValue(Scene& scene, std::size_t value, Box area) const {
-    std::vector<Point> points;
-    for (std::size_t step = firstShown(); step <= firstShown() + stepsShown(); ++step) {
-      points.push_back({xOf(step), stateAt(step)[value] / 2});  // Halved, or a range may overflow.
-    }
-    const auto [low, high] = std::ranges::minmax(points, {}, &Point::y);
-    for (Point& point : points) {
-      point.y = std::lerp(area.low.y, area.high.y,
-                          high.y > low.y ? (point.y - low.y) / (high.y - low.y) : 0.5);
-    }
-    scene.add(Line{points, {Ink::Guide, 0.45}});
-    points.resize(chosen_.size() - firstShown() + 1);
-    scene.add(Line{std::move(points), {Ink::Force}, 1.4});
-    scene.add(Label{
-        {0.5, area.high.y + 0.03},
-        fmt::format("{} {:.4g}", shortened(episodes_->log->stateNames[value]), state()[value]),
-        {Ink::Guide}});
-  }
+  void reveal(std::size_t step) { std::ranges::copy(stateAt(step), std::back_inserter(states_)); }
 
   /// Each action has its own height, the first at the top.
   template <class ActionAt>
-  void addActions(Scene& scene, std::string_view whose, Box area, Ink ink,
-                  ActionAt actionAt) const {
-    scene.add(Block{area, {Ink::Scenery, 0.5}});
+  void addActions(Scene& scene, std::string_view whose, const TimeAxis& axis, double bottom,
+                  Ink ink, ActionAt actionAt) const {
+    const Box area{{axis.left, bottom}, {axis.right, bottom + 0.06}};
+    scene.add(Block{area, {Ink::Scenery, 0.4}});
     const double pitch = (area.high.y - area.low.y) / batch_.actions.size();
-    for (std::size_t step = firstShown(); step < chosen_.size(); ++step) {
+    for (std::size_t step = axis.first; step < chosen_.size(); ++step) {
       const double top = area.high.y - pitch * actionAt(step);
-      scene.add(
-          Block{{{xOf(step), top - std::max(pitch, 0.008)}, {xOf(step + 1), top}}, {ink, 0.99}});
+      scene.add(Block{{{axis.xOf(step), top - std::max(pitch, 0.008)}, {axis.xOf(step + 1), top}},
+                      {ink, 0.99}});
     }
     const std::string action =
-        chosen_.empty() ? "" : ": " + shortened(batch_.actions.label(actionAt(chosen_.size() - 1)));
-    scene.add(Label{{0.5, area.high.y + 0.03}, std::string(whose) + action, {Ink::Guide}});
+        chosen_.empty() ? "" : ": " + oneLine(batch_.actions.label(actionAt(chosen_.size() - 1)));
+    scene.add(Label{{axis.left, area.high.y},
+                    std::string(whose) + action,
+                    {Ink::Force},
+                    {0, 0},
+                    axis.right - axis.left});
   }
 
   std::shared_ptr<const Episodes> episodes_;
   const Batch& batch_;
   std::size_t number_ = 0;
   Episode episode_;
+  std::vector<double> states_;  // As far as the picture has shown them.
   std::vector<Action> chosen_;
   std::size_t agreed_ = 0;
 };

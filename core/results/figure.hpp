@@ -44,7 +44,7 @@ struct Figure {
 enum class Effort { Iterations, SimulatorSteps };
 
 /// A metric's figure, with the baselines that bear on it and no curves yet.
-Figure learningFigure(Metric metric, Effort effort, const Summary& summary);
+Figure learningFigure(const Problem& problem, Metric metric, Effort effort, const Summary& summary);
 Curve learningCurve(const Results& results, int arm, Metric metric, Effort effort);
 
 /// The V of each of these policies beside the optimal one, if OFVI plans for a solved task.

@@ -3,10 +3,12 @@
 
 #include "core/ofvi/option_q.hpp"
 #include "core/results/figure.hpp"
+#include "core/results/result_table.hpp"
 
 namespace pfqi {
 
-Figure learningFigure(Metric metric, Effort effort, const Summary& summary) {
+Figure learningFigure(const Problem& problem, Metric metric, Effort effort,
+                      const Summary& summary) {
   const MetricInfo& info = infoOf(metric);
   Figure figure{.key = std::string(info.key),
                 .title = std::string(info.title),
@@ -14,6 +16,13 @@ Figure learningFigure(Metric metric, Effort effort, const Summary& summary) {
                 .xTitle = effort == Effort::Iterations ? "Iteration" : "Simulator steps",
                 .yTitle = std::string(info.title),
                 .metric = metric};
+  const bool inTwin = problem.measuresInTwin() || (problem.awaitedTwins && !problem.evaluator);
+  if (metric == Metric::ExpectedReturn && inTwin) {
+    figure.title = figure.yTitle += " in the twin";
+    figure.help = twinReturnHelp;
+  } else if (metric != Metric::ExpectedReturn && problem.imagines()) {
+    figure.help += " Here the batch is imagined in the twin.";
+  }
   if (metric == Metric::ExpectedReturn || metric == Metric::PrimitiveReturn) {
     std::ranges::copy_if(
         summary.baselines, std::back_inserter(figure.levels),

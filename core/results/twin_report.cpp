@@ -122,7 +122,7 @@ Figure twinStretchFigure(const Problem& problem, int value, int stretch) {
       "The twin starts from the first state and is given the recorded actions, with no "
       "feedback. Its band should hold the recorded line 95% of the time.";
   figure.curves = {
-      curveOf({"Twin", firstStudyHue}, problem, own.predicted[value], own.reach[value]),
+      curveOf({"Twin", secondStudyHue}, problem, own.predicted[value], own.reach[value]),
       curveOf({"Recorded"}, problem, own.logged[value])};
   return figure;
 }
@@ -130,7 +130,7 @@ Figure twinStretchFigure(const Problem& problem, int value, int stretch) {
 Figure twinResponseFigure(const Problem& problem, int value) {
   Figure figure = figureOverTime(problem, value);
   figure.key = "twin-response";
-  figure.title = "The twin's response to holding each action";
+  figure.title = "The twin's response to each action";
   figure.help =
       "From a typical state, until the twin foresees the end or leaves the data. Check that "
       "each action moves the plant the way that you know it does.";

@@ -86,9 +86,12 @@ struct Line {
 
 /// Left out of a thumbnail.
 struct Label {
-  Point centre;
+  Point place;
   std::string text;
   Paint paint;
+  /// The part of the text that lies at `place`: {0, 0} is its bottom left and {1, 1} its top right.
+  Point anchor{0.5, 0.5};
+  double widest = 0;  ///< If not 0, a wider text is cut short.
 };
 
 using Shape = std::variant<Polygon, Block, Disc, Capsule, Line, Label>;

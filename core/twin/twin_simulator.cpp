@@ -14,7 +14,7 @@
 namespace pfqi {
 namespace {
 
-class TwinSimulator final : public Simulator {
+class TwinSimulator final : public TracedSimulator {
  public:
   TwinSimulator(std::shared_ptr<const Twin> twin, std::shared_ptr<const Spaces> spaces)
       : twin_(std::move(twin)), spaces_(std::move(spaces)) {}
@@ -49,14 +49,14 @@ class TwinSimulator final : public Simulator {
         .colwise() += shift;
   }
 
-  [[nodiscard]] Scene scene() const override {
-    Traces traces{.caption = leftRange_ ? "In the twin, at the edge of the data" : "In the twin",
+  [[nodiscard]] Traces traces() const override {
+    Traces traces{.caption = leftRange_ ? "In the twin, at the data's edge" : "In the twin",
                   .names = spaces_->stateNames,
                   .states = std::span(past_.states).subspan(firstStep_ * past_.stateSize)};
     for (Eigen::Index value = 0; value < twin_->lowest().size(); ++value) {
       traces.ranges.emplace_back(twin_->lowest()[value], twin_->highest()[value]);
     }
-    return drawTraces(traces);
+    return traces;
   }
 
   [[nodiscard]] std::string_view ending() const override { return "The twin foresees the end"; }

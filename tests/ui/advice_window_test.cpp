@@ -79,7 +79,7 @@ class AdviceWindowTest : public QObject {
     auto& chart = find<CurveChart>(bench.window, "rate");
     chart.repaint();
     const Plot& plot = chart.plot();
-    QCOMPARE_LT(chart.y(), find<QTableView>(bench.window).y());
+    QCOMPARE_LT(chart.y(), find<QTableView>(bench.window, "results").y());
     QCOMPARE(plot.x.ticks().front().label, "6.25 Hz");
     QVERIFY(plot.advised.value().choice == advice.choice);
     QVERIFY(plot.advisedLabel.startsWith("Advised: "));

@@ -1,6 +1,5 @@
 // Looking into one result: earlier policies, maps, pushes, studies and pictures.
 
-#include <QDoubleSpinBox>
 #include <QImageReader>
 #include <QListWidget>
 #include <QSlider>
@@ -77,8 +76,8 @@ class ExploreTest : public QObject {
     user::click(bench.window, "step");
     user::click(bench.window, "setStart");
     auto& dialog = find<QDialog>(bench.window, "start-state");
-    find<QDoubleSpinBox>(dialog, "position").setValue(1.5);
-    find<QDoubleSpinBox>(dialog, "angular_velocity").setValue(0);
+    find<QLineEdit>(dialog, "position").setText("1.5");
+    find<QLineEdit>(dialog, "angular_velocity").setText("0");
     QTest::keyClick(&dialog, Qt::Key_Return);
     QCOMPARE(bench.lane(1).rollout().simulator().state()[0], 1.5);
 

@@ -125,9 +125,10 @@ class ImportTest : public QObject {
 
   void theSampleLogRecommendsHoldingTheHeater() {
     Workbench bench;
-    user::find<QAction>(bench.window, "sample-log").trigger();
+    user::find<QAction>(bench.window, "room.csv").trigger();
     QTRY_VERIFY(bench.window.findChild<ImportDialog*>() != nullptr);
     QVERIFY(use(user::find<ImportDialog>(bench.window)).contains("40 episodes"));
+    user::type(bench.window, "runs", "1");
     user::click(bench.window, "run");
     QVERIFY(bench.reaches(Document::State::Finished));
     QCOMPARE_GT(bench.document.shown().summary.advice->choice.arm, 0);

@@ -60,7 +60,7 @@ class MainWindowTest : public QObject {
     QVERIFY(bench.score().contains("Policy of iteration 512"));
     QTRY_VERIFY_WITH_TIMEOUT(bench.score().section(' ', 1, 1).chopped(1).toDouble() > 50, 20'000);
 
-    auto& table = user::find<QTableView>(bench.window);
+    auto& table = user::find<QTableView>(bench.window, "results");
     table.selectRow(2);
     QTest::keyClick(&table, Qt::Key_Return);
     QCOMPARE(bench.playedArm(), "k = 8");

@@ -186,6 +186,19 @@ class PlayerTest : public QObject {
     QCOMPARE(stateOf(pushed.lanes()[1]), before);
   }
 
+  void aStartOfAnySizeCanBePlayedAndDrawn() {
+    for (const Task& task : builtInTasks()) {
+      Player player(resolve(Subject(task), task.preset(Preset::Quick)));
+      for (const double size : {1e5, -1e300}) {
+        player.startFrom(std::vector(player.spaces().stateNames.size(), size));
+        player.setLaneArm(0, static_cast<int>(player.contestants().size()) - 1);
+        Playback lane = player.replay(player.lanes()[0]);
+        lane.seek(3);
+        QCOMPARE_LT(lane.scene(3).shapes.size(), 10'000U);
+      }
+    }
+  }
+
   void valuesReadWellHoweverCloseTheyAre() {
     const std::vector values{287.125, 287.125 - 3e-9, -std::numeric_limits<double>::infinity(),
                              287.125};

@@ -1,6 +1,9 @@
 // A seeded user who does anything, in any order. `./dev sanitize` runs it under the sanitizers.
 
+#include <fstream>
+
 #include <QListWidget>
+#include <QRegularExpression>
 #include <QSlider>
 #include <QTabWidget>
 #include <QTemporaryDir>
@@ -26,14 +29,48 @@ class Meddler {
     answerDialogs();
     QCoreApplication::processEvents();
     checkpoints_ += bench_.document.shown().hasCheckpoints() ? 1 : 0;
+    twins_ += find<QWidget>(bench_.window, "twin-errors").isVisible() ? 1 : 0;
     failures_ << bench_.document.shown().error;
   }
 
+  /// Starts from a log's twin, which chance alone would seldom reach.
+  [[nodiscard]] bool fitTwin() {
+    find<QAction>(bench_.window, "stop-command").trigger();
+    if (!QTest::qWaitFor([&] { return bench_.document.inTraining() == nullptr; }, patience)) {
+      return false;
+    }
+    ReadControl control;
+    const Subject subject = loadSubject(
+        builtInTasks(), {.task = std::string(logTaskName), .log = {.file = writeLog()}}, control);
+    bench_.form.setExperiment(subject, subject.preset(Preset::Quick));
+    run();
+    bench_.showTab("Twin");
+    return QTest::qWaitFor([&] { return bench_.document.shown().hasCheckpoints(); }, patience);
+  }
+
+  /// How many actions ended with a twin's evidence on show.
+  [[nodiscard]] int twins() const { return twins_; }
   /// How many actions ended with results on show.
   [[nodiscard]] int checkpoints() const { return checkpoints_; }
-  [[nodiscard]] QStringList failures() const { return failures_.filter("."); }
+  [[nodiscard]] QStringList failures() const {
+    // Two episodes are too few for a twin, and it is right to say so.
+    return failures_.filter(QRegularExpression("^(?!.*A twin needs at least)."));
+  }
 
  private:
+  std::string writeLog() {
+    std::string path = folder_.filePath("log.csv").toStdString();
+    std::ofstream out(path);
+    out << "level,action,reward\n";
+    double level = 0;
+    for (int row = 0; row < 300; ++row) {
+      const bool fills = random_.below(4) == 0 ? random_.below(2) == 0 : level < 0;
+      out << level << ',' << fills << ',' << -std::abs(level) << '\n';
+      level += (fills ? 1 : -1) + random_.uniform(-0.1, 0.1);
+    }
+    return path;
+  }
+
   template <class Items>
   typename Items::value_type anyOf(const Items& items) {
     return items[random_.below(static_cast<int>(items.size()))];
@@ -118,7 +155,12 @@ class Meddler {
                     anyOf(std::array{Qt::NoModifier, Qt::ShiftModifier}));
   }
 
-  void pickTab() { find<QTabWidget>(bench_.window).setCurrentIndex(random_.below(5)); }
+  void pickTab() {
+    auto& tabs = find<QTabWidget>(bench_.window);
+    if (const int tab = random_.below(tabs.count()); tabs.isTabVisible(tab)) {
+      tabs.setCurrentIndex(tab);
+    }
+  }
 
   void point() {
     QWidget* target =
@@ -160,6 +202,7 @@ class Meddler {
   Workbench bench_;
   RandomStream random_{{.seed = qEnvironmentVariableIntValue("PFQI_SEED")}};
   int checkpoints_ = 0;
+  int twins_ = 0;
   QStringList failures_;
 };
 
@@ -175,10 +218,12 @@ class RandomActionsTest : public QObject {
   void twoThousandOfThemBreakNothing() {
     Meddler meddler;
     for (int action = 0; action < 2000; ++action) {
+      QVERIFY(action % 500 != 0 || meddler.fitTwin());
       meddler.act();
     }
     QVERIFY2(meddler.failures().empty(), qPrintable(meddler.failures().value(0)));
     QCOMPARE_GT(meddler.checkpoints(), 200);
+    QCOMPARE_GT(meddler.twins(), 4);
   }
 };
 

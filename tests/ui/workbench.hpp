@@ -121,8 +121,8 @@ struct Workbench {
         .accessibleDescription();
   }
 
-  [[nodiscard]] QString tableText() const {
-    const QAbstractItemModel& model = *user::find<QTableView>(window).model();
+  [[nodiscard]] QString tableText(const QString& name = "results") const {
+    const QAbstractItemModel& model = *user::find<QTableView>(window, name).model();
     QStringList cells;
     for (int row = 0; row < model.rowCount(); ++row) {
       for (int column = 0; column < model.columnCount(); ++column) {

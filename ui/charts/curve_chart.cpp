@@ -74,7 +74,7 @@ void CurveChart::drawPicture() {
   painter.setPen(faded(ink, 0.15F));
   painter.drawRect(rect().adjusted(0, 0, -1, -1));
   if (hasFigure()) {
-    area_ = paintPlot(painter, rect(), plot_, {.legend = !plot_.metric, .yTitle = plot_.discrete},
+    area_ = paintPlot(painter, rect(), plot_, {.legend = !plot_.metric, .yTitle = !plot_.metric},
                       renderer_, palette());
     return;
   }

@@ -148,7 +148,7 @@ void CurvesView::refreshArm(int arm) {
 void CurvesView::setSummary(const Summary& summary) {
   summary_ = summary;
   const auto& advice = summary.advice;
-  const bool advised = advice && advice->verdict != Verdict::Keep;
+  const bool advised = advice && advice->favoursChoice();
   legend_->setAdvised(advised ? &results_->arms()[advice->choice.arm] : nullptr);
 }
 
@@ -198,7 +198,7 @@ void CurvesView::startOver() {
       panel.staleArms.insert(arm);
     }
     // What is left of the last experiment must not be clicked.
-    Figure empty = panel.metric ? learningFigure(*panel.metric, effort(), {})
+    Figure empty = panel.metric ? learningFigure(*problem_, *panel.metric, effort(), {})
                                 : valueFigure(*problem_, {}).value();
     empty.curves.clear();
     panel.chart->setPlot({std::move(empty)}, emptyText(panel));
@@ -280,7 +280,7 @@ Figure CurvesView::curvesOf(Panel& panel) const {
   for (const int arm : std::exchange(panel.staleArms, {})) {
     panel.curves[arm] = learningCurve(*results_, arm, *panel.metric, effort());
   }
-  Figure figure = learningFigure(*panel.metric, effort(), summary_);
+  Figure figure = learningFigure(*problem_, *panel.metric, effort(), summary_);
   const auto add = [&](Curve curve, const Arm& arm, int dash) {
     if (!curve.points.empty() && legend_->isShown(arm, dash)) {
       curve.name += overlays_.empty() ? "" : " (" + labels_[dash].toStdString() + ')';
@@ -311,7 +311,7 @@ QString CurvesView::emptyText(const Panel& panel) const {
     return tr("Click a k above to show its curve.");
   }
   if (panel.metric == Metric::ExpectedReturn && !problem_->evaluator) {
-    return noSimulatorText(problem_->stage);
+    return noSimulatorText(*problem_);
   }
   return training_ ? tr("The first points are on their way…") : tr("Press Run to see it grow.");
 }

@@ -54,7 +54,8 @@ Plot plotOf(Figure figure, Levels levels) {
   if (plot.discrete) {
     plot.x = discreteAxis(plot, xs);
   } else {
-    plot.x = {{std::min(0.0, *xs.begin()), std::max(*xs.rbegin(), 1.0)}};
+    const double low = std::min(0.0, *xs.begin());
+    plot.x = {{low, *xs.rbegin() > low ? *xs.rbegin() : low + 1}};
   }
   plot.y = fitValueAxis(plot, plot.x.range, levels);
   return plot;
@@ -98,7 +99,8 @@ Axis fitValueAxis(const Figure& figure, Range across, Levels levels) {
     means.low = lateMeans.low;  // The early penalties dwarf the differences that decide.
   }
   // The interval of two or three runs can be many times as wide as the curves are apart.
-  const double room = means.span() > 0 ? 0.15 * means.span() : infinity;
+  const bool overRuns = figure.metric || figure.discrete;
+  const double room = overRuns && means.span() > 0 ? 0.15 * means.span() : infinity;
   const Range values{std::clamp(lateBands.low, means.low - room, means.low),
                      std::clamp(lateBands.high, means.high, means.high + room)};
   return Axis::around(withLevels(values, figure, levels), Axis::Scale::Linear);

@@ -204,8 +204,9 @@ QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,
   painter.setFont(boldFont(painter.font()));
   painter.setPen(palette.color(QPalette::Text));
   QRect taken;
-  painter.drawText(frame.adjusted(margin, margin - 2, -margin, 0), Qt::AlignLeft | Qt::AlignTop,
-                   title, &taken);
+  painter.drawText(
+      frame.adjusted(margin, margin - 2, 0, 0), Qt::AlignLeft | Qt::AlignTop,
+      painter.fontMetrics().elidedText(title, Qt::ElideRight, frame.width() - margin - 2), &taken);
   painter.restore();
   return taken;
 }

@@ -30,15 +30,18 @@ std::string openingWords(const Subject& subject) {
 DataView::DataView(QWidget* parent)
     : QScrollArea(parent),
       counts_(makePlainLabel()),
+      behaviour_(new Notice(Notice::Tone::Neutral)),
       findings_(new Notice(Notice::Tone::Warning)),
       grid_(new HistogramGrid) {
   setAccessibleName(tr("The batch"));
   counts_->setObjectName("data-counts");
+  behaviour_->setObjectName("data-behaviour");
   findings_->setObjectName("data-findings");
   auto* content = new QWidget;
   auto* column = new QVBoxLayout(content);
   column->setContentsMargins(6, 6, 6, 0);
   column->addWidget(counts_);
+  column->addWidget(behaviour_);
   column->addWidget(findings_);
   column->addWidget(grid_);
   column->addStretch();
@@ -65,6 +68,8 @@ void DataView::profile() {
     return;
   }
   counts_->setText(tr("Going through the batch…"));
+  const std::optional<Behaviour>& behaviour = problem_->subject.behaviour();
+  behaviour_->setMessage(behaviour ? displayText(behaviourText(*behaviour)) : QString());
   findings_->setMessage({});
   grid_->setHistograms({});
   job_.run(

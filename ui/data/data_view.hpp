@@ -34,6 +34,7 @@ class DataView : public QScrollArea {
   bool stale_ = false;
 
   QLabel* counts_;
+  Notice* behaviour_;
   Notice* findings_;
   HistogramGrid* grid_;
   LatestJob job_;

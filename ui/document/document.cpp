@@ -169,8 +169,11 @@ void Document::recall(const std::vector<LearnedPolicy>& wanted) {
 }
 
 Document::Entry Document::makeDraft(const Problem& problem) {
-  return std::make_unique<OpenExperiment>(StoredResult{problem, Results(problem.experiment)}, "",
-                                          State::Empty);
+  // Twins belong to the result that they were fitted for.
+  return std::make_unique<OpenExperiment>(
+      StoredResult{problem.twins ? resolve(problem.subject, problem.experiment) : problem,
+                   Results(problem.experiment)},
+      "", State::Empty);
 }
 
 OpenExperiment* Document::findByPath(const std::filesystem::path& path) const {
@@ -258,6 +261,7 @@ void Document::loadPolicies() {
 void Document::train(bool resumes) {
   trained_ = shown_;
   trained_->state = State::Running;
+  trained_->progress.phase = trained_->problem.awaitedTwins ? Phase::FittingTwin : Phase::Learning;
   resumed_ = resumes;
   training_ = std::make_unique<Training>(
       trained_->problem, TrainingOptions{.resultPath = trained_->path, .resumes = resumes});
@@ -270,6 +274,12 @@ void Document::poll() {
   OpenExperiment& own = *trained_;
   own.progress = update.progress;
   own.addNotes(update.notes);
+  if (update.problem) {
+    own.setProblem(*update.problem);
+  }
+  if (update.problem && shown_ == trained_) {
+    announce();
+  }
   for (const BaselineReturn& baseline : update.baselines) {
     own.results->add(baseline);
   }

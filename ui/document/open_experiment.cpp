@@ -10,10 +10,10 @@ OpenExperiment::OpenExperiment(StoredResult stored, std::filesystem::path file, 
     : state(initial),
       problem(std::move(stored.problem)),
       results(std::make_shared<Results>(std::move(stored.results))),
-      summary(summarize(*results)),
-      shard(stored.shard) {
+      shard(stored.shard),
+      path(std::move(file)) {
   addNotes(stored.notes);
-  setPath(std::move(file));
+  followProblem();
 }
 
 bool OpenExperiment::hasCheckpoints() const {
@@ -36,6 +36,17 @@ void OpenExperiment::setPath(std::filesystem::path file) {
   archive = std::make_shared<PolicyArchive>(path, problem);
 }
 
+void OpenExperiment::setProblem(Problem resolved) {
+  problem = std::move(resolved);
+  followProblem();
+}
+
+void OpenExperiment::followProblem() {
+  results->setDoubt(problem.doubtOfIndex());
+  summary = summarize(*results);
+  setPath(path);
+}
+
 void OpenExperiment::addNotes(std::span<const Note> added) {
   for (const Note& note : added) {
     if (const QString text = QString::fromStdString(note.text); !notes.contains(text)) {
@@ -50,9 +61,7 @@ void OpenExperiment::extendTo(const Problem& larger) {
     policies[policy.arm] = policy;
   }
   results = std::make_shared<Results>(results->extendedTo(larger.experiment));
-  problem = larger;
-  summary = summarize(*results);
-  setPath(path);
+  setProblem(resolve(larger.subject, larger.experiment, problem.twins));
 }
 
 QString distinction(const OpenExperiment& own, std::span<const OpenExperiment* const> others) {

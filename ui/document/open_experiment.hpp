@@ -28,8 +28,11 @@ struct OpenExperiment {
   [[nodiscard]] std::vector<std::string> files() const;
 
   void setPath(std::filesystem::path file);
+  /// The same experiment, resolved again with its twins.
+  void setProblem(Problem resolved);
   void addNotes(std::span<const Note> added);
-  /// Makes room for more runs, more k or another judge. `larger` must include the experiment.
+  /// Makes room for more runs, more k or another judge, and keeps the twins. `larger` must
+  /// include the experiment.
   void extendTo(const Problem& larger);
 
   State state;
@@ -46,6 +49,9 @@ struct OpenExperiment {
   std::shared_ptr<PolicyArchive> archive;
   /// By arm. They are large, so they are kept only while it is on show or in training.
   std::map<int, LearnedPolicy> policies;
+
+ private:
+  void followProblem();
 };
 
 /// The settings in which an experiment differs from any of the others: "trees = 30, runs = 5".

@@ -41,7 +41,8 @@ DataSource::DataSource(QWidget* parent)
 }
 
 void DataSource::describe(const Subject& subject, const Experiment& experiment) {
-  const auto& [log, prices] = subject.data();
+  const std::shared_ptr<const Log>& log = subject.data().log;
+  const std::shared_ptr<const Prices>& prices = subject.data().prices;
   const bool own = prices || log;
   const bool takesPrices = subject.task().onPrices != nullptr;
   text_->setText(log      ? displayText(countsText(log->batch, countsOf(log->batch)))

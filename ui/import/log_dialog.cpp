@@ -51,15 +51,16 @@ LogDialog::LogDialog(std::span<const Task> tasks, const Experiment& draft, QWidg
 ImportDialog::Reading LogDialog::read(std::span<const Task> tasks, const Experiment& draft,
                                       ReadControl& control) {
   const Subject subject = loadSubject(tasks, draft, control);
-  return {subject, summaryText(*subject.data().log)};
+  return {subject,
+          behaviourText(subject.behaviour().value()) + "\n\n" + summaryText(*subject.data().log)};
 }
 
 void LogDialog::addSimulators(std::span<const Task> tasks) {
   auto* box = new WithoutWheel<QComboBox>;
   box->setObjectName("simulator");
   box->setToolTip(
-      plainToolTip(tr("A built-in task with the same state and actions can score the policies, "
-                      "which gives the expected return.")));
+      plainToolTip(tr("A built-in task with the same state and actions can score the policies. "
+                      "With none, a twin that is learned from the log does.")));
   box->addItem(tr("None"), displayText(logTaskName));
   for (const Task& task : tasks) {
     box->addItem(displayText(task.title), displayText(task.name));

@@ -31,6 +31,29 @@ QStringList stateNamesOf(const Player& player) {
   return names;
 }
 
+/// The positions of the lanes that play a learned policy. A baseline has no Q to map.
+std::vector<int> learnedLanes(const Player& player) {
+  std::vector<int> positions;
+  for (int lane = 0; lane < std::ssize(player.lanes()); ++lane) {
+    if (!player.lanes()[lane].isBaseline()) {
+      positions.push_back(lane);
+    }
+  }
+  return positions;
+}
+
+/// The lane that is mapped on this side, or else a new one, or else a baseline's.
+int laneFor(const Player& player, int side) {
+  const std::vector<int> learned = learnedLanes(player);
+  const auto lanes = player.lanes();
+  if (side < std::ssize(learned)) {
+    return learned[side];
+  }
+  return static_cast<int>(std::ssize(lanes) < Player::maxLanes
+                              ? std::ssize(lanes)
+                              : std::ranges::find_if(lanes, &Playback::isBaseline) - lanes.begin());
+}
+
 }  // namespace
 
 MapView::MapView(Viewer& viewer, QWidget* parent)
@@ -76,7 +99,7 @@ QLayout* MapView::makeChoosers() {
            makeBox("map-right", tr("The policy on the right"))};
   for (int side = 0; QComboBox * box : arms_) {
     connect(box, &QComboBox::activated, this,
-            [this, side](int arm) { viewer_.setLaneArm(side, arm); });
+            [this, side](int arm) { viewer_.setLaneArm(laneFor(*viewer_.player(), side), arm); });
     ++side;
   }
 
@@ -135,15 +158,21 @@ void MapView::refresh() {
   if (!std::exchange(surveyed_, true)) {
     survey();
   }
+  const std::vector<int> lanes = learnedLanes(*player);
   Functions functions;
   for (std::size_t side = 0; side < sides; ++side) {
-    const bool playing = side < player->lanes().size();
-    arms_[side]->setCurrentIndex(playing ? player->lanes()[side].policy().arm : -1);
-    if (playing && player->lanes()[side].policy().q && functions.size() == side) {
-      functions.push_back(player->lanes()[side].policy().q);
+    const LearnedPolicy policy =
+        side < lanes.size() ? player->lanes()[lanes[side]].policy() : LearnedPolicy{.arm = -1};
+    arms_[side]->setCurrentIndex(policy.arm);
+    if (policy.q && functions.size() == side) {
+      functions.push_back(policy.q);
     }
   }
-  if (space_ && (functions != mapped_ || slice_ != mappedSlice_)) {
+  if (lanes.empty()) {
+    mapping_.cancel();
+    mapped_.clear();
+    canvas_->setMessage(tr("A baseline has no Q to map. Choose a learned policy above."));
+  } else if (space_ && (functions != mapped_ || slice_ != mappedSlice_)) {
     evaluate(functions);
   }
   showTrails();
@@ -222,10 +251,13 @@ void MapView::evaluate(const Functions& functions) {
   mappedSlice_ = slice_;
   const Player& player = *viewer_.player();
   std::vector<PolicyMap> maps;
-  for (const Playback& lane : player.lanes().first(functions.size())) {
+  const std::vector<int> lanes = learnedLanes(player);
+  const QString title =
+      player.problem().imagines() ? tr("%1, iteration %2, in the twin") : tr("%1, iteration %2");
+  for (const int position : std::span(lanes).first(functions.size())) {
+    const Playback& lane = player.lanes()[position];
     const Arm& arm = player.arms()[lane.policy().arm];
-    maps.push_back(
-        {tr("%1, iteration %2").arg(displayText(arm.name)).arg(lane.policy().iteration), arm.hue});
+    maps.push_back({title.arg(displayText(arm.name)).arg(lane.policy().iteration), arm.hue});
     for (int choice = 0; choice < std::ssize(lane.values()); ++choice) {
       maps.back().choices << player.choiceName(lane, choice);
     }
@@ -244,9 +276,10 @@ void MapView::evaluate(const Functions& functions) {
 }
 
 void MapView::showTrails() {
-  const auto lanes = viewer_.player()->lanes();
+  const Player& player = *viewer_.player();
+  const std::vector<int> lanes = learnedLanes(player);
   for (std::size_t side = 0; isVisible() && side < lanes.size(); ++side) {
-    canvas_->setTrail(side, lanes[side].trail());
+    canvas_->setTrail(side, player.lanes()[lanes[side]].trail());
   }
 }
 

@@ -16,6 +16,8 @@ namespace {
 constexpr int notesInView = 3;
 /// In characters. Nearly every piece of evidence is shorter.
 constexpr int usualEvidence = 280;
+/// A log can be unproven, and then the evidence also says what to record next.
+constexpr int logEvidence = 380;
 
 Notice::Tone toneOf(const Summary& summary) {
   if (!summary.advice || summary.provisional) {
@@ -26,6 +28,8 @@ Notice::Tone toneOf(const Summary& summary) {
       return Notice::Tone::Highlight;
     case Verdict::Keep:
       return Notice::Tone::Warning;
+    case Verdict::Unproven:
+      return Notice::Tone::Doubt;
     case Verdict::Unchecked:
       break;
   }
@@ -41,6 +45,11 @@ std::pair<QString, QString> textOf(const OpenExperiment& shown, bool training) {
                                             .trimmed()
                                             .replace(" ± ", "\u00a0±\u00a0")
                                             .replace(" = ", "\u00a0=\u00a0")};
+  }
+  if (training && shown.problem.awaitedTwins) {
+    return {AdviceCard::tr("Fitting the twin…"),
+            AdviceCard::tr("It is a simulator learned from the data, in which the policies will be "
+                           "played and judged.")};
   }
   if (training) {
     return {AdviceCard::tr("Learning…"),
@@ -91,11 +100,16 @@ AdviceCard::AdviceCard(const Document& document, QWidget* parent)
   showStatus();
 }
 
-// The room depends on the width alone, so that the charts keep their size as the words change.
 void AdviceCard::resizeEvent(QResizeEvent* /*event*/) {
+  makeRoom();
+}
+
+// The room does not depend on the words, so that the charts keep their size as those change.
+void AdviceCard::makeRoom() {
+  const int length = document_.shown().problem.subject.data().log ? logEvidence : usualEvidence;
   const QFontMetrics text = evidence_->fontMetrics();
   const QMargins margins = evidence_->contentsMargins();
-  const int needed = usualEvidence * text.averageCharWidth() / std::max(width(), 1) + 1;
+  const int needed = length * text.averageCharWidth() / std::max(width(), 1) + 1;
   evidence_->setMinimumHeight(std::clamp(needed, 2, 5) * text.lineSpacing() + margins.top() +
                               margins.bottom() + 1);
 }
@@ -103,6 +117,7 @@ void AdviceCard::resizeEvent(QResizeEvent* /*event*/) {
 void AdviceCard::showAdvice() {
   const OpenExperiment& shown = document_.shown();
   const auto [headline, evidence] = textOf(shown, &shown == document_.inTraining());
+  makeRoom();
   headline_->setMessage(headline);
   evidence_->setMessage(evidence);
   for (Notice* part : {headline_, evidence_}) {

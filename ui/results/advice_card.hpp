@@ -18,6 +18,7 @@ class AdviceCard : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void makeRoom();
   void showAdvice();
   void showStatus();
 

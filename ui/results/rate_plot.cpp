@@ -25,7 +25,10 @@ QString advisedLabel(const Problem& problem, const Summary& summary) {
 Plot ratePlot(const Problem& problem, const Summary& summary) {
   Plot plot = plotOf(rateFigure(problem, summary), Levels::All);
   const auto label = [&](const CurvePoint& point) {
-    const Choice choice = point.choice.value();
+    if (!point.choice) {
+      return;  // The logged controller's.
+    }
+    const Choice choice = *point.choice;
     plot.choiceLabels[choice] = QObject::tr("Learned at %1, run at k′ = %2")
                                     .arg(displayText(problem.arms[choice.arm].name))
                                     .arg(choice.runAt);

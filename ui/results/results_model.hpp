@@ -8,7 +8,7 @@
 
 namespace pfqi {
 
-/// The results table, with each arm's colour beside its name.
+/// A table of text. If its first rows are arms, each has its colour beside its name.
 class ResultsModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -16,7 +16,7 @@ class ResultsModel : public QAbstractTableModel {
   using QAbstractTableModel::QAbstractTableModel;
 
   /// Keeps a view's selection, if the rows and columns are as many as before.
-  void setTable(TextTable table, std::vector<Arm> arms);
+  void setTable(TextTable table, std::vector<Arm> arms = {});
 
   /// The rows after these are baselines.
   [[nodiscard]] int armCount() const { return static_cast<int>(arms_.size()); }

@@ -7,12 +7,12 @@
 
 class QLabel;
 class QPushButton;
-class QTableView;
 
 namespace pfqi {
 
 class CurveChart;
 class ResultsModel;
+class SpreadTable;
 
 /// The chart of return against control rate, above the results table.
 class ResultsView : public QWidget {
@@ -36,8 +36,8 @@ class ResultsView : public QWidget {
   void shareHeight();
 
   CurveChart* rates_;
+  SpreadTable* table_;
   ResultsModel* model_;
-  QTableView* table_;
   QLabel* caption_;
   QPushButton* copyButton_;
 };

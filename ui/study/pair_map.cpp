@@ -14,16 +14,25 @@
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
+namespace {
+
+QString titleOf(bool inTwin) {
+  return inTwin ? PairMap::tr("Return in the twin when learned at k and run at k′")
+                : PairMap::tr("Return when learned at k and run at k′");
+}
+
+}  // namespace
 
 PairMap::PairMap(QWidget* parent) : Chart(parent) {
   setObjectName("pairs");
-  setAccessibleName(tr("Return when learned at k and run at k′"));
+  setAccessibleName(titleOf(false));
   setFocusPolicy(Qt::StrongFocus);
   setCursor(Qt::PointingHandCursor);
 }
 
-void PairMap::setPairs(const Results& results, const Summary& summary) {
-  if (std::exchange(persistences_, results.experiment().persistences) != persistences_) {
+void PairMap::setPairs(const Problem& problem, const Summary& summary) {
+  setAccessibleName(titleOf(problem.measuresInTwin()));
+  if (std::exchange(persistences_, problem.experiment.persistences) != persistences_) {
     chosen_.reset();
   }
   rows_.resize(persistences_.size());
@@ -31,7 +40,7 @@ void PairMap::setPairs(const Results& results, const Summary& summary) {
     rows_[arm] = summary.arms[arm].returnsAt;
   }
   advised_.reset();
-  if (const auto& advice = summary.advice; advice && advice->verdict != Verdict::Keep) {
+  if (const auto& advice = summary.advice; advice && advice->favoursChoice()) {
     const auto column = std::ranges::find(persistences_, advice->choice.runAt);
     advised_ = QPoint(static_cast<int>(column - persistences_.begin()), advice->choice.arm);
   }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/problem/problem.hpp"
 #include "core/results/summary.hpp"
 #include "ui/charts/chart.hpp"
 
@@ -16,7 +17,7 @@ class PairMap : public Chart {
  public:
   explicit PairMap(QWidget* parent = nullptr);
 
-  void setPairs(const Results& results, const Summary& summary);
+  void setPairs(const Problem& problem, const Summary& summary);
   /// By positions among the persistences.
   [[nodiscard]] QRectF cellAt(int row, int column) const;
   /// As (column, row).

@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "core/results/twin_report.hpp"
 #include "core/run/policy_archive.hpp"
 #include "core/store/result_file.hpp"
 #include "ui/charts/curve_chart.hpp"
 #include "ui/results/rate_plot.hpp"
+#include "ui/study/labelled_figures.hpp"
 #include "ui/study/pair_map.hpp"
 
 namespace pfqi {
@@ -15,9 +17,10 @@ namespace {
 
 std::vector<Plot> plotsOf(const std::filesystem::path& path, const Problem& problem,
                           const Results& results, const Summary& summary) {
-  std::vector<Figure> figures = studyFigures(results, summary, exactValuesOf(problem, {}));
+  std::vector<Figure> figures = studyFigures(problem, results, summary, exactValuesOf(problem, {}));
   for (const Metric metric : problem.metrics) {
-    Figure& figure = figures.emplace_back(learningFigure(metric, Effort::Iterations, summary));
+    Figure& figure =
+        figures.emplace_back(learningFigure(problem, metric, Effort::Iterations, summary));
     for (int arm = 0; arm < std::ssize(results.arms()); ++arm) {
       Curve curve = learningCurve(results, arm, metric, Effort::Iterations);
       if (results.arms()[arm].variant == mainVariant(problem.experiment) && !curve.points.empty()) {
@@ -28,6 +31,12 @@ std::vector<Plot> plotsOf(const std::filesystem::path& path, const Problem& prob
   if (valueFigure(problem, {})) {
     const auto policies = PolicyArchive(path, problem).latest(RunControl());
     figures.push_back(valueFigure(problem, policies).value());
+  }
+  if (problem.twins && !problem.twins->check.stretches.empty()) {
+    figures.push_back(twinStretchFigure(problem, 0, 0));
+  }
+  if (problem.twins) {
+    figures.push_back(twinResponseFigure(problem, 0));
   }
   std::vector<Plot> plots{ratePlot(problem, summary)};
   for (Figure& figure : figures) {
@@ -49,7 +58,7 @@ void saveChart(const std::filesystem::path& result, std::span<const Task> tasks,
   std::vector<std::string> keys;
 
   PairMap pairs;
-  pairs.setPairs(results, summary);
+  pairs.setPairs(stored.problem, summary);
   if (pairs.hasFigure() && keys.emplace_back(pairs.objectName().toStdString()) == key) {
     pairs.resize(560, 400);
     pairs.save(path, inputs);

@@ -9,6 +9,7 @@
 
 #include "ui/charts/curve_chart.hpp"
 #include "ui/charts/no_simulator.hpp"
+#include "ui/study/labelled_figures.hpp"
 #include "ui/study/pair_map.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -76,8 +77,8 @@ void StudyView::refresh() {
         },
         [this](const QString& message) { help_->setText(message); });
   }
-  figures_ = studyFigures(*results_, summary_, exact_);
-  pairs_->setPairs(*results_, summary_);
+  figures_ = studyFigures(*problem_, *results_, summary_, exact_);
+  pairs_->setPairs(*problem_, summary_);
 
   QList<std::pair<QString, QString>> entries;
   for (const Figure& figure : figures_) {
@@ -87,7 +88,7 @@ void StudyView::refresh() {
     entries.emplace_back(displayText(figure.title), displayText(figure.key));
   }
   // An open list would close if it were filled again.
-  if (chooser_->count() != entries.size() || chooser_->itemData(0) != entries.value(0).second) {
+  if (chooser_->count() != entries.size() || chooser_->itemText(0) != entries.value(0).first) {
     chooser_->clear();
     for (const auto& [title, key] : entries) {
       chooser_->addItem(title, key);
@@ -108,6 +109,7 @@ void StudyView::showChosen() {
   } else if (pairs_->hasFigure()) {
     pages_->setCurrentWidget(pairs_);
     help_->setText(
+        (problem_->measuresInTwin() ? tr("These returns are the twin's. ") : QString()) +
         tr("The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
            "at its own k, over fewer episodes than in the results table. The advice is framed; a "
            "judge "
@@ -121,7 +123,7 @@ void StudyView::showChosen() {
 
 QString StudyView::emptyText() const {
   if (!problem_->evaluator) {
-    return noSimulatorText(problem_->stage);
+    return noSimulatorText(*problem_);
   }
   if (problem_->model) {
     return tr("Options are compared on the Curves and Results tabs.");

@@ -82,12 +82,13 @@ class GifWriter {
 Film::Film(const Player& player, const QFont& font)
     : stepsPerSecond_(player.stepsPerSecond()), font_(font), palette_(paperPalette()) {
   for (const Playback& lane : player.lanes()) {
-    const Arm& arm = player.arms()[lane.policy().arm];
-    QString title = displayText(arm.name);
-    if (lane.persistence() != arm.persistence) {
+    const Contestant& own = player.contestantIn(lane);
+    QString title = displayText(own.name);
+    if (lane.persistence() != own.persistence) {
       title += QObject::tr(", run at %1").arg(lane.persistence());
     }
-    lanes_.push_back({player.replay(lane), title, arm.hue});
+    lanes_.push_back(player.replay(lane));
+    captions_.push_back({title, own.hue});
   }
 }
 
@@ -101,8 +102,8 @@ QByteArray Film::shoot(const RunControl& control) {
       const double time = stepsPerSecond_ * frame / framesPerSecond;
       const QImage image = frameAt(time);
       last = frame == longestSeconds * framesPerSecond ||
-             std::ranges::all_of(lanes_, [&](const Lane& lane) {
-               return !lane.playback.canStep() && lane.playback.rollout().steps() <= time;
+             std::ranges::all_of(lanes_, [&](const Playback& lane) {
+               return !lane.canStep() && lane.rollout().steps() <= time;
              });
       gif.add(image, last ? 150 : 100 / framesPerSecond);
     }
@@ -118,11 +119,14 @@ QImage Film::frameAt(double time) {
   painter.setFont(font_);
   const int line = painter.fontMetrics().height() + 6;
   QRect pane({}, paneSize);
-  for (auto& [playback, title, hue] : lanes_) {
-    playback.seek(static_cast<int>(std::ceil(time)));
+  for (Playback& lane : lanes_) {
+    lane.seek(static_cast<int>(std::ceil(time)));
+  }
+  for (std::size_t lane = 0; const auto& [title, hue] : captions_) {
+    const Playback& playback = lanes_[lane++];
     const QRect picture = pane.adjusted(2, 2, -2, -line);
     painter.setClipRect(picture);
-    paintScene(painter, picture, playback.scene(time), hue, palette_);
+    paintScene(painter, picture, playback.scene(time, lanes_), hue, palette_);
     if (time >= playback.rollout().steps()) {
       paintBanner(painter, picture, displayText(playback.ending()), palette_);
     }

@@ -24,15 +24,15 @@ class Film {
   QByteArray shoot(const RunControl& control);
 
  private:
-  struct Lane {
-    Playback playback;
+  struct Caption {
     QString title;
     int hue;
   };
 
   QImage frameAt(double time);
 
-  std::vector<Lane> lanes_;
+  std::vector<Playback> lanes_;
+  std::vector<Caption> captions_;  ///< By lane.
   double stepsPerSecond_;
   QFont font_;
   QPalette palette_;

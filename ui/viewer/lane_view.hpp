@@ -23,7 +23,7 @@ class LaneView : public QWidget {
   [[nodiscard]] int lineHeight() const { return QFontMetrics(captionFont(font())).height(); }
   [[nodiscard]] QColor textColor() const { return palette().color(QPalette::WindowText); }
   [[nodiscard]] QColor accentColor() const {
-    return hueColor(player_.arms()[player_.lanes()[lane_].policy().arm].hue, palette());
+    return hueColor(player_.contestantIn(player_.lanes()[lane_]).hue, palette());
   }
   /// The background of a bar.
   [[nodiscard]] QColor troughColor() const {

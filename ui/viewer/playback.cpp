@@ -2,21 +2,43 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
-namespace pfqi {
+#include "core/simulator/traces.hpp"
 
-Playback::Playback(const Environment& environment, LearnedPolicy policy, int persistence,
-                   RandomStream start, Placements placements)
+namespace pfqi {
+namespace {
+
+/// Empty if it has a picture of its own.
+std::optional<Traces> tracesOf(const Playback& playback) {
+  const auto* traced = dynamic_cast<const TracedSimulator*>(&playback.rollout().simulator());
+  return traced != nullptr ? std::optional(traced->traces()) : std::nullopt;
+}
+
+}  // namespace
+
+Playback::Playback(const Environment& environment, LearnedPolicy policy, Policy baseline,
+                   int persistence, RandomStream start, Placements placements)
     : policy_(std::move(policy)),
+      baseline_(std::move(baseline)),
       persistence_(persistence),
       start_(start),
       placements_(std::move(placements)),
       rollout_(environment, persistence, start, policy_.q ? policy_.q->options() : nullptr) {
-  arrive();
+  begin();
   if (policy_.q) {
     decide(rollout_.simulator().state());
   }
+}
+
+void Playback::begin() {
+  if (isBaseline()) {
+    StreamKey chance = start_.key();
+    ++chance.run;  // Its draws must not be the simulator's.
+    chooser_ = baseline_.begin(RandomStream(chance));
+  }
+  arrive();
 }
 
 void Playback::place(std::vector<double> state) {
@@ -49,12 +71,21 @@ std::string_view Playback::ending() const {
   return rollout_.finished() ? "Time limit reached" : "";
 }
 
-Scene Playback::scene(double time) const {
+Scene Playback::scene(double time, std::span<const Playback> beside) const {
+  if (std::optional<Traces> traces = tracesOf(*this)) {
+    for (const Playback& other : beside) {
+      traces->beside.push_back(tracesOf(other).value().states);
+    }
+    return drawTraces(*traces);
+  }
   const double ahead = rollout_.steps() - time;
   return ahead > 0 ? rollout_.simulator().sceneDuringStep(1 - ahead) : rollout_.simulator().scene();
 }
 
 int Playback::decide(StateView state) {
+  if (isBaseline()) {
+    return chooser_(state);
+  }
   values_ = policy_.q->values(state);
   const Action best = greedyAction(values_);
   for (const double value : values_) {
@@ -88,7 +119,7 @@ void Playback::arrive() {
 }
 
 // A simulator cannot run backwards, so replay the recorded choices, which costs no Q, as far as the
-// last decision before `step`.
+// last decision before `step`. A baseline may remember its episode, so it chooses again.
 void Playback::rewind(int step) {
   const std::vector<Hold> recorded = std::exchange(holds_, {});
   int lastDecision = 0;
@@ -99,11 +130,15 @@ void Playback::rewind(int step) {
   terminal_ = false;
   failed_ = false;
   trail_.clear();
-  arrive();
+  begin();
   while (rollout_.steps() < lastDecision) {
-    advance([&](StateView /*state*/) { return recorded.at(holds_.size()).choice; });
+    advance([&](StateView state) {
+      return isBaseline() ? decide(state) : recorded.at(holds_.size()).choice;
+    });
   }
-  decide(rollout_.simulator().state());
+  if (policy_.q) {
+    decide(rollout_.simulator().state());
+  }
 }
 
 }  // namespace pfqi

@@ -11,8 +11,8 @@
 
 namespace pfqi {
 
-/// One episode of one policy, with what the viewer shows of its past. Without a Q it stays at the
-/// start.
+/// One episode of one policy, with what the viewer shows of its past. With neither a Q nor a
+/// baseline it stays at the start.
 class Playback {
  public:
   /// Base steps of one action, within one decision.
@@ -26,7 +26,8 @@ class Playback {
   /// By step, the states that the user has put the task in.
   using Placements = std::map<int, std::vector<double>>;
 
-  Playback(const Environment& environment, LearnedPolicy policy, int persistence,
+  /// A baseline, if it is not empty, plays in the place of the policy's Q.
+  Playback(const Environment& environment, LearnedPolicy policy, Policy baseline, int persistence,
            RandomStream start, Placements placements = {});
 
   /// Steps on, or goes back, to this many base steps or to the episode's end. Going back forgets
@@ -36,29 +37,36 @@ class Playback {
   void place(std::vector<double> state);
 
   [[nodiscard]] const LearnedPolicy& policy() const { return policy_; }
+  [[nodiscard]] bool isBaseline() const { return baseline_.begin != nullptr; }
   [[nodiscard]] int persistence() const { return persistence_; }
   [[nodiscard]] const Placements& placements() const { return placements_; }
   [[nodiscard]] const Rollout& rollout() const { return rollout_; }
-  [[nodiscard]] bool canStep() const { return policy_.q && !failed_ && !rollout_.finished(); }
+  [[nodiscard]] bool canStep() const {
+    return (policy_.q || isBaseline()) && !failed_ && !rollout_.finished();
+  }
   /// How the episode ended; empty until it has.
   [[nodiscard]] std::string_view ending() const;
   [[nodiscard]] std::span<const Hold> holds() const { return holds_; }
   /// The latest states, up to the present one.
   [[nodiscard]] const std::deque<std::vector<double>>& trail() const { return trail_; }
-  /// Q at the latest decision, or at the start before there is one.
+  /// Q at the latest decision, or at the start before there is one. A baseline has none.
   [[nodiscard]] std::span<const double> values() const { return values_; }
   /// The most that the best action has led another by, so far: a scale for the values.
   [[nodiscard]] double widestGap() const { return widestGap_; }
-  /// The picture at a time in base steps, which lies within the latest step or after it.
-  [[nodiscard]] Scene scene(double time) const;
+  /// The picture at a time in base steps, which lies within the latest step or after it. Traces
+  /// share their scales with those beside them.
+  [[nodiscard]] Scene scene(double time, std::span<const Playback> beside = {}) const;
 
  private:
+  void begin();
   int decide(StateView state);
   void advance(const ActionChooser& choose);
   void arrive();
   void rewind(int step);
 
   LearnedPolicy policy_;
+  Policy baseline_;
+  ActionChooser chooser_;  ///< The baseline's, for this episode.
   int persistence_;
   RandomStream start_;
   Placements placements_;

@@ -19,8 +19,11 @@ constexpr double lowestStepRate = 0.2;
 }  // namespace
 
 Player::Player(Problem problem)
-    : problem_(std::move(problem)), checkpoints_(arms().size()), choices_(usualChoices()) {
-  for (int arm = 0; arm < std::ssize(arms()); ++arm) {
+    : problem_(std::move(problem)),
+      contestants_(contestantsOf(problem_)),
+      checkpoints_(contestants_.size()),
+      choices_(usualChoices()) {
+  for (int arm = 0; arm < std::ssize(contestants_); ++arm) {
     newest_.push_back({.arm = arm, .iteration = 0, .q = nullptr});
   }
   speed_ = std::ranges::min(speeds(), {}, [&](double speed) {
@@ -139,8 +142,8 @@ void Player::restart() {
   });
   lanes_.clear();
   for (const Choice& choice : choices_) {
-    lanes_.emplace_back(stage().environment, policyOf(choice.arm), choice.runAt, start(),
-                        ownStart_);
+    lanes_.emplace_back(stage().environment, policyOf(choice.arm),
+                        contestants_[choice.arm].baseline, choice.runAt, start(), ownStart_);
   }
   seek(0);
 }
@@ -191,7 +194,8 @@ std::vector<LearnedPolicy> Player::awaited() const {
 }
 
 Playback Player::replay(const Playback& lane) const {
-  return {stage().environment, lane.policy(), lane.persistence(), start(), lane.placements()};
+  return {stage().environment, lane.policy(), contestantIn(lane).baseline,
+          lane.persistence(),  start(),       lane.placements()};
 }
 
 QString Player::choiceName(const Playback& lane, int choice) const {
@@ -239,10 +243,16 @@ const LearnedPolicy& Player::policyOf(int arm) const {
 std::vector<Choice> Player::usualChoices() const {
   const int count = static_cast<int>(arms().size() / variantsOf(problem_.experiment).size());
   const int first = count * mainVariant(problem_.experiment);
+  const Choice other = asLearned(first + (hasOptions() ? count - 1 : count / 2));
+  const auto controller =
+      std::ranges::find(contestants_, Baseline::Kind::Controller, &Contestant::kind);
+  if (controller != contestants_.end()) {
+    return {asLearned(static_cast<int>(controller - contestants_.begin())), other};
+  }
   if (count == 1) {
     return {asLearned(first)};
   }
-  return {asLearned(first), asLearned(first + (hasOptions() ? count - 1 : count / 2))};
+  return {asLearned(first), other};
 }
 
 std::vector<Choice> Player::shown() const {

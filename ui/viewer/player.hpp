@@ -9,11 +9,13 @@
 #include <QString>
 
 #include "core/problem/problem.hpp"
+#include "ui/viewer/contestant.hpp"
 #include "ui/viewer/playback.hpp"
 
 namespace pfqi {
 
 /// The viewer without its widgets: lanes that play from one start on one clock, over and over.
+/// An arm here is a position among the contestants, so it may be a baseline's.
 class Player {
  public:
   static constexpr int maxLanes = 4;
@@ -21,7 +23,7 @@ class Player {
   explicit Player(Problem problem);
 
   void setPolicy(const LearnedPolicy& policy);
-  /// Until the user chooses, it plays beside the first arm.
+  /// Until the user chooses, it plays beside the logged controller, or else the first arm.
   void setAdvised(Choice advised);
   /// The iterations at which the arm has had a policy, ascending.
   void setCheckpoints(int arm, std::vector<int> iterations);
@@ -58,6 +60,10 @@ class Player {
   [[nodiscard]] const Stage& stage() const { return problem_.stage; }
   [[nodiscard]] const Spaces& spaces() const { return problem_.spaces; }
   [[nodiscard]] std::span<const Arm> arms() const { return problem_.arms; }
+  [[nodiscard]] std::span<const Contestant> contestants() const { return contestants_; }
+  [[nodiscard]] const Contestant& contestantIn(const Playback& lane) const {
+    return contestants_[lane.policy().arm];
+  }
   [[nodiscard]] bool canPush() const { return stage().environment.push != nullptr; }
   /// If so, its policies choose among options, which stop by themselves and so have no k'.
   [[nodiscard]] bool hasOptions() const { return problem_.model != nullptr; }
@@ -85,8 +91,8 @@ class Player {
   [[nodiscard]] std::vector<double> speeds() const;
 
  private:
-  [[nodiscard]] Choice asLearned(int arm) const { return {arm, arms()[arm].persistence}; }
-  /// The first arm, and another to compare it with.
+  [[nodiscard]] Choice asLearned(int arm) const { return {arm, contestants_[arm].persistence}; }
+  /// The logged controller or the first arm, and an arm to compare it with.
   [[nodiscard]] std::vector<Choice> usualChoices() const;
   [[nodiscard]] std::vector<Choice> shown() const;
   [[nodiscard]] double secondsPerStep() const { return countsSteps() ? 1 : stage().stepSeconds; }
@@ -99,6 +105,7 @@ class Player {
   void seek(double time);
 
   Problem problem_;
+  std::vector<Contestant> contestants_;
   std::vector<LearnedPolicy> newest_;          ///< By arm.
   std::map<int, LearnedPolicy> earlier_;       ///< By arm, for those on show.
   std::vector<std::vector<int>> checkpoints_;  ///< By arm.

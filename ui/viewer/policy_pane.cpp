@@ -50,9 +50,10 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
 QLayout* PolicyPane::makeChoices() {
   learned_->setObjectName("learnedK");
   learned_->setAccessibleName(tr("Persistence that the policy was learned at"));
-  learned_->setToolTip(tr("Which policy plays: the persistence k that it was learned at."));
-  for (const Arm& arm : player_.arms()) {
-    learned_->addItem(QString::fromStdString(arm.name));
+  learned_->setToolTip(
+      tr("Which policy plays: the persistence k that it was learned at, or a baseline."));
+  for (const Contestant& contestant : player_.contestants()) {
+    learned_->addItem(QString::fromStdString(contestant.name));
   }
   learned_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   learned_->view()->setMinimumWidth(learned_->view()->sizeHintForColumn(0) + 30);
@@ -83,15 +84,19 @@ QLayout* PolicyPane::makeChoices() {
   // Options decide for themselves when they stop, and a study's long names need the room.
   const bool options = player_.hasOptions();
   const bool labelled = !options && variantsOf(player_.problem().experiment).size() == 1;
-  if (labelled) {
-    grid->addWidget(new QLabel(tr("Learned")), 0, 0);
-  }
-  grid->addWidget(learned_, 0, labelled ? 1 : 0, 1, labelled ? 2 : 3);
-  grid->addWidget(remove_, 0, 3, Qt::AlignRight);
   auto* runAt = new QLabel(tr("Run at"));
+  auto* first = new QHBoxLayout;
+  if (labelled) {
+    learnedLabel_ = new QLabel(tr("Learned"));
+    runAt->setMinimumWidth(learnedLabel_->sizeHint().width());
+    first->addWidget(learnedLabel_);
+  }
+  first->addWidget(learned_, 1);
+  first->addWidget(remove_);
+  grid->addLayout(first, 0, 0, 1, 3);
   grid->addWidget(runAt, 1, 0);
   grid->addWidget(executed_, 1, 1);
-  grid->addWidget(frequency_, 1, 2, 1, 2);
+  grid->addWidget(frequency_, 1, 2);
   grid->setColumnStretch(2, 1);
   if (options) {
     runAt->hide();
@@ -105,6 +110,9 @@ void PolicyPane::refresh() {
   const Playback& playback = player_.lanes()[lane_];
   const QSignalBlocker notTheUser(this);
   learned_->setCurrentIndex(playback.policy().arm);
+  if (learnedLabel_ != nullptr) {
+    learnedLabel_->setVisible(!playback.isBaseline());
+  }
   // Setting the same value again would wipe out what the user is typing.
   if (std::exchange(shownPersistence_, playback.persistence()) != playback.persistence()) {
     executed_->setValue(playback.persistence());
@@ -112,7 +120,7 @@ void PolicyPane::refresh() {
   const auto hertz = player_.spaces().hertzAt(playback.persistence());
   frequency_->setText(QString::fromStdString(hertz ? frequencyText(*hertz) : ""));
   remove_->setEnabled(player_.lanes().size() > 1);
-  scene_->setHue(player_.arms()[playback.policy().arm].hue);
+  scene_->setHue(player_.contestantIn(playback).hue);
   shownTime_ = -1;
   showFrame();
 }
@@ -123,10 +131,11 @@ void PolicyPane::showFrame() {
   if (std::exchange(shownTime_, time) == time) {
     return;
   }
-  scene_->setScene(playback.scene(time));
+  scene_->setScene(playback.scene(time, player_.lanes()));
   if (time == playback.rollout().steps() && !playback.ending().empty()) {
     scene_->setBanner(QString::fromUtf8(playback.ending()));
-  } else if (!playback.holds().empty() && playback.policy().q->options()) {
+  } else if (!playback.holds().empty() && !playback.isBaseline() &&
+             playback.policy().q->options()) {
     // A primitive action is over by the time that its outcome is drawn.
     const int choice = playback.holds().back().choice;
     scene_->setBanner(
@@ -135,7 +144,7 @@ void PolicyPane::showFrame() {
   } else {
     scene_->setBanner({});
   }
-  score_->setAccessibleDescription(ScoreLine::describe(playback));
+  score_->setAccessibleDescription(score_->describe(playback));
   score_->update();
   strip_->update();
   values_->update();

@@ -40,6 +40,7 @@ class PolicyPane : public QWidget {
   double shownTime_ = 0;
   int shownPersistence_ = 0;
 
+  QLabel* learnedLabel_ = nullptr;  ///< Null where the names need its room.
   QComboBox* learned_;
   QSpinBox* executed_;
   QLabel* frequency_;

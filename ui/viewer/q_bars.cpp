@@ -58,6 +58,10 @@ QSize QBars::minimumSizeHint() const {
 }
 
 void QBars::paint(QPainter& painter, const Playback& playback) const {
+  if (playback.isBaseline()) {
+    drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("A baseline has no Q."));
+    return;
+  }
   const std::span<const double> values = playback.values();
   const bool options = player().hasOptions();
   const int choices =

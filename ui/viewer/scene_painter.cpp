@@ -102,9 +102,15 @@ class ShapePainter {
   }
 
   void operator()(const Label& label) {
-    const QString text = QString::fromStdString(label.text);
-    QRectF box(QPointF(), painter_.fontMetrics().size(0, text));
-    box.moveCenter(map(label.centre));
+    QString text = QString::fromStdString(label.text);
+    if (label.widest > 0) {
+      text = painter_.fontMetrics().elidedText(text, Qt::ElideRight,
+                                               static_cast<int>(label.widest * xScale_));
+    }
+    const QSizeF size = painter_.fontMetrics().size(0, text);
+    const QRectF box(map(label.place) - QPointF(label.anchor.x * size.width(),
+                                                (1 - label.anchor.y) * size.height()),
+                     size);
     if (!thumbnail_ && area_.contains(box)) {
       painter_.setPen(color(label.paint));
       painter_.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);

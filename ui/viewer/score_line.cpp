@@ -18,10 +18,20 @@ QString stepText(const Playback& playback) {
   return ScoreLine::tr("step %1").arg(playback.rollout().steps());
 }
 
-QString policyText(const Playback& playback) {
-  return playback.policy().q
-             ? ScoreLine::tr("Policy of iteration %1").arg(playback.policy().iteration)
-             : ScoreLine::tr("No policy yet");
+QString policyText(const Player& player, const Playback& playback) {
+  const bool inTwin = player.stage().kind == Stage::Kind::Twin;
+  if (player.contestantIn(playback).kind == Baseline::Kind::Controller) {
+    return inTwin ? ScoreLine::tr("In the twin, a learned copy") : ScoreLine::tr("A learned copy");
+  }
+  if (playback.isBaseline()) {
+    return inTwin ? ScoreLine::tr("In the twin, a baseline") : ScoreLine::tr("A baseline");
+  }
+  if (!playback.policy().q) {
+    return ScoreLine::tr("No policy yet");
+  }
+  return (inTwin ? ScoreLine::tr("In the twin, iteration %1")
+                 : ScoreLine::tr("Policy of iteration %1"))
+      .arg(playback.policy().iteration);
 }
 
 }  // namespace
@@ -39,13 +49,15 @@ QSize ScoreLine::sizeHint() const {
   return {160, fontMetrics().height() + lineHeight() + 2};
 }
 
-QString ScoreLine::describe(const Playback& playback) {
-  return QStringList{returnText(playback), stepText(playback), policyText(playback)}.join(", ");
+QString ScoreLine::describe(const Playback& playback) const {
+  return QStringList{returnText(playback), stepText(playback), policyText(player(), playback)}.join(
+      ", ");
 }
 
 void ScoreLine::paint(QPainter& painter, const Playback& playback) const {
   const QRectF first(0, 0, width(), fontMetrics().height());
-  drawRow(painter, QRectF(0, first.bottom() + 1, width(), lineHeight()), policyText(playback));
+  drawRow(painter, QRectF(0, first.bottom() + 1, width(), lineHeight()),
+          policyText(player(), playback));
   drawRow(painter, first, {}, stepText(playback));
 
   painter.setFont(boldFont(font()));

@@ -14,7 +14,7 @@ class ScoreLine : public LaneView {
 
   [[nodiscard]] QSize sizeHint() const override;
   /// All that it shows, as one text.
-  [[nodiscard]] static QString describe(const Playback& playback);
+  [[nodiscard]] QString describe(const Playback& playback) const;
 
  protected:
   void paint(QPainter& painter, const Playback& playback) const override;

@@ -83,6 +83,7 @@ void Viewer::setTraining(bool training) {
   if (std::exchange(training_, training) && !training && player_->playing() && player_->hasNews()) {
     apply(&Player::restart);
   }
+  hint_->setText(hint());
 }
 
 void Viewer::setCheckpoints(const Results& results, int arm) {
@@ -194,9 +195,14 @@ QLayout* Viewer::makeTimeline() {
   setStart_ =
       makeButton("setStart", tr("Set start…"), tr("Choose the state that every pane starts from."));
   connect(setStart_, &QToolButton::clicked, this, [this] {
-    askForStart(this, player_->spaces().stateNames,
-                player_->replay(player_->lanes().front()).trail().front(),
-                [this](const std::vector<double>& state) { startFrom(state); });
+    askForStart(
+        this,
+        player_->stage().kind == Stage::Kind::Twin
+            ? tr("Every pane starts here, or as near as the twin's data reach, until New start.")
+            : tr("Every pane starts here, or as near as the task allows, until New start. Angles "
+                 "are in radians."),
+        player_->spaces().stateNames, player_->replay(player_->lanes().front()).trail().front(),
+        [this](const std::vector<double>& state) { startFrom(state); });
   });
 
   auto* row = new QHBoxLayout;
@@ -271,10 +277,20 @@ QString Viewer::hint() const {
   if (player_ && player_->stage().kind == Stage::Kind::Absent) {
     return tr("There is no simulator of this task to play in.");
   }
-  return !player_ || !player_->hasPolicy() ? tr("Press Run, and the policies play here.")
-         : !player_->awaited().empty()     ? tr("Learning the earlier policy again…")
-         : player_->hasNews()              ? tr("Newer policies play after a restart.")
-         : player_->stage().kind == Stage::Kind::Replay ? tr("The panes replay one logged episode.")
+  if (!player_ || !player_->hasPolicy()) {
+    return training_ ? tr("The first policies are on their way…")
+                     : tr("Press Run, and the policies play here.");
+  }
+  if (!player_->awaited().empty()) {
+    return tr("Learning the earlier policy again…");
+  }
+  if (player_->hasNews()) {
+    return tr("Newer policies play after a restart.");
+  }
+  if (player_->stage().kind == Stage::Kind::Twin) {
+    return tr("All play in the twin. Drag a picture to push.");
+  }
+  return player_->stage().kind == Stage::Kind::Replay ? tr("The panes replay one logged episode.")
          : player_->canPush() ? tr("All start alike. Drag a picture to push.")
                               : tr("Every pane plays from the same start.");
 }

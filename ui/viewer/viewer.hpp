@@ -21,7 +21,7 @@ namespace pfqi {
 
 class PolicyPane;
 
-/// Plays learned policies side by side from the same start, during training and after it.
+/// Plays policies and baselines side by side from the same start, during training and after it.
 class Viewer : public QWidget {
   Q_OBJECT
 
@@ -32,7 +32,8 @@ class Viewer : public QWidget {
   void setProblem(const Problem& problem);
   /// A newer policy takes over at the next restart, or at once if nothing was playing.
   void setPolicy(const LearnedPolicy& policy);
-  /// Until the user chooses for themselves, this plays beside the smallest k.
+  /// Until the user chooses for themselves, this plays beside the logged controller, or else the
+  /// smallest k.
   void setAdvised(Choice advised);
   /// When training ends, its last policies take over at once, unless the viewer is paused.
   void setTraining(bool training);

@@ -29,6 +29,8 @@ QColor Notice::tint() const {
   switch (tone_) {
     case Tone::Highlight:
       return palette().color(QPalette::Active, QPalette::Highlight);
+    case Tone::Doubt:
+      return {160, 90, 200};
     case Tone::Warning:
       return {230, 159, 0};
     case Tone::Error:

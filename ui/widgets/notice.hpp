@@ -9,7 +9,7 @@ class Notice : public QLabel {
   Q_OBJECT
 
  public:
-  enum class Tone { Neutral, Highlight, Warning, Error };
+  enum class Tone { Neutral, Highlight, Doubt, Warning, Error };
 
   explicit Notice(Tone tone, QWidget* parent = nullptr);
 

@@ -28,6 +28,17 @@ int positionIn(std::span<const Arm> arms, const Arm& arm) {
   return static_cast<int>(found - arms.begin());
 }
 
+/// What the user must agree to before it is written; usually nothing.
+QString warningOf(const Export& prepared, const Results& results) {
+  const std::optional<Advice> advice = summarize(results).advice;
+  const bool unproven =
+      !prepared.description().empty() && advice && advice->verdict == Verdict::Unproven;
+  return ((unproven ? ExportMenu::tr("It is unproven: try it only under supervision. ")
+                    : QString()) +
+          displayText(prepared.warning()))
+      .trimmed();
+}
+
 }  // namespace
 
 ExportMenu::ExportMenu(std::span<const Task> tasks, Document& document, const Viewer& viewer,
@@ -100,8 +111,11 @@ void ExportMenu::addAdvised(QMenu& menu, const ExportFormat& format) {
     menu.addAction(tr("There is no advice yet"))->setEnabled(false);
     return;
   }
-  if (advice->verdict == Verdict::Keep) {
-    menu.addAction(tr("Advised: keep what you have…"), this, &ExportMenu::explainRefusal);
+  if (!advice->favoursChoice()) {
+    menu.addAction(advice->verdict == Verdict::Keep ? tr("Advised: keep what you have…")
+                   : shown.summary.provisional      ? tr("No verdict yet…")
+                                                    : tr("Unproven: nothing is advised…"),
+                   this, &ExportMenu::explainRefusal);
     return;
   }
   const Pick pick{shown.problem.arms[advice->choice.arm], advice->choice.runAt};
@@ -125,6 +139,7 @@ void ExportMenu::addRates(QMenu& menu, const ExportFormat& format, int arm) {
     }
     if (played.contains(runAt)) {
       text += tr(", earns about %1").arg(displayText(estimateText({played.at(runAt).mean})));
+      text += problem.measuresInTwin() ? tr(" in the twin") : QString();
     } else if (runAt == problem.arms[arm].persistence) {
       text += tr(", as learned");
     }
@@ -137,10 +152,9 @@ void ExportMenu::addRates(QMenu& menu, const ExportFormat& format, int arm) {
 void ExportMenu::explainRefusal() {
   const OpenExperiment& shown = document_.shown();
   const AdviceText text = adviceText(shown.problem, *shown.results, shown.summary);
-  showError(
-      parentWidget(), tr("No policy is advised, so none was exported."),
-      tr("%1 %2\n\nTo export one all the same, choose it under “Learned at” in the same menu.")
-          .arg(displayText(text.headline), displayText(text.evidence)));
+  showError(parentWidget(), tr("No policy is advised, so none was exported."),
+            tr("%1\n\nTo export one all the same, choose it under “Learned at” in the same menu.")
+                .arg(displayText(text.whole())));
 }
 
 void ExportMenu::listCharts(QMenu& menu) {
@@ -207,13 +221,13 @@ void ExportMenu::prepare(const ExportFormat& format, const std::optional<Pick>& 
     const ChoiceRequest request =
         pick ? ChoiceRequest{positionIn(stored.problem.arms, pick->arm), pick->runAt}
              : ChoiceRequest();
-    return [this, path,
-            prepared = std::make_shared<const Export>(result, stored, kind, request, control)] {
-      if (prepared->warning().empty()) {
+    const auto prepared = std::make_shared<const Export>(result, stored, kind, request, control);
+    return [this, path, prepared, warning = warningOf(*prepared, stored.results)] {
+      if (warning.isEmpty()) {
         write(prepared, path);
       } else {
-        askFirst(parentWidget(), tr("Export this policy?"), displayText(prepared->warning()),
-                 tr("Export"), [this, prepared, path] { write(prepared, path); });
+        askFirst(parentWidget(), tr("Export this policy?"), warning, tr("Export"),
+                 [this, prepared, path] { write(prepared, path); });
       }
     };
   });

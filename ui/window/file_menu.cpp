@@ -1,13 +1,13 @@
 #include "ui/window/file_menu.hpp"
 
 #include "core/experiment/experiment_toml.hpp"
-#include "resources/sampleLog.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/preferences.hpp"
 #include "ui/document/write_file.hpp"
 #include "ui/import/log_dialog.hpp"
 #include "ui/import/prices_dialog.hpp"
+#include "ui/import/sample_logs.hpp"
 #include "ui/study/gallery.hpp"
 #include "ui/widgets/text.hpp"
 #include "ui/window/export_menu.hpp"
@@ -24,8 +24,7 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer
   addAction(tr("&Open…"), QKeySequence::Open, this, &FileMenu::chooseFilesToOpen)
       ->setObjectName("open");
   addAction(tr("S&tudies…"), tr("Ctrl+G"), this, &FileMenu::showStudies);
-  addAction(tr("Open the Sample &Log"), this, &FileMenu::openSampleLog)
-      ->setObjectName("sample-log");
+  addSamples();
   QMenu* recentFiles = addMenu(tr("Recent &Files"));
   recentFiles->setObjectName("recent-files");
   recentRuns_ = addMenu(tr("&Recent Runs"));
@@ -95,13 +94,21 @@ void FileMenu::openAs(FileKind kind, const std::vector<std::string>& paths) {
   }
 }
 
-void FileMenu::openSampleLog() {
-  read([this] {
-    const std::filesystem::path path = recent_runs::folder().parent_path() / "room.csv";
+void FileMenu::addSamples() {
+  QMenu* menu = addMenu(tr("Open a Sample &Log"));
+  for (const SampleLog& sample : sampleLogs()) {
+    menu->addAction(sample.title, this, [this, sample] { openSample(sample); })
+        ->setObjectName(displayText(sample.file));
+  }
+}
+
+void FileMenu::openSample(const SampleLog& sample) {
+  read([this, sample] {
+    const std::filesystem::path path = recent_runs::folder().parent_path() / sample.file;
     std::filesystem::create_directories(path.parent_path());
-    writeFile(pathText(path), resources::sampleLog, {});
+    writeFile(pathText(path), sample.text, {});
     Experiment draft{.task = std::string(logTaskName), .log = {.file = path}};
-    draft.timing.stepSeconds = 60;
+    draft.timing.stepSeconds = sample.stepSeconds;
     return [this, draft] { review(draft); };
   });
 }

@@ -17,6 +17,7 @@ namespace pfqi {
 class Document;
 class ExportMenu;
 class Viewer;
+struct SampleLog;
 
 /// Opens, saves and exports, with the questions that each must ask first.
 class FileMenu : public QMenu {
@@ -43,7 +44,8 @@ class FileMenu : public QMenu {
 
  private:
   void openAs(FileKind kind, const std::vector<std::string>& paths);
-  void openSampleLog();
+  void addSamples();
+  void openSample(const SampleLog& sample);
   void read(std::function<BackgroundJobs::Answer()> job);
   void closeExperiment();
   void rememberFile(const std::filesystem::path& path);

@@ -23,6 +23,7 @@
 #include "ui/results/advice_card.hpp"
 #include "ui/results/results_view.hpp"
 #include "ui/study/study_view.hpp"
+#include "ui/twin/twin_view.hpp"
 #include "ui/viewer/viewer.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
@@ -74,6 +75,7 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
       results_(new ResultsView),
       study_(new StudyView),
       data_(new DataView),
+      twin_(new TwinView(*document_)),
       viewer_(new Viewer),
       otherTask_(new Notice(Notice::Tone::Warning)),
       fileMenu_(new FileMenu(tasks, *document_, *viewer_, this)) {
@@ -102,6 +104,7 @@ void MainWindow::layOut() {
   tabs_->addTab(study_, tr("&Study"));
   tabs_->addTab(new MapView(*viewer_), tr("Policy &map"));
   tabs_->addTab(data_, tr("&Data"));
+  tabs_->addTab(twin_, tr("T&win"));
 
   auto* splitter = new QSplitter;
   splitter->setContentsMargins(8, 6, 8, 0);
@@ -187,6 +190,11 @@ void MainWindow::takeStudy(const Experiment& experiment, bool run) {
   if (document_->inTraining() == nullptr) {
     document_->run(Problem(form_->problem().value()));
   }
+  if (experiment.evaluation.judge == JudgeSetting::Twin &&
+      tabs_->isTabVisible(tabs_->indexOf(twin_))) {
+    tabs_->setCurrentWidget(twin_);
+    return;
+  }
   const bool hasOwnFigure =
       experiment.collection.study != Study::None || form_->subject().task().mdp;
   tabs_->setCurrentWidget(hasOwnFigure ? static_cast<QWidget*>(study_) : curves_);
@@ -214,6 +222,7 @@ void MainWindow::showExperiment() {
   const OpenExperiment& shown = document_->shown();
   curves_->setResults(shown.problem, shown.results);
   study_->setResults(shown.problem, shown.results);
+  viewMenu_->offerTab(twin_, shown.problem.twins || shown.problem.awaitedTwins);
   viewer_->setProblem(shown.problem);
   for (int arm = 0; arm < std::ssize(shown.results->arms()); ++arm) {
     viewer_->setCheckpoints(*shown.results, arm);

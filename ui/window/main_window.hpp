@@ -19,6 +19,7 @@ class Notice;
 class ResultsView;
 class RunControls;
 class StudyView;
+class TwinView;
 class ViewMenu;
 class Viewer;
 
@@ -59,6 +60,7 @@ class MainWindow : public QMainWindow {
   ResultsView* results_;
   StudyView* study_;
   DataView* data_;
+  TwinView* twin_;
   Viewer* viewer_;
   Notice* otherTask_;
   FileMenu* fileMenu_;

@@ -13,6 +13,9 @@ namespace {
 
 QString workText(const OpenExperiment& trained) {
   const Progress& progress = trained.progress;
+  if (progress.phase == Phase::FittingTwin) {
+    return ProgressView::tr("Fitting the twin…");
+  }
   if (progress.phase == Phase::Judging) {
     return trained.problem.judge
                ? ProgressView::tr("Learning has ended. The judge is comparing the policies…")

@@ -10,7 +10,7 @@
 namespace pfqi {
 
 ViewMenu::ViewMenu(QTabWidget& tabs, QSplitter& splitter, QList<int> usualSizes, QWidget* window)
-    : QMenu(tr("&View"), window), splitter_(splitter) {
+    : QMenu(tr("&View"), window), tabs_(tabs), splitter_(splitter) {
   for (int tab = 0; tab < tabs.count(); ++tab) {
     addAction(tabs.tabText(tab), tr("Ctrl+%1").arg(tab + 1), &tabs,
               [&tabs, tab] { tabs.setCurrentIndex(tab); });
@@ -27,6 +27,17 @@ ViewMenu::ViewMenu(QTabWidget& tabs, QSplitter& splitter, QList<int> usualSizes,
   const Preferences preferences;
   window->restoreGeometry(preferences.value("geometry").toByteArray());
   splitter.restoreState(preferences.value("splitter").toByteArray());
+}
+
+void ViewMenu::offerTab(const QWidget* page, bool offered) {
+  const int tab = tabs_.indexOf(page);
+  if (!offered && tabs_.currentIndex() == tab) {
+    tabs_.setCurrentIndex(0);
+  }
+  if (tabs_.isTabVisible(tab) != offered) {
+    tabs_.setTabVisible(tab, offered);
+    actions().at(tab)->setVisible(offered);
+  }
 }
 
 void ViewMenu::rememberLayout() const {

@@ -17,10 +17,13 @@ class ViewMenu : public QMenu {
   ViewMenu(QTabWidget& tabs, QSplitter& splitter, QList<int> usualSizes, QWidget* window);
 
   void rememberLayout() const;
+  /// Shows or hides a tab, and its entry.
+  void offerTab(const QWidget* page, bool offered);
 
  private:
   void addThemes();
 
+  QTabWidget& tabs_;
   QSplitter& splitter_;
 };
 
