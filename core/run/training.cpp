@@ -101,6 +101,10 @@ class Training::Worker final : private RunListener {
     if (stored.problem.twins && !problem_.twins) {
       adopt(stored.problem.twins);
     }
+    // What began to learn from the log goes on there, even if a twin is now to judge it.
+    if (problem_.awaitedTwins && !stored.results.checkpoints().empty()) {
+      problem_.awaitedTwins->learns = false;
+    }
     // New arms learn from every old batch. New runs learn from none, but must come from the same
     // simulator.
     const Fingerprints known = problem_.batches ? readFingerprints(path) : Fingerprints();
