@@ -150,7 +150,9 @@ std::string reportJson(const StoredResult& stored, const Summary& summary,
         {{"name", baseline.name()}, {"expected_return", estimateJson(earned)}});
   }
   json["learned_from"] = problem.imagines() ? "twin" : problem.model ? "model" : "log";
-  json["returns_from"] = problem.evaluator ? Json(nameOf(problem.evaluator->kind)) : Json();
+  json["returns_from"] = problem.measuresInTwin()                 ? Json("twin")
+                         : problem.experiment.task == logTaskName ? Json()
+                                                                  : Json("simulator");
   json["twin"] = twinJson(stored, summary);
   json["figures"] = figuresJson(figures);
   return jsonText(json) + '\n';

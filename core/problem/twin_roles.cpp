@@ -12,10 +12,15 @@ constexpr double twinMargin = 0.03;
 /// Bounds the time that judging takes under a discount very near 1.
 constexpr int longestHorizon = 4096;
 
+/// A task counts even if this program lacks its simulator: the stored returns are still its.
+bool isBareLog(const Problem& problem) {
+  return problem.experiment.task == logTaskName;
+}
+
 int horizonOf(const Problem& problem) {
   const Timing& timing = problem.experiment.timing;
-  return problem.evaluator ? timing.baseHorizon()
-                           : std::min(lookAhead(timing.baseGamma()), longestHorizon);
+  return isBareLog(problem) ? std::min(lookAhead(timing.baseGamma()), longestHorizon)
+                            : timing.baseHorizon();
 }
 
 bool isControlled(const Subject& subject) {
@@ -24,8 +29,7 @@ bool isControlled(const Subject& subject) {
 
 bool twinJudges(const Problem& problem) {
   const JudgeSetting judge = problem.experiment.evaluation.judge;
-  return judge == JudgeSetting::Twin ||
-         (judge == JudgeSetting::Auto && !problem.evaluator && problem.subject.data().log);
+  return judge == JudgeSetting::Twin || (judge == JudgeSetting::Auto && isBareLog(problem));
 }
 
 std::optional<TwinPlan> planOf(const Problem& problem) {
@@ -87,7 +91,7 @@ void useTwins(Problem& problem) {
   if (twinJudges(problem)) {
     problem.judge = usable ? std::optional(twin) : std::nullopt;
   }
-  if (usable && !problem.evaluator) {
+  if (usable && isBareLog(problem)) {
     problem.evaluator = twin;
     problem.stage = {Stage::Kind::Twin, twin.environment};
   }
