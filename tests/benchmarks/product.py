@@ -1,5 +1,6 @@
 """Runs the product's programs, and prints tables."""
 
+import argparse
 import json
 import subprocess
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 
 BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
 THREADS = 2
+SEEDS = [101, 102, 103]  # Unless --seeds names others.
 CLASSIC_TASKS = ["cartpole", "mountain-car", "pendulum", "acrobot"]
 
 _scratch = tempfile.TemporaryDirectory(prefix="pfqi-benchmark-")
@@ -51,3 +53,18 @@ def heading(title, *columns):
 
 def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def run_sections(sections, usual):
+    """Runs the sections that the command line names, or else the usual ones."""
+    named = {section.__name__: section for section in sections}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(named))
+    parser.add_argument("--seeds", default=SEEDS, type=lambda text: list(map(int, text.split(","))),
+                        metavar="N,N,...", help="for the twin's sections")
+    given = parser.parse_intermixed_args()
+    if unknown := set(given.sections) - set(named):
+        parser.error(f"There is no section {min(unknown)}. The sections are {', '.join(named)}.")
+    SEEDS[:] = given.seeds
+    for section in [named[name] for name in given.sections] or usual:
+        section()
