@@ -21,3 +21,8 @@ target_link_libraries(no_locks PRIVATE ${CMAKE_DL_LIBS})
 pfqi_add_test(faults pfqi_envs SQLiteCpp)
 add_dependencies(faults_test pfqi no_locks)
 target_compile_definitions(faults_test PRIVATE PFQI_NO_LOCKS="$<TARGET_FILE:no_locks>")
+
+foreach(name verdict twin_resume odd_logs)
+  pfqi_add_test(${name} pfqi_envs SQLiteCpp)
+  add_dependencies(${name}_test pfqi)
+endforeach()

@@ -240,8 +240,8 @@ class ExportTest : public QObject, test::InFolder {
         " --k 1,3 --runs 1 --trees 4 --iterations 12 --gamma 0.9 --layout " + layout;
     succeed("run --episodes 30 --out a.pfqi --env " + task + same);
     succeed("export a.pfqi --what batch --out batch.csv");
-    succeed("run --data batch.csv --out attached.pfqi --env " + task + same);
-    succeed("run --data batch.csv --out bare.pfqi" + same);
+    succeed("run --data batch.csv --starts first --out attached.pfqi --env " + task + same);
+    succeed("run --data batch.csv --starts first --judge index --out bare.pfqi" + same);
     for (const QString name : {"a", "attached", "bare"}) {
       succeed(QString("export %1.pfqi --out %1.csv").arg(name));
     }

@@ -107,8 +107,15 @@ class FaultsTest : public QObject, test::InFolder {
     QCOMPARE(files(), QStringList{"a.pfqi"});
   }
 
+  void aResultOpensWithoutItsTask_data() {
+    QTest::addColumn<QString>("judge");
+    QTest::newRow("simulator") << "auto";
+    QTest::newRow("twin") << "twin";
+  }
+
   void aResultOpensWithoutItsTask() {
-    succeed(small + "--out a.pfqi");
+    QFETCH(QString, judge);
+    succeed(small + "--out a.pfqi --judge " + judge);
     QCOMPARE(
         shell("printf 'position,velocity,angle,angular_velocity\\n0,0,0.1,0\\n' > s.csv").status,
         0);

@@ -207,7 +207,7 @@ class ResumeTest : public QObject, test::InFolder {
   void shardsOfDifferentLogsAreRefused() {
     for (const QString shard : {"0", "1"}) {
       QCOMPARE(shell(QString("printf 's,a,r\\n0,0,1\\n1,1,%1\\n2,0,1\\n' > log.csv; "
-                             "pfqi run --data log.csv --shard %1/2 --out %1.pfqi")
+                             "pfqi run --data log.csv --runs 2 --shard %1/2 --out %1.pfqi")
                          .arg(shard))
                    .status,
                0);

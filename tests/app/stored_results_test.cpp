@@ -24,6 +24,12 @@ bool holds(const QJsonValue& whole, const QJsonValue& part) {
   return whole == part || (part.isDouble() && qFuzzyCompare(whole.toDouble(), part.toDouble()));
 }
 
+/// No version that wrote these had a judge, and a controller's log now proves nothing by itself.
+QString expectedVerdict() {
+  QFETCH_GLOBAL(QString, stem);
+  return stem.endsWith("/thermostat") ? "unproven" : "unchecked";
+}
+
 }  // namespace
 
 class StoredResultsTest : public QObject, test::InFolder {
@@ -64,13 +70,13 @@ class StoredResultsTest : public QObject, test::InFolder {
     QCOMPARE(pfqi("resume a.pfqi --runs 3").status, 0);
     QCOMPARE(report("a.pfqi")["runs"], 3);
     QCOMPARE(report("a.pfqi")["provisional"], false);
-    QCOMPARE(report("a.pfqi")["recommendation"]["verdict"], "unchecked");
+    QCOMPARE(report("a.pfqi")["recommendation"]["verdict"], expectedVerdict());
   }
 
-  void itsAdviceIsTheIndexsAndUnchecked() {
+  void itsAdviceIsTheIndexs() {
     const QJsonDocument json = report("a.pfqi");
     const QJsonValue advice = json["recommendation"];
-    QCOMPARE(advice["verdict"], "unchecked");
+    QCOMPARE(advice["verdict"], expectedVerdict());
     QCOMPARE(advice["judge"], "index");
     QCOMPARE(advice["arm"], json["selected_arm"]);
     QCOMPARE(advice["run_at"].toInt(), advice["k"].toInt(1));
@@ -89,16 +95,21 @@ class StoredResultsTest : public QObject, test::InFolder {
 
   void exportsItsAdvice() {
     succeed("export a.pfqi --out a.md");
-    QVERIFY(
-        bytesOf("a.md").contains(report("a.pfqi")["selected_arm"].toString().toUtf8() + "** |"));
+    const QByteArray arm = report("a.pfqi")["selected_arm"].toString().toUtf8();
+    QVERIFY(bytesOf("a.md").contains(arm + (expectedVerdict() == "unproven" ? " |" : "** |")));
     const QJsonValue k = report("a.pfqi")["selected_k"];
     if (k.isNull()) {
       refuse("export a.pfqi --out a.hpp", "An OFVI policy cannot be exported");
       return;
     }
-    QVERIFY(pfqi("export a.pfqi --out a.hpp").err.contains("It is unchecked"));
+    QString flags;
+    if (expectedVerdict() == "unproven") {
+      refuse("export a.pfqi --out a.hpp", "Its controller always does the same in the same state.");
+      flags = QString(" --k %1").arg(k.toInt());
+    }
+    QVERIFY(pfqi("export a.pfqi --out a.hpp" + flags).err.contains("It is " + expectedVerdict()));
     QVERIFY(bytesOf("a.hpp").contains("int persistence = " + QByteArray::number(k.toInt()) + ';'));
-    succeed("export a.pfqi --out a.onnx");
+    succeed("export a.pfqi --out a.onnx" + flags);
   }
 
   void canBeJudgedIfItHasASimulator() {

@@ -77,7 +77,7 @@ nlohmann::json timeWhole(const Experiment& experiment, const Batch& batch,
                          experiment.evaluation.checkpoints},
                         arm.persistence,
                         experiment.forest.regrowEvery};
-    PfqiLearner learner(batch, regressor, plan, control);
+    PfqiLearner learner(batch, batch.starts, regressor, plan, control);
     const double whole = secondsOf([&] {
       while (!learner.finished()) {
         learner.advance({});

@@ -46,7 +46,7 @@ std::vector<Milestone> learn(const Batch& batch, const Experiment& experiment, i
   const RunControl control;
   const auto regressor =
       makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);
-  PfqiLearner learner(batch, *regressor, planOf(experiment, persistence), control);
+  PfqiLearner learner(batch, batch.starts, *regressor, planOf(experiment, persistence), control);
   std::vector<Milestone> milestones;
   while (!learner.finished()) {
     learner.advance(
@@ -172,10 +172,10 @@ class LearnerTest : public QObject {
     const auto regressor =
         makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);
     for (const Milestone& milestone : learn(batch, experiment, 2)) {
-      PfqiLearner restored(batch, *regressor, planOf(experiment, 2), control);
+      PfqiLearner restored(batch, batch.starts, *regressor, planOf(experiment, 2), control);
       restored.restore(milestone.iteration, milestone.learnerState);
       QVERIFY(restored.policyAt(milestone.iteration)->encode() == milestone.q->encode());
-      PfqiLearner afresh(batch, *regressor, planOf(experiment, 2), control);
+      PfqiLearner afresh(batch, batch.starts, *regressor, planOf(experiment, 2), control);
       QVERIFY(afresh.policyAt(milestone.iteration)->encode() == milestone.q->encode());
     }
   }

@@ -18,6 +18,7 @@
 #include "core/results/advice_text.hpp"
 #include "core/results/figure.hpp"
 #include "core/results/result_table.hpp"
+#include "core/results/twin_report.hpp"
 #include "core/run/learner_factory.hpp"
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
@@ -41,8 +42,10 @@ void tryLog(Bytes bytes) {
   ReadControl control;
   kindOf(source.file);
   previewLog(source);
-  const Log log = readLog(source, control);
+  Log log = readLog(source, control);
   summaryText(log);
+  dropRareActions(log);
+  surveyBehaviour(log.batch, control);
   diagnose(log.batch, Layout::PerAction);
   histogramsOf(log.batch, log.stateNames, control);
   readStates(source.file, log.stateNames);
@@ -79,6 +82,8 @@ void tryResult(Bytes bytes) {
   if (summary.advice) {
     adviceText(stored.problem, stored.results, summary);
   }
+  twinLines(stored.problem, summary);
+  judgeLosses(stored.problem, stored.results, summary);
   readScores(path);
   for (const StoredPolicy& policy : readLearning(path).policies) {
     usePolicy(policy.bytes, stored.problem, policy.arm);
