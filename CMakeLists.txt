@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(PfqiWorkbench VERSION 0.2.0 LANGUAGES CXX)
+project(PfqiWorkbench VERSION 0.3.0 LANGUAGES CXX)
 
 option(PFQI_WINDOW "Build the window, and the tests. Both need Qt; the command line does not." ON)
 option(PFQI_FUZZ "Build the fuzzers, with Clang's libFuzzer" OFF)

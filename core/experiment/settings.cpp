@@ -198,7 +198,7 @@ std::vector<Setting> declareSettings() {
        Integer{field<&Experiment::twin, &TwinSettings::imaginedEpisodes>, 1, 250'000}, Scope::Pfqi},
       {"starts", "Twin", "Starts",
        "Whether returns are measured from each episode's first state, or from a sample of all the "
-       "states. With auto it is all, if the log is a few long records.",
+       "states. With auto it is all, if a bare log is a few long records.",
        choice<&Experiment::twin, &TwinSettings::starts>({"auto", "first", "all"}), Scope::Log},
 
       {"columns", "Log", "Columns",

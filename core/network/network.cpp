@@ -82,7 +82,8 @@ void Propagation::findGradient(const FloatRows& inputs, std::span<const int> out
 void Propagation::findGradient(const FloatRows& inputs, const FloatRows& targets,
                                Network& gradient) {
   forward(inputs);
-  const FloatRows errors = (outputs() - targets) / static_cast<float>(inputs.rows());
+  const FloatRows errors =
+      (outputs() - targets).cwiseMax(-1.0F).cwiseMin(1.0F) / static_cast<float>(inputs.rows());
   gradient.all().setZero();
   gradient.b3() = errors.colwise().sum();
   multiply(productOf(errors.transpose(), second_.data(), gradient.w3().data()));

@@ -63,7 +63,8 @@ class Propagation {
   /// The gradient of half the mean of (output(row, outputs[row]) - targets[row])^2.
   void findGradient(const FloatRows& inputs, std::span<const int> outputs,
                     std::span<const float> targets, Network& gradient);
-  /// The same for every output at once, with a row of targets for each row of inputs.
+  /// The same for every output at once, with a row of targets for each row of inputs. The loss is
+  /// Huber's, which is linear past an error of 1.
   void findGradient(const FloatRows& inputs, const FloatRows& targets, Network& gradient);
   /// After forward(), a row for each of its inputs.
   [[nodiscard]] FloatRows outputs() const;

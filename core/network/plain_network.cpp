@@ -4,12 +4,12 @@
 
 namespace pfqi {
 
-Network fitNetwork(const Examples& training, const Examples& heldOut, int steps,
+Network fitNetwork(const Examples& training, const Examples& heldOut, const Descent& descent,
                    RandomStream random, const RunControl& control) {
   constexpr Eigen::Index miniBatch = 128;
   constexpr int checks = 30;
-  const double learningRate = 0.005;
-  const double weightDecay = 0.05;
+  constexpr double learningRate = 0.005;
+  const auto [steps, weightDecay] = descent;
 
   Network network(training.inputs.cols(), training.targets.cols());
   Network gradient = network;

@@ -24,6 +24,9 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
   }
   const auto adjustPreset = [log, gamma = imported.timing.gamma](Experiment& experiment) {
     experiment.timing.horizon = 1'000'000;
+    // Further runs would bring no further data, and only the first is judged.
+    experiment.runs = experiment.preset == Preset::Quick ? 1 : experiment.runs;
+    experiment.evaluation.judgeEpisodes = 256;
     experiment.learning.iterations = std::clamp(lookAhead(gamma), 64, 1024);
     // Many actions leave each too few rows for a forest of its own.
     const ActionSet& actions = log->batch.actions;

@@ -121,7 +121,7 @@ std::optional<Doubt> doubtOf(const Problem& problem) {
 
 Origins originsOf(const Subject& subject, const Experiment& experiment) {
   const std::shared_ptr<const Log>& log = subject.data().log;
-  if (log && experiment.twin.starts == StartsSetting::Auto) {
+  if (experiment.task == logTaskName && experiment.twin.starts == StartsSetting::Auto) {
     return suitableOrigins(log->batch, lookAhead(experiment.timing.baseGamma()));
   }
   return experiment.twin.starts == StartsSetting::All ? Origins::AllStates : Origins::FirstStates;

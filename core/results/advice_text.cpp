@@ -31,8 +31,11 @@ std::string inBrackets(const std::optional<double>& hertz) {
 
 /// "act every 2 steps (25 Hz)"
 std::string paceText(const Problem& problem, int runAt) {
-  return (runAt == 1 ? "act at every step" : fmt::format("act every {} steps", runAt)) +
-         inBrackets(problem.spaces.hertzAt(runAt));
+  const std::string steps =
+      runAt == 1 ? "act at every step" : fmt::format("act every {} steps", runAt);
+  const double seconds = problem.spaces.stepSeconds * runAt;
+  return seconds > 1 ? fmt::format("{} ({})", steps, timeText(seconds))
+                     : steps + inBrackets(problem.spaces.hertzAt(runAt));
 }
 
 /// "the uniform policy", or a rule's name in quotes.
@@ -239,9 +242,11 @@ class Wording {
       return {};
     }
     if (!advice_.earned) {
-      return problem_.twins
-                 ? " The twin fails its check, so nothing can tell what the policy earns."
-                 : " Nothing has checked what the policy earns.";
+      return !problem_.twins ? " Nothing has checked what the policy earns."
+             : advice_.shareOutside
+                 ? " The best policies go where the twin is guessing, so nothing can tell what "
+                   "they earn."
+                 : " The twin fails its check, so nothing can tell what the policy earns.";
     }
     const bool beaten = baseline_ != nullptr && baseline_->earned.mean > advice_.earned->mean;
     std::string text = fmt::format(" In {} it earns {}{}{}.",
@@ -283,8 +288,9 @@ std::string selectionLossText(const Summary& summary) {
   if (loss.ci95 <= 1e-9 * std::abs(loss.mean)) {
     loss.ci95.reset();
   }
-  return fmt::format("Selection loss, the expected return given up by trusting B_k: {}.",
-                     estimateText(loss));
+  return fmt::format(
+      "Selection loss, what B_k's k earns less than the best k, each at its own rate: {}.",
+      estimateText(loss));
 }
 
 }  // namespace pfqi

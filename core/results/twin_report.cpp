@@ -159,8 +159,9 @@ std::vector<JudgeLoss> judgeLosses(const Problem& problem, const Results& result
     }
   }
   const int selected = summary.selection->arm;
-  std::vector<JudgeLoss> losses{{JudgeKind::Twin, results.advice()->choice},
-                                {JudgeKind::Index, {selected, problem.arms[selected].persistence}}};
+  std::vector<JudgeLoss> losses{
+      {JudgeKind::Twin, results.advice()->choice, results.advice()->judge == JudgeKind::Index},
+      {JudgeKind::Index, {selected, problem.arms[selected].persistence}}};
   for (JudgeLoss& loss : losses) {
     if (!pairs.contains(loss.choice)) {
       return {};
@@ -184,8 +185,8 @@ TextTable judgeLossTable(const Problem& problem, std::span<const JudgeLoss> loss
                     "uniform policy."}}};
   for (const JudgeLoss& loss : losses) {
     table.rows.push_back({{loss.judge == JudgeKind::Index ? "B_k"
-                           : problem.judge                ? "The twin"
-                                                          : "B_k, as the twin failed"},
+                           : loss.fellBack                ? "B_k, in the twin's place"
+                                                          : "The twin"},
                           {problem.arms[loss.choice.arm].name},
                           {fmt::format("k' = {}", loss.choice.runAt)},
                           {estimateText({loss.earned})},

@@ -25,6 +25,7 @@ Figure twinResponseFigure(const Problem& problem, int value);
 struct JudgeLoss {
   JudgeKind judge = JudgeKind::Index;
   Choice choice;
+  bool fellBack = false;  ///< The twin could not be trusted, and left the choice to B_k.
   double earned = 0;
   double share = 0;  ///< The best pair's return less this, over the best less the uniform policy's.
 };

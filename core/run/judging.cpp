@@ -8,6 +8,26 @@
 #include "core/twin/twin_simulator.hpp"
 
 namespace pfqi {
+namespace {
+
+/// The greatest share of its steps that an advised choice may spend where the twin is guessing.
+constexpr double mostOutside = 0.5;
+
+/// On random actions B_k is a better guide than a twin's guess. On a controller's it is no guide.
+Advice withoutTheTwin(const Problem& problem, const Results& results, Advice guess) {
+  if (problem.imagines() || problem.doubtOfIndex()) {
+    guess.castDoubt(Doubt::OutsideData);
+    return guess;
+  }
+  Advice advice = adviceOfIndex(results, summarize(results));
+  advice.shareOutside = guess.shareOutside;
+  if (problem.measuresInTwin()) {
+    advice.earned.reset();
+  }
+  return advice;
+}
+
+}  // namespace
 
 std::vector<Checkpoint> completePairs(const Problem& problem, const Results& results,
                                       PolicyArchive& archive, const RunControl& control) {
@@ -61,6 +81,8 @@ Advice makeAdvice(const Problem& problem, const Results& results, PolicyArchive&
   }
   if (problem.doubt) {
     advice.castDoubt(*problem.doubt);
+  } else if (advice.shareOutside > mostOutside) {
+    return withoutTheTwin(problem, results, std::move(advice));
   }
   return advice;
 }

@@ -100,10 +100,15 @@ Behaviour surveyBehaviour(const Batch& batch, const RunControl& control) {
   const Excerpt rows(batch, mostRows, RandomStream(streamOf(0, TwinPart::Folds)));
   const Surprise informed = surpriseGivenState(rows, control);
   const Surprise blind = surpriseWithoutState(rows);
-  behaviour.surprisingShare = informed.share;
-  if (informed.logLoss < 0.95 * blind.logLoss || blind.logLoss < 0.05) {
-    behaviour.kind = informed.share >= 0.009 || informed.logLoss > 0.35 ? Behaviour::Kind::Exploring
-                                                                        : Behaviour::Kind::Fixed;
+  // In the trials the state took a fifth or more off the loss under a controller, and nothing under
+  // random actions. Controllers alone surprised in under 0.1% of rows, and in over 1.3% with a
+  // tenth of their actions random. With still more of those, no action surprises but the loss is
+  // high.
+  const bool stateMatters = informed.logLoss < 0.95 * blind.logLoss;
+  const bool hardlyChanges = blind.logLoss < 0.05;
+  const bool explores = informed.share >= 0.009 || informed.logLoss > 0.35;
+  if (stateMatters || hardlyChanges) {
+    behaviour.kind = explores ? Behaviour::Kind::Exploring : Behaviour::Kind::Fixed;
   }
   return behaviour;
 }

@@ -18,8 +18,7 @@ struct Behaviour {
 
   Kind kind = Kind::Random;
   bool formsTrajectories = true;
-  double surprisingShare = 0;  ///< Of rows whose action the rest of the batch makes unlikely.
-  int typicalHold = 1;         ///< The median number of steps for which an action is kept.
+  int typicalHold = 1;  ///< The median number of steps for which an action is kept.
 
   [[nodiscard]] std::string_view kindName() const {
     return std::array{"random", "exploring", "fixed"}.at(static_cast<std::size_t>(kind));

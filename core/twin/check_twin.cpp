@@ -112,7 +112,7 @@ class Checker {
       lengths[at] = static_cast<double>(pieces[index].length);
     });
     const double spread = (logged - lengths * logged.sum() / lengths.sum()).square().sum();
-    if (spread <= 1e-4 * logged.square().sum()) {
+    if (spread <= 1e-12 * logged.square().sum() || !rewardsVary()) {
       return std::nullopt;
     }
     return 1 - (predicted - logged).square().sum() / spread;
@@ -199,6 +199,14 @@ class Checker {
                                                  : rows_[stretch.first + step - 1].next));
   }
 
+  /// Other than at an end.
+  [[nodiscard]] bool rewardsVary() const {
+    const auto goingOn = rowsWhere(rows_, [&](std::size_t row) { return !rows_[row].terminal; });
+    return goingOn.empty() || std::ranges::any_of(goingOn, [&](std::size_t row) {
+             return rows_[row].reward != rows_[goingOn.front()].reward;
+           });
+  }
+
   /// The nearest to the mean.
   [[nodiscard]] const Trajectory& typicalVisit() const {
     const Encoding& encoding = twin_.dynamics().encoding();
@@ -248,7 +256,7 @@ TwinCheck checkTwin(const Twin& twin, const Excerpt& rows, int seed, const RunCo
   check.responses = checker.responses();
   // Not every value need be predictable: the weather is not.
   const double bestSkill = std::ranges::max(check.errors, {}, &TwinCheck::Error::skill).skill();
-  check.passed = bestSkill >= 0.25 && check.rewardFit.value_or(1) >= 0.5;
+  check.passed = bestSkill >= 0.25 && check.rewardFit.value_or(1) >= 0.6;
   return check;
 }
 

@@ -14,7 +14,7 @@ ControllerCopy::ControllerCopy(Encoding encoding, const Excerpt& excerpt,
   FloatRows features(rows.size(), featureCount());
   std::vector<SampleForest::Item> actions;
   for (const std::size_t row : rows) {
-    features.row(std::ssize(actions)) = featuresOf(excerpt.pastOf(row, depth()));
+    features.row(std::ssize(actions)) = featuresOf(excerpt.pastOf(row, 1));
     actions.push_back(excerpt[row].action);
   }
   // Each tree sets the actions along a line at random, which makes a number of a class.
@@ -47,13 +47,9 @@ nlohmann::json ControllerCopy::encode() const {
   return {{"encoding", encoding_.encode()}, {"manner", manner_}, {"forest", forest_.encode()}};
 }
 
-Eigen::Index ControllerCopy::featureCount() const {
-  return encoding_.stateSize() + depth() * (encoding_.stateSize() + encoding_.actionSize());
-}
-
 Eigen::VectorXf ControllerCopy::featuresOf(const Trajectory& past) const {
   Eigen::VectorXf features(featureCount());
-  encoding_.writePast(past, depth(), encoding_.writeState(past.state(), features.data()));
+  encoding_.writePast(past, history(), encoding_.writeState(past.state(), features.data()));
   return features;
 }
 

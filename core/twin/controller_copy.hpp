@@ -27,8 +27,10 @@ class ControllerCopy {
   [[nodiscard]] nlohmann::json encode() const;
 
  private:
-  [[nodiscard]] int depth() const { return manner_ == Manner::Memoryless ? 0 : 1; }
-  [[nodiscard]] Eigen::Index featureCount() const;
+  [[nodiscard]] History history() const {
+    return manner_ == Manner::Memoryless ? History() : History{1, 1};
+  }
+  [[nodiscard]] Eigen::Index featureCount() const { return encoding_.sizeWith(history()); }
   [[nodiscard]] Eigen::VectorXf featuresOf(const Trajectory& past) const;
 
   Encoding encoding_;

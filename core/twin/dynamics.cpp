@@ -19,27 +19,27 @@ constexpr int greatestDepth = 32;
 /// A longer past is not tried if it would bring more features than this.
 constexpr Eigen::Index mostFeatures = 320;
 
-Eigen::Index featureCount(const Encoding& encoding, int depth) {
-  return (depth + 1) * (encoding.stateSize() + encoding.actionSize());
+Eigen::Index featureCount(const Encoding& encoding, History history) {
+  return encoding.sizeWith(history) + encoding.actionSize();
 }
 
 Eigen::VectorXf featuresOf(const Encoding& encoding, const Trajectory& past, Action action,
-                           int depth) {
-  Eigen::VectorXf features(featureCount(encoding, depth));
+                           History history) {
+  Eigen::VectorXf features(featureCount(encoding, history));
   encoding.writePast(
-      past, depth,
+      past, history,
       encoding.writeAction(action, encoding.writeState(past.state(), features.data())));
   return features;
 }
 
-Examples examplesOf(const Encoding& encoding, const Excerpt& rows, int depth) {
-  Examples all{FloatRows(rows.size(), featureCount(encoding, depth)),
+Examples examplesOf(const Encoding& encoding, const Excerpt& rows, History history) {
+  Examples all{FloatRows(rows.size(), featureCount(encoding, history)),
                FloatRows(rows.size(), encoding.stateSize())};
   const Eigen::ArrayXd& usual = encoding.usualChange();
   parallelBlocks(rows.size(), 1024, [&](std::size_t begin, std::size_t end) {
     for (auto row = static_cast<Eigen::Index>(begin); std::cmp_less(row, end); ++row) {
-      const Trajectory past = rows.pastOf(row, depth);
-      all.inputs.row(row) = featuresOf(encoding, past, rows[row].action, depth);
+      const Trajectory past = rows.pastOf(row, history.depth());
+      all.inputs.row(row) = featuresOf(encoding, past, rows[row].action, history);
       const Eigen::ArrayXd change =
           arrayOf(rows.batch().state(rows[row].next)) - arrayOf(past.state());
       all.targets.row(row) = (usual > 0).select(change / usual, 0).cast<float>();
@@ -83,6 +83,32 @@ double typicalSquare(const FloatRows& errors) {
   return std::exp((errors.cast<double>().array().square().colwise().mean() + floor).log().mean());
 }
 
+/// The position of the first error that is at most so many times the least.
+std::size_t firstWithin(std::span<const double> errors, double factor) {
+  const double enough = factor * std::ranges::min(errors);
+  return std::ranges::find_if(errors, [&](double error) { return !(error > enough); }) -
+         errors.begin();
+}
+
+/// The first of these with which a ridge regression's held-out error is within a factor of the
+/// least.
+History shortestSufficient(const Encoding& encoding, const Excerpt& rows,
+                           std::vector<History> histories, double factor,
+                           const RunControl& control) {
+  std::erase_if(histories,
+                [&](History each) { return featureCount(encoding, each) > mostFeatures; });
+  std::vector<double> errors(histories.size());
+  parallelFor(histories.size(), [&](std::size_t index) {
+    const Examples all = examplesOf(encoding, rows, histories[index]);
+    for (int fold = 0; fold < Excerpt::folds; ++fold) {
+      control.poll();
+      const auto [training, heldOut] = split(all, rows, fold, rows.size());
+      errors[index] += typicalSquare(residualsOf(heldOut, ridgeRegression(training)));
+    }
+  });
+  return histories.empty() ? History() : histories[firstWithin(errors, factor)];
+}
+
 int stepsFor(std::size_t rows) {
   return static_cast<int>(3000 * std::clamp(std::sqrt(static_cast<double>(rows) / 6000), 0.5, 3.0));
 }
@@ -96,8 +122,9 @@ Eigen::VectorXf Dynamics::Member::predict(const Eigen::VectorXf& features) const
   return change;
 }
 
-Dynamics::Member Dynamics::fitMember(const Examples& all, const Excerpt& rows, int fold, int steps,
-                                     const StreamKey& stream, const RunControl& control) {
+Dynamics::Member Dynamics::fitMember(const Examples& all, const Excerpt& rows, int fold,
+                                     const Descent& descent, const StreamKey& stream,
+                                     const RunControl& control) {
   auto [training, heldOut] = split(all, rows, fold, 4000);
   Member member{ridgeRegression(training)};
   training.targets = residualsOf(training, member.linear);
@@ -105,57 +132,51 @@ Dynamics::Member Dynamics::fitMember(const Examples& all, const Excerpt& rows, i
   const Eigen::ArrayXf sizes = training.targets.array().square().colwise().mean().sqrt().max(1e-6F);
   training.targets.array().rowwise() /= sizes.transpose();
   heldOut.targets.array().rowwise() /= sizes.transpose();
-  member.network = fitNetwork(training, heldOut, steps, RandomStream(stream), control);
+  member.network = fitNetwork(training, heldOut, descent, RandomStream(stream), control);
   member.network.w3().array().colwise() *= sizes;
   member.network.b3().array() *= sizes;
   return member;
 }
 
-int Dynamics::suitableDepth(const Encoding& encoding, const Excerpt& rows, int seed,
-                            const RunControl& control) {
-  std::vector<int> depths{0};
-  for (int depth = 2; depth <= greatestDepth && featureCount(encoding, depth) <= mostFeatures;
-       depth *= 2) {
-    depths.push_back(depth);
-  }
-  std::vector<double> errors(depths.size());
-  parallelFor(depths.size(), [&](std::size_t index) {
-    const Examples all = examplesOf(encoding, rows, depths[index]);
-    for (int fold = 0; fold < Excerpt::folds; ++fold) {
-      control.poll();
-      const auto [training, heldOut] = split(all, rows, fold, rows.size());
-      errors[index] += typicalSquare(residualsOf(heldOut, ridgeRegression(training)));
-    }
-  });
-  const double enough = 1.01 * std::ranges::min(errors);
-  const int linearDepth =
-      depths[std::ranges::find_if(errors, [&](double error) { return error <= enough; }) -
-             errors.begin()];
+Dynamics::Form Dynamics::suitableForm(const Encoding& encoding, const Excerpt& rows, int seed,
+                                      const RunControl& control) {
+  // A long past of changes also lets a fit mimic what is not linear, which holds only along the
+  // logged paths. So it has to gain far more than a long past of actions does.
+  History linear = shortestSufficient(
+      encoding, rows, {{2, 2}, {2, 4}, {2, 8}, {2, 12}, {2, 16}, {2, greatestDepth}}, 1.003,
+      control);
+  linear = shortestSufficient(
+      encoding, rows,
+      {{0, linear.actions}, {2, linear.actions}, {4, linear.actions}, {8, linear.actions}}, 1.04,
+      control);
 
-  // A linear fit also uses the past to mimic what is not linear, which the network does better.
-  const std::array finalists{0, linearDepth};
-  std::array<double, 2> trials{};
-  parallelFor(linearDepth > 0 ? finalists.size() : 0, [&](std::size_t index) {
-    const Examples all = examplesOf(encoding, rows, finalists[index]);
-    const Member member = fitMember(all, rows, 0, stepsFor(rows.size()) / 2,
-                                    streamOf(seed, TwinPart::Network), control);
+  // Noisy data need a smooth network, and exact data a sharp one.
+  const std::array<Form, 4> forms{{{{}, 1}, {{}, 0.05}, {linear, 1}, {linear, 0.05}}};
+  std::array<double, forms.size()> errors{};
+  parallelFor(forms.size(), [&](std::size_t index) {
+    const Examples all = examplesOf(encoding, rows, forms[index].history);
+    const Member member =
+        fitMember(all, rows, 0, {stepsFor(rows.size()) / 2, forms[index].weightDecay},
+                  streamOf(seed, TwinPart::Network), control);
     Examples heldOut = split(all, rows, 0, 4000).second;
     for (Eigen::Index row = 0; row < heldOut.inputs.rows(); ++row) {
       heldOut.targets.row(row) -= member.predict(heldOut.inputs.row(row));
     }
-    trials[index] = typicalSquare(heldOut.targets);
+    errors[index] = typicalSquare(heldOut.targets);
   });
-  constexpr double noiseFree = 1e-3;
-  return trials[0] <= std::max(trials[1], noiseFree) ? 0 : linearDepth;
+  const std::size_t plain = firstWithin(std::span(errors).first(2), 1.1);
+  const std::size_t withPast = 2 + firstWithin(std::span(errors).last(2), 1.1);
+  return forms[errors[plain] <= errors[withPast] ? plain : withPast];
 }
 
-Dynamics::Dynamics(Encoding encoding, const Excerpt& rows, int depth, int seed, int number,
+Dynamics::Dynamics(Encoding encoding, const Excerpt& rows, const Form& form, int seed, int number,
                    const RunControl& control)
-    : encoding_(std::move(encoding)), depth_(depth), members_(members) {
-  const Examples all = examplesOf(encoding_, rows, depth_);
+    : encoding_(std::move(encoding)), history_(form.history), members_(members) {
+  const Examples all = examplesOf(encoding_, rows, history_);
   parallelFor(members, [&](std::size_t fold) {
-    members_[fold] = fitMember(all, rows, static_cast<int>(fold), stepsFor(rows.size()),
-                               streamOf(seed, TwinPart::Network, number * members + fold), control);
+    members_[fold] =
+        fitMember(all, rows, static_cast<int>(fold), {stepsFor(rows.size()), form.weightDecay},
+                  streamOf(seed, TwinPart::Network, number * members + fold), control);
   });
   fitNoise(all, rows, streamOf(seed, TwinPart::Noise, number), control);
 }
@@ -175,15 +196,17 @@ void Dynamics::fitNoise(const Examples& all, const Excerpt& rows, const StreamKe
   std::vector<SampleForest::Item> items(sample.size());
   std::iota(items.begin(), items.end(), 0);
   nearby_ = SampleForest(
-      columnsOf(chosen.inputs.leftCols(featureCount(encoding_, 0))), items,
+      columnsOf(chosen.inputs.leftCols(featureCount(encoding_, {}))), items,
       [&](int /*tree*/, SampleForest::Item row) { return squares[row] / (1 + squares[row]); },
       {4, 32, stream}, control);
 }
 
 Dynamics::Dynamics(const nlohmann::json& stored, const Spaces& spaces)
-    : encoding_(stored.at("encoding"), spaces), depth_(stored.at("depth")), members_(members) {
-  requireOfPolicy(depth_ >= 0 && depth_ <= greatestDepth);
-  const Eigen::Index features = featureCount(encoding_, depth_);
+    : encoding_(stored.at("encoding"), spaces),
+      history_{stored.at("changes"), stored.at("actions")},
+      members_(members) {
+  requireOfPolicy(history_.changes >= 0 && history_.actions >= 0 && depth() <= greatestDepth);
+  const Eigen::Index features = featureCount(encoding_, history_);
   const Eigen::Index size = encoding_.stateSize();
   for (std::size_t index = 0; index < members_.size(); ++index) {
     const nlohmann::json& own = stored.at("members").at(index);
@@ -194,12 +217,12 @@ Dynamics::Dynamics(const nlohmann::json& stored, const Spaces& spaces)
         decodeNumbers<Eigen::VectorXf>(own.at("network"), 1, member.network.all().size());
   }
   errors_ = decodeNumbers<FloatRows>(stored.at("errors"), size);
-  nearby_ = SampleForest(stored.at("nearby"), featureCount(encoding_, 0), errors_.rows());
+  nearby_ = SampleForest(stored.at("nearby"), featureCount(encoding_, {}), errors_.rows());
 }
 
 Eigen::ArrayXd Dynamics::next(int member, const Trajectory& past, Action action,
                               RandomStream* noise) const {
-  const Eigen::VectorXf features = featuresOf(encoding_, past, action, depth_);
+  const Eigen::VectorXf features = featuresOf(encoding_, past, action, history_);
   Eigen::VectorXf change = members_[member].predict(features);
   if (noise != nullptr) {
     // Of either sign, since the mean of a few errors would be a drift that adds up.
@@ -216,7 +239,8 @@ Eigen::ArrayXd Dynamics::usualError() const {
 
 nlohmann::json Dynamics::encode() const {
   nlohmann::json stored{{"encoding", encoding_.encode()},
-                        {"depth", depth_},
+                        {"changes", history_.changes},
+                        {"actions", history_.actions},
                         {"errors", encodeNumbers(errors_)},
                         {"nearby", nearby_.encode()}};
   for (const Member& member : members_) {

@@ -13,18 +13,21 @@ class Dynamics {
  public:
   static constexpr int members = Excerpt::folds;
 
-  /// `depth` is the number of earlier steps that it sees.
-  Dynamics(Encoding encoding, const Excerpt& rows, int depth, int seed, int number,
+  struct Form {
+    History history;
+    double weightDecay = 0;  ///< Of the networks.
+  };
+
+  Dynamics(Encoding encoding, const Excerpt& rows, const Form& form, int seed, int number,
            const RunControl& control);
   Dynamics(const nlohmann::json& stored, const Spaces& spaces);
 
-  /// The least depth that predicts about as well as any. Without a past, a sensor's noise looks
-  /// like a pull to the mean, and dead time like no response at all.
-  static int suitableDepth(const Encoding& encoding, const Excerpt& rows, int seed,
+  /// The simplest that predicts held-out rows about as well as any.
+  static Form suitableForm(const Encoding& encoding, const Excerpt& rows, int seed,
                            const RunControl& control);
 
   [[nodiscard]] const Encoding& encoding() const { return encoding_; }
-  [[nodiscard]] int depth() const { return depth_; }
+  [[nodiscard]] int depth() const { return history_.depth(); }
 
   /// The root mean square of each value's held-out error in one step.
   [[nodiscard]] Eigen::ArrayXd usualError() const;
@@ -43,13 +46,14 @@ class Dynamics {
     [[nodiscard]] Eigen::VectorXf predict(const Eigen::VectorXf& features) const;
   };
 
-  static Member fitMember(const Examples& all, const Excerpt& rows, int fold, int steps,
-                          const StreamKey& stream, const RunControl& control);
+  static Member fitMember(const Examples& all, const Excerpt& rows, int fold,
+                          const Descent& descent, const StreamKey& stream,
+                          const RunControl& control);
   void fitNoise(const Examples& all, const Excerpt& rows, const StreamKey& stream,
                 const RunControl& control);
 
   Encoding encoding_;
-  int depth_;
+  History history_;
   std::vector<Member> members_;
   FloatRows errors_;     // Of held-out rows.
   SampleForest nearby_;  // From a state and an action to errors of the size that is usual there.

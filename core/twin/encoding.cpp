@@ -85,12 +85,15 @@ float* Encoding::writeAction(Action action, float* features) const {
   return std::copy_n(actionCodes_.row(action).data(), actionSize(), features);
 }
 
-float* Encoding::writePast(const Trajectory& past, int depth, float* features) const {
-  const std::size_t steps = past.actions.size();
-  for (std::size_t lag = 0; std::cmp_less(lag, depth); ++lag) {
-    features = lag < steps ? writeChange(past.state(lag + 1), past.state(lag),
-                                         writeAction(past.actions[steps - 1 - lag], features))
-                           : std::fill_n(features, stateSize() + actionSize(), 0.0F);
+float* Encoding::writePast(const Trajectory& past, History history, float* features) const {
+  const auto steps = static_cast<int>(past.actions.size());
+  for (int lag = 0; lag < history.actions; ++lag) {
+    features = lag < steps ? writeAction(past.actions[steps - 1 - lag], features)
+                           : std::fill_n(features, actionSize(), 0.0F);
+  }
+  for (int lag = 0; lag < history.changes; ++lag) {
+    features = lag < steps ? writeChange(past.state(lag + 1), past.state(lag), features)
+                           : std::fill_n(features, stateSize(), 0.0F);
   }
   return features;
 }

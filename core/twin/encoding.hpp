@@ -9,6 +9,14 @@
 
 namespace pfqi {
 
+/// How many earlier steps are seen.
+struct History {
+  int changes = 0;  ///< Of the state. Without them, a sensor's noise looks like a pull to the mean.
+  int actions = 0;  ///< Without them, dead time looks like no response at all.
+
+  [[nodiscard]] int depth() const { return std::max(changes, actions); }
+};
+
 /// Turns states, their changes and actions into features with mean 0 and of about size 1.
 class Encoding {
  public:
@@ -17,6 +25,10 @@ class Encoding {
 
   [[nodiscard]] Eigen::Index stateSize() const { return mean_.size(); }
   [[nodiscard]] Eigen::Index actionSize() const { return actionCodes_.cols(); }
+  /// The features of a state and of so much past.
+  [[nodiscard]] Eigen::Index sizeWith(History history) const {
+    return (1 + history.changes) * stateSize() + history.actions * actionSize();
+  }
   [[nodiscard]] int actions() const { return static_cast<int>(actionCodes_.rows()); }
   /// The root mean square of each value's change in one step, or 0 for one that never changes.
   [[nodiscard]] const Eigen::ArrayXd& usualChange() const { return usualChange_; }
@@ -26,8 +38,8 @@ class Encoding {
   float* writeState(StateView state, float* features) const;
   float* writeChange(StateView from, StateView to, float* features) const;
   float* writeAction(Action action, float* features) const;
-  /// For each of the last `depth` steps, the change and the action. Steps before the start are 0.
-  float* writePast(const Trajectory& past, int depth, float* features) const;
+  /// Steps before the start are 0.
+  float* writePast(const Trajectory& past, History history, float* features) const;
 
   [[nodiscard]] nlohmann::json encode() const;
 

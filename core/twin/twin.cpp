@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/parallel.hpp"
+#include "core/batch/profile.hpp"
 #include "core/twin/stored.hpp"
 #include "core/twin/streams.hpp"
 
@@ -45,18 +47,22 @@ Json encodePasts(const std::vector<Trajectory>& pasts) {
   return stored;
 }
 
+std::vector<Action> decodeActions(const Json& stored, const Spaces& spaces) {
+  auto actions = stored.get<std::vector<Action>>();
+  requireOfPolicy(std::ranges::all_of(
+      actions, [&](Action action) { return action >= 0 && action < spaces.actions.size(); }));
+  return actions;
+}
+
 std::vector<Trajectory> decodePasts(const Json& stored, const Spaces& spaces) {
   std::vector<Trajectory> pasts;
   for (const Json& each : stored) {
     Trajectory& past = pasts.emplace_back();
     past.stateSize = spaces.stateNames.size();
-    each.at(1).get_to(past.actions);
+    past.actions = decodeActions(each.at(1), spaces);
     const auto states = decodeNumbers<Eigen::ArrayXd>(
         each.at(0), 1, static_cast<Eigen::Index>((past.actions.size() + 1) * past.stateSize));
     past.states.assign(states.begin(), states.end());
-    requireOfPolicy(std::ranges::all_of(past.actions, [&](Action action) {
-      return action >= 0 && action < spaces.actions.size();
-    }));
   }
   requireOfPolicy(!pasts.empty());
   return pasts;
@@ -64,28 +70,20 @@ std::vector<Trajectory> decodePasts(const Json& stored, const Spaces& spaces) {
 
 }  // namespace
 
-Twin::Twin(const Excerpt& rows, int depth, Origins origins, int seed, int number,
+Twin::Twin(const Excerpt& rows, const Dynamics::Form& form, Origins origins, int seed, int number,
            const RunControl& control)
-    : dynamics_(Encoding(rows), rows, depth, seed, number, control) {
+    : dynamics_(Encoding(rows), rows, form, seed, number, control) {
+  const int depth = dynamics_.depth();
   const Batch& batch = rows.batch();
   fitOutcomes(rows, seed, number, control);
 
-  lowest_ = highest_ = arrayOf(batch.state(batch.transitions.front().state));
-  double lowestReward = std::numeric_limits<double>::max();
-  bool ends = false;
-  for (const Transition& step : batch.transitions) {
-    for (const StateIndex state : {step.state, step.next}) {
-      lowest_ = lowest_.min(arrayOf(batch.state(state)));
-      highest_ = highest_.max(arrayOf(batch.state(state)));
+  const std::vector<std::size_t> counts = countsOf(batch).byAction;
+  for (Action action = 0; action < batch.actions.size(); ++action) {
+    if (counts[action] > 0) {
+      tried_.push_back(action);
     }
-    ends = ends || step.terminal;
-    lowestReward = step.terminal ? lowestReward : std::min(lowestReward, step.reward);
   }
-  const Eigen::ArrayXd margin = (0.02 * (highest_ - lowest_)).max(3 * dynamics_.usualError());
-  lowest_ -= margin;
-  highest_ += margin;
-  // Nothing is known out there, so a policy must not gain by going. It may well be the end.
-  rewardOutside_ = ends ? std::min(lowestReward, 0.0) : lowestReward;
+  findLimits(rows, control);
 
   starts_ = pastsOf(batch, origins, depth, RandomStream(streamOf(seed, TwinPart::Starts)));
   visits_ =
@@ -97,7 +95,62 @@ Twin::Twin(const Excerpt& rows, int depth, Origins origins, int seed, int number
     disagreements.push_back(disagreement(rows.pastOf(row, depth), rows[row].action));
   }
   std::ranges::sort(disagreements);
-  usualDisagreement_ = disagreements[disagreements.size() * 99 / 100];
+  constexpr double negligible = 0.05 * 0.05;  // In squares of a usual change.
+  usualDisagreement_ = std::max(negligible, disagreements[disagreements.size() * 99 / 100]);
+}
+
+void Twin::findLimits(const Excerpt& rows, const RunControl& control) {
+  const Batch& batch = rows.batch();
+  lowest_ = highest_ = arrayOf(batch.state(batch.transitions.front().state));
+  double lowestReward = std::numeric_limits<double>::max();
+  bool ends = false;
+  for (const Transition& step : batch.transitions) {
+    for (const StateIndex state : {step.state, step.next}) {
+      lowest_ = lowest_.min(arrayOf(batch.state(state)));
+      highest_ = highest_.max(arrayOf(batch.state(state)));
+    }
+    ends = ends || step.terminal;
+    lowestReward = step.terminal ? lowestReward : std::min(lowestReward, step.reward);
+  }
+  openBelow_ = openAbove_ = Eigen::ArrayXd::Zero(lowest_.size());
+  parallelFor(lowest_.size(), [&](std::size_t index) {
+    control.poll();
+    const auto value = static_cast<Eigen::Index>(index);
+    openBelow_[value] = canPass(rows, value, -1, lowest_[value]) ? 1 : 0;
+    openAbove_[value] = canPass(rows, value, 1, highest_[value]) ? 1 : 0;
+  });
+  // With more room than this, a policy fills a tank past its brim where the controller never did.
+  const Eigen::ArrayXd margin = (0.02 * (highest_ - lowest_)).max(3 * dynamics_.usualError());
+  lowest_ -= margin;
+  highest_ += margin;
+  // Nothing is known out there, so a policy must not gain by going. It may well be the end.
+  rewardOutside_ = ends ? std::min(lowestReward, 0.0) : lowestReward;
+}
+
+bool Twin::canPass(const Excerpt& rows, Eigen::Index value, double side, double edge) const {
+  constexpr int steps = 100;
+  std::vector<std::size_t> nearest = rowsWhere(rows, [](std::size_t) { return true; });
+  const auto last = nearest.begin() + std::min<std::ptrdiff_t>(4, std::ssize(nearest));
+  std::ranges::partial_sort(nearest, last, std::greater(), [&](std::size_t row) {
+    return std::pair(side * rows.batch().state(rows[row].state)[value], row);
+  });
+  const double clearly = 2 * dynamics_.encoding().usualChange()[value];
+  for (auto row = nearest.begin(); row != last; ++row) {
+    for (std::size_t index = 0; index < tried_.size(); index += 1 + tried_.size() / 10) {
+      const Action action = tried_[index];
+      Trajectory past = rows.pastOf(*row, dynamics_.depth());
+      for (int step = 0; step < steps; ++step) {
+        const Eigen::ArrayXd free = dynamics_.next(0, past, action, nullptr);
+        if (side * (free[value] - edge) > clearly) {
+          return true;
+        }
+        Eigen::ArrayXd next = free.max(lowest_).min(highest_);
+        next[value] = free[value];
+        past.append(action, {next.data(), past.stateSize});
+      }
+    }
+  }
+  return false;
 }
 
 void Twin::fitOutcomes(const Excerpt& rows, int seed, int number, const RunControl& control) {
@@ -124,17 +177,23 @@ Twin::Twin(const Json& stored, const Spaces& spaces)
       end_(stored.at("end"), spaces.stateNames.size()),
       lowest_(decodeNumbers<Eigen::ArrayXd>(stored.at("lowest"), 1, std::ssize(spaces.stateNames))),
       highest_(decodeNumbers<Eigen::ArrayXd>(stored.at("highest"), 1, lowest_.size())),
+      openBelow_(decodeNumbers<Eigen::ArrayXd>(stored.at("openBelow"), 1, lowest_.size())),
+      openAbove_(decodeNumbers<Eigen::ArrayXd>(stored.at("openAbove"), 1, lowest_.size())),
       rewardOutside_(stored.at("rewardOutside")),
       usualDisagreement_(stored.at("usualDisagreement")),
+      tried_(decodeActions(stored.at("tried"), spaces)),
       starts_(decodePasts(stored.at("starts"), spaces)),
-      visits_(decodePasts(stored.at("visits"), spaces)) {}
+      visits_(decodePasts(stored.at("visits"), spaces)) {
+  requireOfPolicy(!tried_.empty());
+}
 
 Twin::Step Twin::step(int member, Trajectory& past, Action action, RandomStream* noise) const {
   const Eigen::ArrayXd free = dynamics_.next(member, past, action, noise);
   const Eigen::ArrayXd next = free.max(lowest_).min(highest_);
   past.append(action, {next.data(), past.stateSize});
 
-  Step step{.leftRange = (free != next).any()};
+  Step step{.leftRange =
+                (openBelow_ * (next - free) > 0).any() || (openAbove_ * (free - next) > 0).any()};
   Eigen::VectorXf features = outcomeFeatures(past.state(1), action, past.state(), false);
   step.outcome.terminal = end_.predict(forestRow(features)) > 0.5;
   features[next.size()] = step.outcome.terminal ? 1 : 0;
@@ -154,8 +213,11 @@ Json Twin::encode() const {
           {"end", end_.encode()},
           {"lowest", encodeNumbers(lowest_)},
           {"highest", encodeNumbers(highest_)},
+          {"openBelow", encodeNumbers(openBelow_)},
+          {"openAbove", encodeNumbers(openAbove_)},
           {"rewardOutside", rewardOutside_},
           {"usualDisagreement", usualDisagreement_},
+          {"tried", tried_},
           {"starts", encodePasts(starts_)},
           {"visits", encodePasts(visits_)}};
 }

@@ -48,7 +48,7 @@ struct TwinCheck {
   int depth = 0;  ///< The earlier steps that the twin sees.
   int stepsAhead = 1;
   std::vector<Error> errors;
-  /// R squared of the held-out stretches' sums of rewards; empty if those hardly vary.
+  /// R squared of the held-out stretches' sums of rewards; empty if only an end changes a reward.
   std::optional<double> rewardFit;
   std::vector<Stretch> stretches;
   std::vector<Response> responses;

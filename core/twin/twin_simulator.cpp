@@ -81,18 +81,21 @@ struct ImaginedEpisode {
 
 constexpr std::size_t episodesForEachStart = 5;
 
-ImaginedEpisode imagine(const Twin& twin, int actions, RandomStream random) {
-  const std::size_t length = 40;
+ImaginedEpisode imagine(const Twin& twin, RandomStream random) {
+  constexpr std::size_t length = 40;
+  const auto anyAction = [&] {
+    return twin.tried()[random.below(static_cast<int>(twin.tried().size()))];
+  };
   const std::size_t index = random.key().index;
   const bool fromStart = index % episodesForEachStart == 0;
   const std::vector<Trajectory>& pool = fromStart ? twin.starts() : twin.visits();
   ImaginedEpisode episode{pool[(fromStart ? index / episodesForEachStart : index) % pool.size()]};
   const int member = random.below(Dynamics::members);
   const double changing = std::array{1.0, 0.3, 0.1}[random.below(3)];
-  Action action = random.below(actions);
+  Action action = anyAction();
   do {
     episode.outcomes.push_back(twin.step(member, episode.trajectory, action, &random).outcome);
-    action = random.uniform() < changing ? random.below(actions) : action;
+    action = random.uniform() < changing ? anyAction() : action;
   } while (episode.outcomes.size() < length && !episode.outcomes.back().terminal);
   return episode;
 }
@@ -144,8 +147,7 @@ ImaginedBatch imagineBatch(const Twin& twin, const ActionSet& actions, int episo
   std::vector<ImaginedEpisode> all(episodes);
   parallelFor(all.size(), [&](std::size_t index) {
     control.poll();
-    all[index] =
-        imagine(twin, actions.size(), RandomStream({seed, run, 0, Purpose::Imagination, index}));
+    all[index] = imagine(twin, RandomStream({seed, run, 0, Purpose::Imagination, index}));
   });
   ImaginedBatch imagined;
   Batch& batch = imagined.batch;

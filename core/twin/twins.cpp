@@ -15,7 +15,7 @@ namespace {
 
 /// Past these a twin gains little, and a fit would only take longer.
 constexpr std::size_t mostRows = 60'000;
-constexpr std::size_t mostRowsForDepth = 8000;
+constexpr std::size_t mostRowsForForm = 8000;
 
 /// Of the episodes that last so long, or end sooner for good.
 std::vector<double> loggedReturns(const Batch& batch, Origins origins, std::size_t steps,
@@ -94,13 +94,13 @@ Twins fitTwins(const Batch& batch, const Spaces& spaces, const TwinPlan& plan,
   const auto excerptOf = [&](std::size_t most, std::size_t number) {
     return Excerpt(batch, most, RandomStream(streamOf(plan.seed, TwinPart::Folds, number)));
   };
-  const Excerpt sample = excerptOf(mostRowsForDepth, 0);
-  const int depth = Dynamics::suitableDepth(Encoding(sample), sample, plan.seed, control);
+  const Excerpt sample = excerptOf(mostRowsForForm, 0);
+  const Dynamics::Form form = Dynamics::suitableForm(Encoding(sample), sample, plan.seed, control);
 
   Twins twins;
   parallelFor(plan.learns ? 2 : 1, [&](std::size_t number) {
     const Excerpt rows = excerptOf(mostRows, number);
-    const auto twin = std::make_shared<const Twin>(rows, depth, plan.origins, plan.seed,
+    const auto twin = std::make_shared<const Twin>(rows, form, plan.origins, plan.seed,
                                                    static_cast<int>(number), control);
     if (number > 0) {
       twins.learning = twin;
