@@ -11,6 +11,10 @@ enum class UnmarkedEnds { Truncated, Terminal };
 struct LogSource {
   std::string file;     ///< Empty if there is no log.
   std::string columns;  ///< Roles that the user chose.
+  // Formulas, or empty.
+  std::string reward;
+  std::string ends;    ///< Not 0 where a step ends its episode for good.
+  std::string derive;  ///< As readDerivations() takes them.
   std::string actionBins = "none";
   UnmarkedEnds unmarkedEnds = UnmarkedEnds::Truncated;
 
