@@ -49,6 +49,9 @@ void addSettingFlags(CLI::App& command, std::vector<SettingFlag>& flags, Flags w
           flags.push_back({key, value});
         },
         wrapText(setting.help, helpColumnWidth));
+    if (key == "derive") {
+      option->join();
+    }
     option->type_name(std::visit([](const auto& kind) { return rangeText(kind); }, setting.kind));
     if (!setting.group.empty()) {
       option->group(std::string(setting.group));
@@ -99,8 +102,8 @@ void addRun(CLI::App& app) {
   run.add_option("experiment", request->experimentFile, "Settings, with the flags' names as keys.")
       ->type_name("FILE.toml");
   run.add_option("--env", request->task, "The task; `pfqi envs` lists them.")->type_name("NAME");
-  run.add_option("--data", request->logFile,
-                 wrapText("Your own log of transitions, as CSV or HDF5. With --env, that task "
+  run.add_option("--data", request->logFiles,
+                 wrapText("Your own log: a file, several files or a folder. With --env, that task "
                           "scores the policies.",
                           helpColumnWidth))
       ->type_name("FILE");
@@ -179,7 +182,7 @@ void addMerge(CLI::App& app) {
 void addInspect(CLI::App& app) {
   const auto request = std::make_shared<InspectRequest>();
   CLI::App& inspect = *app.add_subcommand("inspect", "Print what is understood of your files");
-  inspect.add_option("file", request->files, "One log, or price files.")
+  inspect.add_option("file", request->files, "The files or the folder of a log, or price files.")
       ->type_name("FILE")
       ->required();
   inspect.add_flag("--prices", request->prices, "The files are one-minute bars.");

@@ -20,7 +20,7 @@ struct RunRequest {
   std::optional<std::string> task;
   std::optional<std::string> preset;
   std::vector<std::string> priceFiles;
-  std::optional<std::string> logFile;
+  std::vector<std::string> logFiles;
   std::vector<SettingFlag> settings;
   std::string shard = "0/1";
   TrainingOptions training;

@@ -36,9 +36,8 @@ nlohmann::ordered_json jsonOf(const Log& log) {
                               {"notes", log.readings},
                               {"warnings", diagnose(log.batch, Layout::PerAction)},
                               {"obstacle", nullptr}};
-  if (!log.obstacle.empty()) {
+  if (log.batch.actions.size() < 2) {
     json["actions"] = json["action_counts"] = nullptr;
-    json["obstacle"] = log.obstacle;
   } else {
     json["behaviour"] = surveyBehaviour(log.batch, {}).kindName();
   }
@@ -51,7 +50,7 @@ std::string textOf(const Prices& prices) {
 
 std::string textOf(const Log& log) {
   return summaryText(log) +
-         (log.obstacle.empty() ? behaviourText(surveyBehaviour(log.batch, {})) + '\n' : "");
+         (log.batch.actions.size() > 1 ? behaviourText(surveyBehaviour(log.batch, {})) + '\n' : "");
 }
 
 void print(const auto& read, ReportFormat format) {
@@ -74,8 +73,8 @@ void inspectCommand(const InspectRequest& request) {
   } else if (kind == FileKind::Result) {
     throw InputError("That is a result file. `pfqi report` prints what it holds.");
   } else {
-    draft.log.file = request.files.front();
-    print(inspectLog(draft.log, control), request.format);
+    draft.log.files = request.files;
+    print(readLog(draft.log, control), request.format);
   }
 }
 

@@ -39,16 +39,16 @@ Problem requestedProblem(const RunRequest& request) {
   if (!request.priceFiles.empty()) {
     experiment.priceFiles = request.priceFiles;
   }
-  if (request.logFile) {
-    experiment.logFile = request.logFile;
+  if (!request.logFiles.empty()) {
+    experiment.logFiles = request.logFiles;
   }
   applyFlags(request.settings, experiment);
-  if (!experiment.task && experiment.priceFiles.empty() && !experiment.logFile) {
+  if (!experiment.task && experiment.priceFiles.empty() && experiment.logFiles.empty()) {
     throw InputError("Name a task with --env, or a log with --data. `pfqi envs` lists the tasks.");
   }
   std::vector<std::string> inputs = experiment.priceFiles;
-  inputs.insert(inputs.end(),
-                {experiment.logFile.value_or(""), request.experimentFile.value_or("")});
+  inputs.insert(inputs.end(), experiment.logFiles.begin(), experiment.logFiles.end());
+  inputs.push_back(request.experimentFile.value_or(""));
   requireOutput(request.training.resultPath, request.training.ifExists, inputs);
   return resolve(builtInTasks(), experiment);
 }

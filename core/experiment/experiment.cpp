@@ -3,10 +3,8 @@
 namespace pfqi {
 
 std::vector<std::string> Experiment::files() const {
-  std::vector<std::string> all = trading.prices.files;
-  if (!log.file.empty()) {
-    all.insert(all.begin(), log.file);
-  }
+  std::vector<std::string> all = log.files;
+  all.insert(all.end(), trading.prices.files.begin(), trading.prices.files.end());
   return all;
 }
 

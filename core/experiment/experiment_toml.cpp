@@ -24,6 +24,12 @@ std::string tomlString(std::string_view text) {
   return out.str();
 }
 
+std::string tomlList(std::span<const std::string> texts) {
+  std::vector<std::string> quoted;
+  std::ranges::transform(texts, std::back_inserter(quoted), tomlString);
+  return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
 std::string tomlValue(const Setting& setting, const Experiment& experiment) {
   std::string text = setting.text(experiment);
   if (std::holds_alternative<Setting::IntegerSet>(setting.kind)) {
@@ -93,7 +99,7 @@ void readEntry(PartialExperiment& experiment, std::string_view key, const toml::
   } else if (key == "preset") {
     experiment.preset = findPreset(stringOf(node));
   } else if (key == "data") {
-    experiment.logFile = stringOf(node);
+    experiment.logFiles = filesOf(node);
   } else if (key == "prices") {
     experiment.priceFiles = filesOf(node);
   } else {
@@ -132,13 +138,11 @@ std::string readText(const std::filesystem::path& path) {
 std::string toToml(const Experiment& experiment, TomlKeys keys) {
   std::string text = fmt::format("task = {}\npreset = {}\n", tomlString(experiment.task),
                                  tomlString(presetName(experiment.preset)));
-  if (!experiment.log.file.empty()) {
-    text += fmt::format("data = {}\n", tomlString(experiment.log.file));
+  if (const std::vector<std::string>& files = experiment.log.files; !files.empty()) {
+    text += fmt::format("data = {}\n", files.size() == 1 ? tomlString(files[0]) : tomlList(files));
   }
   if (!experiment.trading.prices.files.empty()) {
-    std::vector<std::string> files;
-    std::ranges::transform(experiment.trading.prices.files, std::back_inserter(files), tomlString);
-    text += fmt::format("prices = [{}]\n", fmt::join(files, ", "));
+    text += fmt::format("prices = {}\n", tomlList(experiment.trading.prices.files));
   }
   const Experiment untouched;
   for (const Setting& setting : settings()) {
@@ -168,8 +172,8 @@ PartialExperiment readExperimentFile(const std::filesystem::path& path) {
   for (std::string& file : experiment.priceFiles) {
     file = path.parent_path() / file;
   }
-  if (experiment.logFile) {
-    experiment.logFile = path.parent_path() / *experiment.logFile;
+  for (std::string& file : experiment.logFiles) {
+    file = path.parent_path() / file;
   }
   return experiment;
 }

@@ -12,7 +12,9 @@ void PartialExperiment::set(const Setting& setting, std::string_view value) {
 Experiment PartialExperiment::over(Experiment base) const {
   base.task = task.value_or(base.task);
   base.preset = preset.value_or(base.preset);
-  base.log.file = logFile.value_or(base.log.file);
+  if (!logFiles.empty()) {
+    base.log.files = logFiles;
+  }
   if (!priceFiles.empty()) {
     base.trading.prices.files = priceFiles;
   }

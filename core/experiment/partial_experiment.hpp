@@ -16,7 +16,7 @@ class PartialExperiment {
   std::optional<std::string> task;
   std::optional<Preset> preset;
   std::vector<std::string> priceFiles;
-  std::optional<std::string> logFile;
+  std::vector<std::string> logFiles;
 
   /// Replaces any earlier value. Throws InputError as Setting::assign does.
   void set(const Setting& setting, std::string_view value);

@@ -8,6 +8,7 @@
 
 #include "core/base/input_error.hpp"
 #include "core/experiment/arms.hpp"
+#include "core/formula/formula.hpp"
 #include "core/log/logged_actions.hpp"
 #include "core/log/roles.hpp"
 #include "core/prices/read_prices.hpp"
@@ -37,6 +38,22 @@ Setting::Choice choice(std::vector<std::string_view> names) {
       [](Experiment& experiment, int position) {
         field<Path...>.set(experiment, static_cast<ValueAt<Path...>>(position));
       }};
+}
+
+void requireFormula(std::string_view text) {
+  if (!text.empty()) {
+    [[maybe_unused]] const Formula formula(text);
+  }
+}
+
+// Logs and prices share these two.
+
+void setDateOrder(Experiment& experiment, int position) {
+  experiment.log.dateOrder = experiment.trading.prices.dateOrder = static_cast<DateOrder>(position);
+}
+
+void setTimeZone(Experiment& experiment, std::string zone) {
+  experiment.log.timeZone = experiment.trading.prices.timeZone = std::move(zone);
 }
 
 std::vector<Setting> declareSettings() {
@@ -204,34 +221,73 @@ std::vector<Setting> declareSettings() {
       {"columns", "Log", "Columns",
        "Roles for a log's columns, by name or by number, where their names do not tell: "
        "speed=state,#3=ignore. The roles are state, next, action, reward, cost, terminated, "
-       "truncated, episode, step and ignore.",
+       "truncated, episode, step, time and ignore.",
        Setting::Text{field<&Experiment::log, &LogSource::columns>, requireRoleChoices,
                      "NAME=ROLE,..."},
        Scope::LogFile},
+      {"reward", "Log", "Reward",
+       "A formula for each row's reward, in place of a column: -abs(next(level) - target). It has "
+       "arithmetic, comparisons, abs, min, max, sqrt and the like, next(x) and prev(x) for the "
+       "rows beside it, and backticks around a name with odd characters.",
+       Setting::Text{field<&Experiment::log, &LogSource::reward>, requireFormula, "FORMULA"},
+       Scope::LogFile},
+      {"ends", "Log", "Ends",
+       "A formula that is true where a step ends its episode for good, as a crash or a goal does: "
+       "next(level) > 100.",
+       Setting::Text{field<&Experiment::log, &LogSource::ends>, requireFormula, "FORMULA"},
+       Scope::LogFile},
+      {"derive", "Log", "Derived columns",
+       "Columns that are worked out from others: error = level - target; before = prev(level). "
+       "Each joins the state, unless it is given another role.",
+       Setting::Text{field<&Experiment::log, &LogSource::derive>,
+                     [](std::string_view text) { readDerivations(text); }, "NAME=FORMULA"},
+       Scope::LogFile},
       {"action-bins", "Log", "Action bins",
-       "Cuts continuous actions into this many levels of equal width: one number, or one for each "
-       "of the first dimensions, which leaves out the rest. "
+       "Rounds continuous actions to this many evenly spaced levels, from the least to the "
+       "greatest: one number, or one for each of the first dimensions, which leaves out the rest. "
        "With none, actions are taken as they are.",
        Setting::Text{field<&Experiment::log, &LogSource::actionBins>,
                      [](std::string_view text) { readActionBins(text); }, "N,N,..."},
        Scope::LogFile},
+      {"action-levels", "Log", "Action levels",
+       "Rounds continuous actions to the nearest of these values, in place of bins: 0,30,100. A "
+       "semicolon comes before those of each further dimension.",
+       Setting::Text{field<&Experiment::log, &LogSource::actionLevels>,
+                     [](std::string_view text) { readActionLevels(text); }, "X,X,..."},
+       Scope::LogFile},
       {"unmarked-ends", "Log", "Unmarked ends",
        "What it means when an episode of a log ends with no flag: only that the recording stopped "
-       "(truncated), or that nothing more can be earned, as after a crash (terminal).",
-       choice<&Experiment::log, &LogSource::unmarkedEnds>({"truncated", "terminal"}),
+       "(truncated), or that nothing more can be earned, as after a crash (terminal). With auto it "
+       "is truncated, but you are asked if the last rows pay unlike the rest.",
+       choice<&Experiment::log, &LogSource::unmarkedEnds>({"auto", "truncated", "terminal"}),
        Scope::LogFile},
+      {"episode-length", "Log", "Episode length",
+       "Cuts an episode after this many rows, for a log that does not mark its time limit. 0 "
+       "cuts none.",
+       Integer{field<&Experiment::log, &LogSource::episodeLength>, 0, 10'000'000}, Scope::LogFile},
+      {"resample", "Log", "Resample, in seconds",
+       "Puts the rows on an even grid of times with this step, each column keeping its latest "
+       "value. It suits a log that is uneven, or written on change. 0 takes the rows as they are.",
+       Setting::Real{field<&Experiment::log, &LogSource::resample>, 0, 1e9}, Scope::LogFile},
 
-      {"date-order", "Price files", "Date order",
+      {"date-order", "Dates", "Date order",
        "How to read a date such as 01/02/2017. With auto, some date in the files must settle it.",
-       choice<&Experiment::trading, &TradingSettings::prices, &PriceSource::dateOrder>(
-           {"auto", "day-first", "month-first"}),
-       Scope::PriceFiles},
-      {"time-zone", "Price files", "Time zone",
+       Setting::Choice{{"auto", "day-first", "month-first"},
+                       [](const Experiment& experiment) {
+                         return static_cast<int>(experiment.trading.prices.dateOrder);
+                       },
+                       setDateOrder},
+       Scope::AnyFile},
+      {"time-zone", "Dates", "Time zone",
        "The zone of times that carry no offset: a name such as Europe/Athens, or an offset such as "
-       "UTC+2. With auto it is New York for HistData's files, and otherwise UTC.",
-       Setting::Text{field<&Experiment::trading, &TradingSettings::prices, &PriceSource::timeZone>,
-                     requireTimeZone, "ZONE"},
-       Scope::PriceFiles},
+       "UTC+2. With auto it is UTC, unless a file of prices tells another.",
+       Setting::Text{
+           {field<&Experiment::trading, &TradingSettings::prices, &PriceSource::timeZone>.get,
+            setTimeZone},
+           requireTimeZone,
+           "ZONE"},
+       Scope::AnyFile},
+
       {"session", "Price files", "Session, in UTC",
        "The first and the last minute of a trading day. Its first hour only fills the history.",
        Setting::Text{field<&Experiment::trading, &TradingSettings::prices, &PriceSource::session>,
@@ -244,7 +300,7 @@ std::vector<Setting> declareSettings() {
 
 bool Setting::isUsualIn(const Experiment& experiment) const {
   const bool pfqi = experiment.algorithm == Algorithm::Pfqi;
-  const bool collects = pfqi && experiment.log.file.empty();
+  const bool collects = pfqi && experiment.log.files.empty();
   switch (scope) {
     case Scope::Any:
       return true;

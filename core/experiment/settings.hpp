@@ -62,8 +62,9 @@ struct Setting {
     Trading,
     Log,      ///< With or without a simulator.
     BareLog,  ///< A log with no simulator.
-    // These two say how to read files, so changing one means reading them again.
+    // These say how to read files, so changing one means reading them again.
     PriceFiles,
+    AnyFile,  ///< Of prices, or a log.
     LogFile,
   };
 
@@ -77,6 +78,8 @@ struct Setting {
   /// Whether it has a meaning for every task that can have this experiment.
   [[nodiscard]] bool isUsualIn(const Experiment& experiment) const;
   [[nodiscard]] bool concernsFiles() const { return scope >= Scope::PriceFiles; }
+  [[nodiscard]] bool concernsPrices() const { return concernsFiles() && scope != Scope::LogFile; }
+  [[nodiscard]] bool concernsLogs() const { return scope >= Scope::AnyFile; }
 
   /// Text that assign() turns back into exactly the same value, in any locale.
   [[nodiscard]] std::string text(const Experiment& experiment) const;

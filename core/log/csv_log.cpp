@@ -214,7 +214,7 @@ void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& tab
   if (rewardRole(table) == Role::Cost) {
     builder.note("The reward is minus the cost.");
   }
-  if (table.columnsOf(Role::Terminated).empty() && source.unmarkedEnds == UnmarkedEnds::Truncated) {
+  if (table.columnsOf(Role::Terminated).empty() && source.unmarkedEnds != UnmarkedEnds::Terminal) {
     builder.note(
         "No column marks terminal states, so every episode counts as truncated. If they end in a "
         "crash or at a goal, set Unmarked ends (--unmarked-ends) to terminal.");
@@ -224,11 +224,11 @@ void noteColumns(LogBuilder& builder, const CsvFile& file, const LogPreview& tab
 }  // namespace
 
 LogPreview previewCsvLog(const LogSource& source) {
-  return withRoles(CsvFile(source.file), source);
+  return withRoles(CsvFile(source.files.front()), source);
 }
 
 Log readCsvLog(const LogSource& source, ReadControl& control) {
-  const CsvFile file(source.file);
+  const CsvFile file(source.files.front());
   const LogPreview table = withRoles(file, source);
   requireRoles(file, table);
   RowReader reader(file, table);

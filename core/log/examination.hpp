@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/base/input_error.hpp"
 #include "core/log/log.hpp"
 #include "core/log/roles.hpp"
 
@@ -25,6 +27,19 @@ struct Obstacle {
   /// In that setting's text, the bytes at fault, if it is a formula.
   std::size_t position = 0;
   std::size_t length = 0;
+};
+
+/// An obstacle, thrown.
+class LogRefusal : public InputError {
+ public:
+  explicit LogRefusal(Obstacle obstacle)
+      : InputError(obstacle.message),
+        obstacle_(std::make_shared<const Obstacle>(std::move(obstacle))) {}
+
+  [[nodiscard]] const Obstacle& obstacle() const { return *obstacle_; }
+
+ private:
+  std::shared_ptr<const Obstacle> obstacle_;  // So that a copy cannot throw.
 };
 
 /// A log over time, thinned for drawing. Rows are in the order in which they are learned from.
@@ -52,6 +67,9 @@ struct Examination {
   std::string summary;     ///< In lines, and never empty.
   std::optional<Log> log;  ///< Set unless there is an obstacle.
   std::optional<Obstacle> obstacle;
+  /// If the obstacle came after the transitions were made: those, only to be counted. Where the
+  /// actions are too many, one stands for all.
+  std::optional<Log> unready;
 };
 
 }  // namespace pfqi

@@ -177,7 +177,7 @@ auto withDataset(const LogSource& source, Use use) {
   const std::scoped_lock lock(library);
   H5::Exception::dontPrint();
   try {
-    return use(Dataset(hdf5FileOf(source.file)));
+    return use(Dataset(hdf5FileOf(source.files.front())));
   } catch (const H5::Exception& error) {
     throw InputError(
         fmt::format("It is damaged, still being written, or not HDF5 ({}).", error.getDetailMsg()));

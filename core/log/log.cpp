@@ -56,9 +56,9 @@ std::string summaryText(const Log& log) {
                                   fmt::group_digits(counts.byAction[action])));
   }
   const std::string actionsLine =
-      log.obstacle.empty()
+      actions.size() > 1
           ? fmt::format("{}: {}.", counted(actions.size(), "action"), listed(actions, 20))
-          : "Not ready for training. " + log.obstacle;
+          : "The actions are not settled.";
   std::string text =
       fmt::format("{}\nState, {}: {}.\n{}\nThe rewards sum to {:.10g}.\n",
                   countsText(batch, counts), counted(batch.stateSize, "value"),

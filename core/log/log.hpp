@@ -21,8 +21,7 @@ struct Log {
   std::vector<std::string> stateNames;
   /// How the file was understood, and every row that gave no transition, in sentences.
   std::vector<std::string> readings;
-  /// Set if the actions are too many to learn from. The batch then has one, which stands for all.
-  std::string obstacle;
+  double stepSeconds = 0;  ///< As its times tell, or 0. A result keeps it in its experiment.
 };
 
 /// Takes out the actions that were hardly ever tried, with their transitions, and says so. One

@@ -120,7 +120,9 @@ Log LogBuilder::finish(const LogSource& source) && {
 
   auto [set, byRow, reading, obstacle] = std::move(actions_).code(used, source.actionBins);
   batch.actions = std::move(set);
-  log_.obstacle = std::move(obstacle);
+  if (!obstacle.empty()) {
+    throw InputError(obstacle);
+  }
   for (std::size_t i = 0; i < byRow.size(); ++i) {
     batch.transitions[i].action = byRow[i];
   }

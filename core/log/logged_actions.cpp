@@ -241,6 +241,28 @@ std::vector<int> readActionBins(std::string_view text) {
   return levels;
 }
 
+std::vector<std::vector<double>> readActionLevels(std::string_view text) {
+  std::vector<std::vector<double>> all;
+  for (const std::string_view list : words(text == "none" ? "" : text, ";")) {
+    std::set<double> levels;
+    for (const std::string_view word : words(list, ", ")) {
+      const std::optional<double> level = plainNumber<double>(word);
+      if (!level || !std::isfinite(*level)) {
+        levels.clear();
+        break;
+      }
+      levels.insert(*level + 0.0);
+    }
+    if (levels.size() < 2 || levels.size() > maxActions) {
+      throw InputError(
+          "Must be none, or from 2 to 1024 numbers such as 0,50,100, with a semicolon before those "
+          "of each further control.");
+    }
+    all.emplace_back(levels.begin(), levels.end());
+  }
+  return all;
+}
+
 std::vector<Action> matchActions(const ActionSet& logged, const ActionSet& actions,
                                  std::string_view task) {
   std::map<std::string, Action> byLabel;

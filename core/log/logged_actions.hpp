@@ -51,6 +51,10 @@ class LoggedActions {
 /// The levels of each control from "3" or "3,5"; none from "none". Throws InputError.
 std::vector<int> readActionBins(std::string_view text);
 
+/// The ascending values of each control from "0,50,100" or "0,1; -5,0,5"; none from "none".
+/// Throws InputError.
+std::vector<std::vector<double>> readActionLevels(std::string_view text);
+
 /// The task's action for each logged one: by label, by controls or by number from 0.
 /// Throws InputError.
 std::vector<Action> matchActions(const ActionSet& logged, const ActionSet& actions,

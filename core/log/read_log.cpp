@@ -29,24 +29,29 @@ void attach(Log& log, const Spaces& spaces, std::string_view task) {
       fmt::format("The state is taken as {}'s: {}.", task, listed(spaces.stateNames, 8)));
 }
 
-LogPreview previewLog(const LogSource& source) {
-  return whileReading(source.file, [&] {
-    return isHdf5Log(source.file) ? previewHdf5Log(source) : previewCsvLog(source);
-  });
+Table readLogTable(const LogSource& /*source*/, ReadControl& /*control*/) {
+  return {};
 }
 
-Log inspectLog(const LogSource& source, ReadControl& control) {
-  return whileReading(source.file, [&] {
-    return isHdf5Log(source.file) ? readHdf5Log(source, control) : readCsvLog(source, control);
-  });
+Examination examineLog(const Table& /*table*/, const LogSource& source, ReadControl& control) {
+  Examination examination;
+  try {
+    examination.preview =
+        isHdf5Log(source.files.front()) ? previewHdf5Log(source) : previewCsvLog(source);
+    examination.log = readLog(source, control);
+    examination.summary = summaryText(*examination.log);
+  } catch (const InputError& error) {
+    examination.obstacle = {error.what()};
+    examination.summary = "Not ready for training.\n";
+  }
+  return examination;
 }
 
 Log readLog(const LogSource& source, ReadControl& control) {
-  Log log = inspectLog(source, control);
-  if (!log.obstacle.empty()) {
-    whileReading(source.file, [&] { throw InputError(log.obstacle); });
-  }
-  return log;
+  return whileReading(source.files.front(), [&] {
+    return isHdf5Log(source.files.front()) ? readHdf5Log(source, control)
+                                           : readCsvLog(source, control);
+  });
 }
 
 }  // namespace pfqi

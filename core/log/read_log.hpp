@@ -1,23 +1,26 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "core/base/read_control.hpp"
+#include "core/log/examination.hpp"
 #include "core/log/log.hpp"
 #include "core/log/log_source.hpp"
-#include "core/log/roles.hpp"
 #include "core/simulator/spaces.hpp"
-
-// Failures are InputErrors that name the file, the place and the cause.
+#include "core/table/table.hpp"
 
 namespace pfqi {
 
-/// Reads only the start of the log, and works even if a role is missing.
-LogPreview previewLog(const LogSource& source);
-/// Gives even a log with an obstacle, to be looked at.
-Log inspectLog(const LogSource& source, ReadControl& control);
-/// Refuses a log with an obstacle.
+/// Depends only on the files, the date order and the time zone. Throws InputError.
+Table readLogTable(const LogSource& source, ReadControl& control);
+/// Never throws InputError: whatever is wrong is the obstacle.
+Examination examineLog(const Table& table, const LogSource& source, ReadControl& control);
+
+/// Both at once. Throws InputError, which for an obstacle is a LogRefusal.
 Log readLog(const LogSource& source, ReadControl& control);
 
-/// Gives the log the actions of a task, whose state it must have.
+/// Gives the log the actions of a task, whose state it must have. Throws InputError.
 void attach(Log& log, const Spaces& spaces, std::string_view task);
 
 }  // namespace pfqi

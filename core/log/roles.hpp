@@ -18,12 +18,13 @@ enum class Role {
   Terminated,
   Truncated,
   Episode,
-  Step
+  Step,
+  Time
 };
 
-inline constexpr std::array<std::string_view, 10> roleNames{
-    "ignore", "state",      "next",      "action",  "reward",
-    "cost",   "terminated", "truncated", "episode", "step"};
+inline constexpr std::array<std::string_view, 11> roleNames{
+    "ignore",     "state",     "next",    "action", "reward", "cost",
+    "terminated", "truncated", "episode", "step",   "time"};
 
 /// The start of a log as a table, with what each column is taken for.
 struct LogPreview {
@@ -32,6 +33,10 @@ struct LogPreview {
   std::vector<Role> roles;
   bool statesByDefault = false;  ///< No column is named as a state, so the other numbers are.
   bool fixedLayout = false;      ///< The only choice is to ignore some of the state.
+  /// For each column, where it stands in the file, from 0, and its name there. The entries of a
+  /// vector share both.
+  std::vector<std::size_t> positions;
+  std::vector<std::string> headings;
 
   /// The name, or "#3" for the third column if it has none.
   [[nodiscard]] std::string nameOf(std::size_t column) const;

@@ -46,8 +46,8 @@ std::string commandLine(const Problem& problem, const std::string& out) {
   if (experiment.task != logTaskName) {
     add("env", experiment.task);
   }
-  if (!experiment.log.file.empty()) {
-    add("data", experiment.log.file);
+  for (const std::string& file : experiment.log.files) {
+    add("data", file);
   }
   for (const std::string& file : experiment.trading.prices.files) {
     add("prices", file);

@@ -174,7 +174,7 @@ Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
   if (!given.task && draft.files().empty()) {
     throw InputError("The experiment names no task.");
   }
-  draft.task = given.task.value_or(given.logFile ? std::string(logTaskName) : "trading");
+  draft.task = given.task.value_or(given.logFiles.empty() ? "trading" : std::string(logTaskName));
   const Subject subject = loadSubject(tasks, draft, control);
 
   const Experiment start = subject.preset(draft.preset, given.gives(findSetting("algorithm"))
@@ -183,6 +183,9 @@ Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
   Experiment experiment = given.over(start);
   experiment.task = start.task;
   experiment.log = start.log;
+  if (experiment.timing.stepSeconds == 0) {
+    experiment.timing.stepSeconds = start.timing.stepSeconds;
+  }
   experiment.trading.prices = start.trading.prices;
   Problem problem = resolve(subject, experiment);
 

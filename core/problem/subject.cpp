@@ -36,7 +36,7 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
     }
   };
   return {.name = std::string(logTaskName),
-          .title = fileName(imported.log.file),
+          .title = fileNames(imported.log.files),
           .summary = "Your own transitions, with no simulator.",
           .stateNames = log->stateNames,
           .actions = log->batch.actions,
@@ -74,6 +74,42 @@ std::vector<Objection> objectionsToPlanning(const Task& task, const Experiment& 
   return {};
 }
 
+void makeAbsolute(std::vector<std::string>& files) {
+  for (std::string& file : files) {
+    file = std::filesystem::absolute(file);
+  }
+}
+
+UserData withPrices(std::span<const Task> tasks, Experiment& draft, ReadControl& control) {
+  const Task* task = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
+  UserData data;
+  if (PriceSource& source = draft.trading.prices; !source.files.empty()) {
+    if (task == nullptr || !task->onPrices) {
+      throw InputError(fmt::format("Prices are for trading, not for {}.", draft.task));
+    }
+    data.prices = std::make_shared<const Prices>(readPrices(source, control));
+    if (data.prices->scoredDays().empty()) {
+      throw InputError(splitText(*data.prices));
+    }
+    makeAbsolute(source.files);
+  }
+  return data;
+}
+
+void addLog(UserData& data, std::span<const Task> tasks, Experiment& draft, Log log,
+            const ReadControl& control) {
+  if (draft.task != logTaskName) {
+    const Task& task = findTask(tasks, draft.task);
+    whileReading(draft.log.files.front(), [&] {
+      attach(log, {task.stateNames, task.actions}, task.title);
+    });
+  } else if (draft.timing.stepSeconds == 0) {
+    draft.timing.stepSeconds = log.stepSeconds;
+  }
+  data.setLog(std::move(log), control);
+  makeAbsolute(draft.log.files);
+}
+
 }  // namespace
 
 void UserData::setLog(Log read, const RunControl& control) {
@@ -97,9 +133,9 @@ Subject::Subject(std::span<const Task> tasks, const Experiment& experiment, User
     title_ += " on " + fileNames(experiment.trading.prices.files);
   }
   if (data_.log) {
-    const std::string name = fileName(experiment.log.file);
+    const std::string name = fileNames(experiment.log.files);
     title_ = isBareLog() ? name : name + " on " + title_;
-    stem_ = std::string(words(name + ".log", ".").front());
+    stem_ = std::string(words(fileName(experiment.log.files.front()) + ".log", ".").front());
   }
 }
 
@@ -137,6 +173,8 @@ bool Subject::uses(const Setting& setting, const Experiment& experiment) const {
       return task_.onPrices != nullptr;
     case Setting::Scope::PriceFiles:
       return data_.prices != nullptr;
+    case Setting::Scope::AnyFile:
+      return data_.prices || data_.log;
     case Setting::Scope::BareLog:
       return isBareLog();
     case Setting::Scope::Log:
@@ -179,31 +217,16 @@ Spaces Subject::spaces(const Experiment& experiment) const {
 }
 
 Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& control) {
-  const Task* task = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
-  UserData data;
-  if (PriceSource& source = draft.trading.prices; !source.files.empty()) {
-    if (task == nullptr || !task->onPrices) {
-      throw InputError(fmt::format("Prices are for trading, not for {}.", draft.task));
-    }
-    data.prices = std::make_shared<const Prices>(readPrices(source, control));
-    if (data.prices->scoredDays().empty()) {
-      throw InputError(splitText(*data.prices));
-    }
-    for (std::string& file : source.files) {
-      file = std::filesystem::absolute(file);
-    }
+  UserData data = withPrices(tasks, draft, control);
+  if (!draft.log.files.empty()) {
+    addLog(data, tasks, draft, readLog(draft.log, control), control);
   }
-  if (!draft.log.file.empty()) {
-    Log log = readLog(draft.log, control);
-    dropRareActions(log);
-    if (task != nullptr) {
-      whileReading(draft.log.file, [&] {
-        attach(log, {task->stateNames, task->actions}, task->title);
-      });
-    }
-    data.setLog(std::move(log), control);
-    draft.log.file = std::filesystem::absolute(draft.log.file);
-  }
+  return {tasks, draft, std::move(data)};
+}
+
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, ReadControl& control) {
+  UserData data = withPrices(tasks, draft, control);
+  addLog(data, tasks, draft, std::move(log), control);
   return {tasks, draft, std::move(data)};
 }
 

@@ -79,5 +79,7 @@ class Subject {
 /// Reads the files that the experiment names, and makes their paths absolute, so that it runs from
 /// any folder. Throws InputError.
 Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& control);
+/// The same, with the log that examineLog() gave for the draft.
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, ReadControl& control);
 
 }  // namespace pfqi

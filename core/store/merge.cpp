@@ -34,7 +34,7 @@ void requireSameExperiment(const StoredResult& first, const std::string& firstPa
   const Experiment& expected = first.results.experiment();
   Experiment found = other.results.experiment();
   const bool sameData = haveSameData(first.problem.subject.data(), other.problem.subject.data());
-  found.log.file = expected.log.file;
+  found.log.files = expected.log.files;
   found.trading.prices.files = expected.trading.prices.files;
   std::vector<std::string> causes = differences(found, expected);
   if (causes.empty() && !sameData) {

@@ -63,7 +63,7 @@ Subject readSubject(SQLite::Database& database, std::span<const Task> tasks,
     data.prices =
         std::make_shared<const Prices>(decodePrices(readBlob(database, format::pricesKind)));
   }
-  if (!experiment.log.file.empty()) {
+  if (!experiment.log.files.empty()) {
     data.setLog(decodeLog(readBlob(database, format::logKind),
                           readBlob<double>(database, format::logStatesKind),
                           readBlob<StoredTransition>(database, format::logTransitionsKind)),

@@ -10,7 +10,7 @@
 namespace pfqi::test {
 
 inline Log readLogAt(const std::string& path, LogSource source = {}, const Task* task = nullptr) {
-  source.file = path;
+  source.files = {path};
   ReadControl control;
   Log log = readLog(source, control);
   if (task != nullptr) {
