@@ -1,58 +1,41 @@
 #include "core/csv/csv_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <map>
-#include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
+#include "core/csv/text_stream.hpp"
 
 namespace pfqi {
 namespace {
 
-constexpr std::size_t pieceBytes = std::size_t{1} << 18;
 constexpr std::size_t sampleRows = 200;
 
-/// A file's text, piece by piece.
-class Pieces {
+/// Takes one level of quotes off text that comes piece by piece.
+class Unquoter {
  public:
-  explicit Pieces(const std::filesystem::path& path) {
-    std::error_code error;
-    size_ = std::filesystem::file_size(path, error);
-    if (error) {
-      throw InputError(error.message() + '.');
-    }
-    file_.open(path, std::ios::binary);
-  }
-
   /// Valid until the next call.
-  std::string_view next() {
-    file_.read(buffer_.data(), std::ssize(buffer_));
-    if (!file_ && !file_.eof()) {
-      throw InputError(std::generic_category().message(errno) + '.');
+  std::string_view operator()(std::string_view text) {
+    plain_.clear();
+    for (const char letter : text) {
+      const bool quote = letter == '"';
+      if (!quote || justClosed_) {
+        plain_ += letter;
+      }
+      justClosed_ = quote && open_;
+      open_ = open_ != quote;
     }
-    std::string_view piece(buffer_.data(), file_.gcount());
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    const bool marked =
-        std::exchange(read_, read_ + piece.size()) == 0 && piece.starts_with(byteOrderMark);
-    return piece.substr(marked ? byteOrderMark.size() : 0);
-  }
-
-  [[nodiscard]] bool ended() const { return file_.eof(); }
-  [[nodiscard]] double fraction() const {
-    return static_cast<double>(read_) / static_cast<double>(size_);
+    return plain_;
   }
 
  private:
-  std::ifstream file_;
-  std::string buffer_ = std::string(pieceBytes, '\0');
-  std::uintmax_t size_ = 0;
-  std::uintmax_t read_ = 0;
+  std::string plain_;
+  bool open_ = false;
+  bool justClosed_ = false;
 };
 
 struct SampledRow {
@@ -70,6 +53,53 @@ struct SampledRow {
   }
 };
 
+std::size_t typicalWidth(std::span<const SampledRow> rows) {
+  std::size_t width = 0;
+  std::map<std::size_t, std::size_t> rowsByWidth;
+  for (const SampledRow& row : rows) {
+    if (const std::size_t count = ++rowsByWidth[row.filled()]; count >= rowsByWidth[width]) {
+      width = row.filled();
+    }
+  }
+  return width;
+}
+
+/// A list of settings may be longer than the table below it, which starts at a header that is wider
+/// than any line before, and as wide as the rows after.
+std::size_t endOfPreamble(std::span<const SampledRow> rows) {
+  std::size_t widest = 0;
+  for (std::size_t index = 0; index + 2 < rows.size(); ++index) {
+    const SampledRow& row = rows[index];
+    if (row.filled() > widest && !row.hasNumber() &&
+        typicalWidth(rows.subspan(index + 1)) == row.filled() &&
+        (index == 0 || 3 * widest <= 2 * row.filled())) {
+      return index;
+    }
+    widest = std::max(widest, row.filled());
+  }
+  return 0;
+}
+
+/// Whether the first row has text in most places where the next ones have numbers.
+bool startsWithUnits(std::span<const SampledRow> rows) {
+  const auto isNumber = [](std::string_view cell) {
+    return readNumber(cell, DecimalMark::Point).has_value();
+  };
+  const std::span<const SampledRow> below =
+      rows.subspan(1, std::min<std::size_t>(rows.size() - 1, 20));
+  int balance = 0;
+  for (std::size_t column = 0; column < rows.front().cells.size(); ++column) {
+    const std::string& cell = rows.front().cells[column];
+    const bool numbers = std::ranges::all_of(below, [&](const SampledRow& row) {
+      return column < row.cells.size() && isNumber(row.cells[column]);
+    });
+    if (numbers && !marksNoValue(cell)) {
+      balance += isNumber(cell) ? -1 : 1;
+    }
+  }
+  return !below.empty() && balance > 0;
+}
+
 /// The start of a file, as one separator splits it.
 struct Reading {
   Reading(std::string_view text, bool whole, char tried) : separator(tried) {
@@ -82,12 +112,8 @@ struct Reading {
     parser.feed(whole ? "\n" : "");
     parser.flush();
 
-    std::map<std::size_t, std::size_t> rowsByWidth;
-    for (const SampledRow& row : rows) {
-      if (const std::size_t count = ++rowsByWidth[row.filled()]; count >= rowsByWidth[width]) {
-        width = row.filled();
-      }
-    }
+    start = endOfPreamble(rows);
+    width = typicalWidth(std::span(rows).subspan(start));
   }
 
   /// Leaves room for a few cells that are empty or have no name.
@@ -96,6 +122,7 @@ struct Reading {
 
   char separator;
   std::vector<SampledRow> rows;
+  std::size_t start = 0;  // The first row after any preamble.
   std::size_t width = 0;  // The filled cells of a typical row.
 };
 
@@ -107,6 +134,15 @@ Reading bestReading(std::string_view text, bool whole) {
     }
   }
   return {text, whole, ','};
+}
+
+/// Whether each line is one quoted cell, with a whole row inside it.
+bool hasQuotedLines(std::string_view text, bool whole, const Reading& asWritten) {
+  if (asWritten.splits() || !text.starts_with('"')) {
+    return false;
+  }
+  const Reading inner = bestReading(Unquoter()(text), whole);
+  return inner.splits() && inner.rows.front().filled() > 1;
 }
 
 DecimalMark findDecimalMark(std::span<const CsvFile::Cells> rows, char separator) {
@@ -128,33 +164,73 @@ DecimalMark findDecimalMark(std::span<const CsvFile::Cells> rows, char separator
 
 }  // namespace
 
+/// The text, piece by piece.
+class CsvFile::Pieces {
+ public:
+  explicit Pieces(const CsvFile& file)
+      : stream_(file.text_ ? TextStream(std::string_view(*file.text_)) : TextStream(file.path_)),
+        quoted_(file.quotedLines_) {}
+
+  /// Valid until the next call.
+  std::string_view next() { return quoted_ ? unquoted_(stream_.next()) : stream_.next(); }
+  [[nodiscard]] bool ended() const { return stream_.ended(); }
+  [[nodiscard]] double fraction() const { return stream_.fraction(); }
+
+ private:
+  TextStream stream_;
+  bool quoted_;
+  Unquoter unquoted_;
+};
+
 CsvFile::CsvFile(std::filesystem::path path) : path_(std::move(path)) {
-  Pieces pieces(path_);
+  learnForm();
+}
+
+CsvFile CsvFile::ofText(std::string text) {
+  CsvFile file;
+  file.text_ = std::move(text);
+  file.learnForm();
+  return file;
+}
+
+void CsvFile::learnForm() {
+  Pieces pieces(*this);
   const std::string_view start = pieces.next();
   if (start.find('\0') != std::string_view::npos) {
     throw InputError("It is not UTF-8 text. From a spreadsheet, save it as \"CSV UTF-8\".");
   }
   Reading reading = bestReading(start, pieces.ended());
+  quotedLines_ = hasQuotedLines(start, pieces.ended(), reading);
+  if (quotedLines_) {
+    reading = bestReading(Unquoter()(start), pieces.ended());
+  }
   separator_ = reading.separator;
 
   std::vector<SampledRow>& rows = reading.rows;
-  auto data = std::ranges::find_if(
-      rows, [&](const SampledRow& row) { return reading.isFull(row) && row.hasNumber(); });
+  const auto top = rows.begin() + static_cast<std::ptrdiff_t>(reading.start);
+  auto data = std::find_if(top, rows.end(), [&](const SampledRow& row) {
+    return reading.isFull(row) && row.hasNumber();
+  });
   if (data == rows.end()) {
     throw InputError("It holds no table of numbers, with commas, semicolons or tabs between them.");
   }
   const auto header = std::max_element(
-      rows.begin(), data,
-      [](const SampledRow& a, const SampledRow& b) { return a.filled() < b.filled(); });
+      top, data, [](const SampledRow& a, const SampledRow& b) { return a.filled() < b.filled(); });
   if (header != data && reading.isFull(*header)) {
     header_ = header->cells;
+    auto below = header + 1;
+    if (below <= data && startsWithUnits({below, rows.end()})) {
+      units_ = below->cells;
+      unitsLine_ = below++->line;
+    }
     // Below the header, a flawed row is data too, for its reader to refuse.
-    data = std::find_if(header + 1, data, [](const SampledRow& row) {
-      return row.hasNumber() || row.cells.front().find_first_of("0123456789") == 0;
+    data = std::find_if(below, std::max(below, data), [](const SampledRow& row) {
+      return row.hasNumber() || row.cells.front().find_first_of("0123456789") == 0 ||
+             std::ranges::all_of(row.cells, marksNoValue);
     });
   }
   for (auto row = rows.begin(); row != data; ++row) {
-    if (row->cells != header_) {
+    if (row->cells != header_ && row->line != unitsLine_) {
       titleLines_.push_back(row->line);
     }
   }
@@ -171,9 +247,24 @@ CsvFile::CsvFile(std::filesystem::path path) : path_(std::move(path)) {
   mark_ = findDecimalMark(sample_, separator_);
 }
 
+std::vector<std::string> CsvFile::readings() const {
+  std::vector<std::string> sentences;
+  if (titleLines_.size() > 5) {
+    sentences.push_back(fmt::format("Passed over as titles: lines {} to {}.", titleLines_.front(),
+                                    titleLines_.back()));
+  } else if (!titleLines_.empty()) {
+    sentences.push_back(
+        fmt::format("Passed over as titles: line {}.", fmt::join(titleLines_, ", ")));
+  }
+  if (unitsLine_ > 0) {
+    sentences.push_back(fmt::format("Line {} is taken as the columns' units.", unitsLine_));
+  }
+  return sentences;
+}
+
 std::size_t CsvFile::estimateRows(ReadControl& control) const {
   std::size_t lines = 0;
-  for (Pieces pieces(path_); linesAreRows_ && !pieces.ended(); control.poll()) {
+  for (Pieces pieces(*this); linesAreRows_ && !pieces.ended(); control.poll()) {
     const std::string_view text = pieces.next();
     for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string_view::npos;
          start = end + 1) {
@@ -186,16 +277,19 @@ std::size_t CsvFile::estimateRows(ReadControl& control) const {
 void CsvFile::forEachRow(const CsvParser::Visitor& visit, ReadControl& control) const {
   CsvParser parser(separator_, [&](const CsvRow& row) {
     // Files that were joined end to end repeat their header.
-    if (row.line < firstDataLine_ || std::ranges::equal(row.cells, header_)) {
+    if (row.line < firstDataLine_ || std::ranges::equal(row.cells, header_) ||
+        std::ranges::equal(row.cells, units_)) {
       return;
     }
     try {
       visit(row);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("Line {}: {}", row.line, error.what()));
+      const std::string_view cause = error.what();
+      throw cause.starts_with("Line ") ? error
+                                       : InputError(fmt::format("Line {}: {}", row.line, cause));
     }
   });
-  for (Pieces pieces(path_); !pieces.ended(); control.reach(pieces.fraction())) {
+  for (Pieces pieces(*this); !pieces.ended(); control.reach(pieces.fraction())) {
     parser.feed(pieces.next());
   }
   parser.finish();

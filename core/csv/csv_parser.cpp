@@ -91,7 +91,7 @@ void CsvParser::flush() {
       cells.pop_back();
     }
     if (!cells.empty()) {
-      visit_({line_, cells, written});
+      visit_({line_, cells, written, row.terminator < 0});
     }
     const std::string_view rowText = text.substr(start, offset - start);
     line_ += restOfLineBreak ? 0 : 1;

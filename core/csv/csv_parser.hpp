@@ -17,6 +17,7 @@ struct CsvRow {
   /// Without quotes or padding, and without the empty ones at the end of the row.
   std::span<const std::string_view> cells;
   std::size_t written = 0;  ///< Cells, with those empty ones.
+  bool unended = false;     ///< The text stops in it, with no line break.
 
   /// Empty past the last cell.
   [[nodiscard]] std::string_view operator[](std::size_t column) const {

@@ -13,6 +13,10 @@
 namespace pfqi {
 namespace {
 
+bool isAny(std::string_view word, std::initializer_list<std::string_view> known) {
+  return std::ranges::find(known, word) != known.end();
+}
+
 /// Whether digits are in groups of three, the first of them shorter at will and not led by 0.
 bool inThousands(std::string_view whole, char separator) {
   whole.remove_prefix(whole.starts_with('-') ? 1 : 0);
@@ -69,6 +73,12 @@ std::optional<double> readNumber(std::string_view text, DecimalMark mark) {
   if (text.find_first_of("0123456789") == std::string_view::npos) {
     return plainNumber<double>(text);
   }
+  // Nearly every cell of a file with decimal commas, by a shorter way.
+  if (mark == DecimalMark::Comma && text.find('.') == std::string_view::npos) {
+    if (const auto number = plainNumber<double>(replaced(text, ",", "."))) {
+      return number;
+    }
+  }
   const auto withPoint = readWithMark(text, '.');
   const auto withComma = readWithMark(text, ',');
   if (!withPoint || !withComma || withPoint == withComma) {
@@ -105,8 +115,26 @@ std::optional<bool> readFlag(std::string_view text) {
     return *number == 0 || *number == 1 ? std::optional(*number == 1) : std::nullopt;
   }
   const std::string word = lowerCase(text);
-  const bool yes = word == "true" || word == "yes";
-  return yes || word == "false" || word == "no" ? std::optional(yes) : std::nullopt;
+  if (isAny(word, {"true", "yes", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"})) {
+    return true;
+  }
+  return isAny(word, {"false", "no", "falsch", "faux", "falso", "onwaar"}) ? std::optional(false)
+                                                                           : std::nullopt;
+}
+
+bool marksNoValue(std::string_view text) {
+  constexpr std::size_t longestMark = 32;
+  const std::string word = lowerCase(text.substr(0, longestMark));
+  // A spreadsheet's errors, such as #DIV/0! and #NAME?
+  const bool error = word.starts_with('#') && (word.ends_with('!') || word.ends_with('?'));
+  return error ||
+         isAny(word, {"",           "nan",       "-nan",        "na",          "n/a",
+                      "#n/a",       "#nv",       "<na>",        "nat",         "null",
+                      "\\n",        "?",         "--",          "---",         "bad",
+                      "bad input",  "bad data",  "bad quality", "i/o timeout", "no data",
+                      "no sample",  "no result", "calc failed", "comm fail",   "scan off",
+                      "pt created", "intf shut", "not connect", "out of serv", "over range",
+                      "under range"});
 }
 
 DecimalMark markShownBy(std::string_view text) {

@@ -15,7 +15,9 @@ std::optional<double> readNumber(std::string_view text, DecimalMark mark);
 
 /// Throws an InputError that reads on from the cell's name: "is empty."
 double finiteNumber(std::string_view text, DecimalMark mark);
-/// From 0 or 1, true or false, yes or no.
+/// Whether a cell stands for a missing value: empty, NaN, #N/A, or a historian's Bad or No Data.
+bool marksNoValue(std::string_view text);
+/// From 0 or 1, yes or no, or true or false as spreadsheets write them in several languages.
 std::optional<bool> readFlag(std::string_view text);
 
 /// The mark that this text proves its file to use.

@@ -12,7 +12,7 @@
 #include "core/log/logged_actions.hpp"
 #include "core/log/roles.hpp"
 #include "core/prices/read_prices.hpp"
-#include "core/prices/time_stamp.hpp"
+#include "core/prices/session.hpp"
 
 namespace pfqi {
 namespace {

@@ -63,12 +63,6 @@ void requireRoles(const CsvFile& file, const LogPreview& table) {
   }
 }
 
-bool marksNoValue(std::string_view cell) {
-  const std::string text = lowerCase(cell.substr(0, 5));
-  return text.empty() || text == "nan" || text == "na" || text == "n/a" || text == "#n/a" ||
-         text == "null";
-}
-
 bool actionsAreWords(const LogPreview& table) {
   const std::vector<std::size_t> columns = table.columnsOf(Role::TakenAction);
   return std::ranges::any_of(table.rows, [&](const CsvFile::Cells& row) {

@@ -106,14 +106,23 @@ PriceFile::Source findSource(const CsvFile& file) {
   return histData ? PriceFile::Source::HistData : PriceFile::Source::Other;
 }
 
+TimeStamp withClock(std::string_view text) {
+  const TimeStamp stamp = readTimeStamp(text);
+  if (!stamp.hasClock) {
+    throw InputError(
+        fmt::format("{} has no time of day. Trading needs one-minute bars.", excerpt(text)));
+  }
+  return stamp;
+}
+
 TimeStamp stampOf(const CsvRow& row, const PriceColumns& columns) {
   if (!columns.clock) {
-    return readTimeStamp(row[columns.date]);
+    return withClock(row[columns.date]);
   }
   // A spreadsheet drops the leading zeros of 020000.
   const std::string_view clock = row[*columns.clock];
   const int width = plainNumber<unsigned>(clock) ? columns.clockFigures : 0;
-  return readTimeStamp(fmt::format("{} {:0>{}}", row[columns.date], clock, width));
+  return withClock(fmt::format("{} {:0>{}}", row[columns.date], clock, width));
 }
 
 double closeOf(const CsvFile& file, std::string_view cell) try {

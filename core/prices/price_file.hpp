@@ -7,7 +7,7 @@
 
 #include "core/base/read_control.hpp"
 #include "core/csv/csv_file.hpp"
-#include "core/prices/time_stamp.hpp"
+#include "core/table/time_stamp.hpp"
 
 namespace pfqi {
 

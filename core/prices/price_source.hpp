@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-namespace pfqi {
+#include "core/table/table_source.hpp"
 
-enum class DateOrder { Auto, DayFirst, MonthFirst };
+namespace pfqi {
 
 /// Where prices are, and how to read them.
 struct PriceSource {

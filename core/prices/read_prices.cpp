@@ -10,23 +10,10 @@
 #include "core/base/text.hpp"
 #include "core/prices/price_file.hpp"
 #include "core/prices/trading_days.hpp"
+#include "core/table/time_zone.hpp"
 
 namespace pfqi {
 namespace {
-
-cctz::time_zone zoneNamed(std::string_view name) {
-  if (const auto offset = readUtcOffset(name)) {
-    return cctz::fixed_time_zone(std::chrono::minutes(*offset));
-  }
-  // cctz also takes paths, and "localtime", which would let the machine change the result.
-  const bool isName =
-      !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && name.find('.') == std::string_view::npos;
-  cctz::time_zone zone;
-  if (!isName || !cctz::load_time_zone(std::string(name), &zone)) {
-    throw InputError("Must be auto, an offset such as UTC+2, or a name such as America/New_York.");
-  }
-  return zone;
-}
 
 struct TracedBar {
   Bar bar;

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
-#include "core/prices/time_stamp.hpp"
+#include "core/prices/session.hpp"
 
 namespace pfqi {
 namespace {

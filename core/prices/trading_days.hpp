@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/prices/prices.hpp"
-#include "core/prices/time_stamp.hpp"
+#include "core/prices/session.hpp"
 
 namespace pfqi {
 

@@ -18,6 +18,7 @@ struct Column {
   std::string unit;  ///< From a row of units, or a sign such as % in the cells.
   Kind kind = Kind::Numbers;
   std::vector<double> values;  ///< NaN where a cell is missing.
+  /// A column of flags that were written as two words keeps them too: those for 0 and 1.
   std::vector<std::string> words;
   /// The column of the file that it comes from: its position from 0, and its name there.
   std::size_t position = 0;

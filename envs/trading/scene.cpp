@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "core/prices/time_stamp.hpp"
+#include "core/prices/session.hpp"
 #include "envs/trading/trading.hpp"
 
 namespace pfqi {

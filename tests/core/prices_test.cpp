@@ -3,7 +3,7 @@
 #include <QTest>
 
 #include "core/prices/read_prices.hpp"
-#include "core/prices/time_stamp.hpp"
+#include "core/prices/session.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/input_errors.hpp"
 #include "tests/support/price_files.hpp"

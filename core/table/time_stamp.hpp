@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/table/table_source.hpp"
 
 namespace pfqi {
 
@@ -15,6 +18,8 @@ struct TimeStamp {
   bool orderKnown = true;
   int minuteOfDay = 0;
   std::optional<int> utcOffset;  ///< In minutes, if the stamp has one.
+  double second = 0;
+  bool hasClock = true;  ///< False for a date alone.
 };
 
 /// Reads ISO 8601, dates in figures or with the month's name, 24- and 12-hour times, Unix times and
@@ -28,16 +33,17 @@ std::optional<int> readUtcOffset(std::string_view text);
 
 inline constexpr int minutesInDay = 24 * 60;
 
-/// "21:29", for minutes after any midnight.
-std::string clockText(int minute);
+/// Seconds since midnight, from "21:29", "9:29:30.5 pm" or "2129". Empty for anything else.
+std::optional<double> readTimeOfDay(std::string_view text);
 
-/// The minutes of each day that are traded, both ends included. It may pass midnight.
-struct Session {
-  int start = 0;  ///< Minutes after midnight.
-  int minutes = 0;
-};
-
-/// From "01:00-21:29". Throws InputError.
-Session readSession(std::string_view text);
+/// Auto unless this date can be read in only one order.
+DateOrder orderShownBy(const TimeStamp& stamp);
+/// The seconds from 1970 to the start of its day, on its own clock. Throws InputError if there is
+/// no such day.
+std::int64_t midnightOf(TimeStamp stamp, DateOrder order);
+/// "is the date 2017-01-02 or 2017-02-01? ..."
+std::string dateOrderQuestion(const TimeStamp& stamp);
+/// "Dates have the day first."
+std::string dateOrderText(DateOrder order);
 
 }  // namespace pfqi

@@ -1,9 +1,10 @@
-#include "core/prices/time_stamp.hpp"
+#include "core/table/time_stamp.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include <cctz/civil_time.h>
 #include <fmt/format.h>
@@ -11,7 +12,6 @@
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
 #include "core/csv/number.hpp"
-#include "core/prices/prices.hpp"
 
 namespace pfqi {
 namespace {
@@ -111,30 +111,69 @@ TimeStamp readDate(Scanner& scanner, std::string_view& clock) {
   return {year, monthOf(parts[0]), valueOf(parts[1]), monthNamed(parts[0]) > 0};
 }
 
-/// The minute of the day, or a negative number. Seconds are passed over.
-int readClock(Scanner& scanner, std::string_view figures = {}) {
+/// Any fraction of a second that comes next, after a point, a comma or a third colon.
+double readFraction(Scanner& scanner) {
+  if (!scanner.skip(".") && !scanner.skip(",") && !scanner.skip(":")) {
+    return 0;
+  }
+  const std::string_view figures = scanner.take(digits).substr(0, 9);
+  return std::max(valueOf(figures), 0) / std::pow(10.0, static_cast<double>(figures.size()));
+}
+
+/// The minute of the day, or a negative number.
+int readClock(Scanner& scanner, double& second, std::string_view figures = {}) {
   figures = figures.empty() ? scanner.take(digits) : figures;
   int hour = valueOf(figures);
   int minute = 0;
   if (scanner.skip(":")) {
     minute = valueOf(scanner.take(digits));
-    scanner.take("0123456789:.,");
+    second = scanner.skip(":") ? valueOf(scanner.take(digits)) : 0;
   } else if (figures.size() == 4 || figures.size() == 6) {
     hour = valueOf(figures.substr(0, 2));
     minute = valueOf(figures.substr(2, 2));
+    second = std::max(valueOf(figures.substr(4)), 0);
   } else {
     return -1;
   }
+  second += readFraction(scanner);
   scanner.take(" ");
   if (const bool afternoon = scanner.skip("pm"); afternoon || scanner.skip("am")) {
     hour = hour >= 1 && hour <= 12 ? hour % 12 + (afternoon ? 12 : 0) : -1;
   }
-  return hour >= 0 && hour < 24 && minute >= 0 && minute < 60 ? 60 * hour + minute : -1;
+  return hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && second >= 0 && second < 61
+             ? 60 * hour + minute
+             : -1;
+}
+
+/// "2026-03-02 08:00:00", which most long files hold, by the shortest way.
+std::optional<TimeStamp> readPlainIso(std::string_view text) {
+  if (text.size() != 19 || text[4] != '-' || text[7] != '-' ||
+      (text[10] != ' ' && text[10] != 'T') || text[13] != ':' || text[16] != ':') {
+    return std::nullopt;
+  }
+  const auto pair = [&](std::size_t at) { return valueOf(text.substr(at, 2)); };
+  const int hour = pair(11);
+  const int minute = pair(14);
+  const int second = pair(17);
+  if (std::min({hour, minute, second}) < 0 || std::max(minute, second) > 59 || hour > 23) {
+    return std::nullopt;
+  }
+  return TimeStamp{valueOf(text.substr(0, 4)), pair(5), pair(8),     true,
+                   60 * hour + minute,         {},      1.0 * second};
+}
+
+bool isPlausible(const TimeStamp& stamp) {
+  return stamp.year >= 1900 && stamp.year < 2200 && stamp.minuteOfDay >= 0 &&
+         std::min(stamp.month, stamp.day) >= 1 && std::min(stamp.month, stamp.day) <= 12 &&
+         std::max(stamp.month, stamp.day) <= 31;
 }
 
 }  // namespace
 
 TimeStamp readTimeStamp(std::string_view text) try {
+  if (const auto stamp = readPlainIso(text); stamp && isPlausible(*stamp)) {
+    return *stamp;
+  }
   if (text.find_first_of(" :/-") == std::string_view::npos) {
     if (const auto stamp = readCount(text)) {
       return *stamp;
@@ -145,17 +184,11 @@ TimeStamp readTimeStamp(std::string_view text) try {
   std::string_view clock;
   TimeStamp stamp = readDate(scanner, clock);
   scanner.take(" ,t_");
-  if (clock.empty() && scanner.rest().empty()) {
-    throw InputError("has no time of day. Trading needs one-minute bars.");
-  }
-  stamp.minuteOfDay = readClock(scanner, clock);
+  stamp.hasClock = !clock.empty() || !scanner.rest().empty();
+  stamp.minuteOfDay = stamp.hasClock ? readClock(scanner, stamp.second, clock) : 0;
   const std::string_view zone = trimmed(scanner.rest());
   stamp.utcOffset = readUtcOffset(zone);
-  const bool plausible = stamp.year >= 1900 && stamp.year < 2200 && stamp.minuteOfDay >= 0 &&
-                         std::min(stamp.month, stamp.day) >= 1 &&
-                         std::min(stamp.month, stamp.day) <= 12 &&
-                         std::max(stamp.month, stamp.day) <= 31;
-  if (!plausible || (!zone.empty() && !stamp.utcOffset)) {
+  if (!isPlausible(stamp) || (!zone.empty() && !stamp.utcOffset)) {
     throw InputError("is not a date and a time.");
   }
   return stamp;
@@ -189,21 +222,41 @@ std::optional<int> readUtcOffset(std::string_view text) {
                                          : std::nullopt;
 }
 
-std::string clockText(int minute) {
-  return fmt::format("{:02}:{:02}", minute / 60 % 24, minute % 60);
+std::optional<double> readTimeOfDay(std::string_view text) {
+  const std::string lower = lowerCase(text);
+  Scanner scanner(lower);
+  double second = 0;
+  const int minute = readClock(scanner, second);
+  return minute >= 0 && scanner.rest().empty() ? std::optional(60 * minute + second) : std::nullopt;
 }
 
-Session readSession(std::string_view text) {
-  Scanner scanner(trimmed(text));
-  const int first = readClock(scanner);
-  scanner.take("- ");
-  const int last = readClock(scanner);
-  const int minutes = (last - first + minutesInDay) % minutesInDay + 1;
-  if (first < 0 || last < 0 || !scanner.rest().empty() || minutes <= historyMinutes) {
-    throw InputError(
-        "Must be a first and a last minute, at least an hour apart, such as 01:00-21:29.");
+DateOrder orderShownBy(const TimeStamp& stamp) {
+  if (stamp.orderKnown || std::max(stamp.month, stamp.day) <= 12) {
+    return DateOrder::Auto;
   }
-  return {first, minutes};
+  return stamp.month > 12 ? DateOrder::DayFirst : DateOrder::MonthFirst;
+}
+
+std::int64_t midnightOf(TimeStamp stamp, DateOrder order) {
+  if (!stamp.orderKnown && order == DateOrder::DayFirst) {
+    std::swap(stamp.month, stamp.day);
+  }
+  const cctz::civil_second time(stamp.year, stamp.month, stamp.day);
+  if (time.month() != stamp.month || time.day() != stamp.day) {
+    throw InputError(fmt::format("there is no day {} of month {}.", stamp.day, stamp.month));
+  }
+  return time - cctz::civil_second(1970);
+}
+
+std::string dateOrderQuestion(const TimeStamp& stamp) {
+  return fmt::format(
+      "is the date {0}-{1:02}-{2:02} or {0}-{2:02}-{1:02}? No other row tells. "
+      "Choose the Date order (--date-order).",
+      stamp.year, stamp.month, stamp.day);
+}
+
+std::string dateOrderText(DateOrder order) {
+  return fmt::format("Dates have the {} first.", order == DateOrder::DayFirst ? "day" : "month");
 }
 
 }  // namespace pfqi

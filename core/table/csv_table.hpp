@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/read_control.hpp"
+#include "core/csv/csv_file.hpp"
+#include "core/table/table.hpp"
+#include "core/table/time_column.hpp"
+
+namespace pfqi {
+
+/// With no parts yet. Failures are InputErrors that name the place, but not the file.
+Table tableOf(const CsvFile& file, Calendar& calendar, ReadControl& control);
+
+}  // namespace pfqi
