@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <exception>
 
 #include <QApplication>
@@ -26,17 +27,15 @@ int run(const QApplication& application) {
   parser.addHelpOption();
   parser.addVersionOption();
   parser.addOptions({chart, out, force});
-  parser.addPositionalArgument("FILE", "A result, a log, prices or an experiment.", "[FILE]");
+  parser.addPositionalArgument(
+      "FILE", "Results, the files or folder of a log, prices or an experiment.", "[FILE...]");
   if (!parser.parse(QApplication::arguments())) {
     throw pfqi::InputError(parser.errorText().toStdString());
   }
   parser.process(application);
   const QStringList files = parser.positionalArguments();
-  if (files.size() > 1) {
-    throw pfqi::InputError("Give at most one file.");
-  }
   if (parser.isSet(chart) || parser.isSet(out)) {
-    if (files.empty() || !parser.isSet(chart) || !parser.isSet(out)) {
+    if (files.size() != 1 || !parser.isSet(chart) || !parser.isSet(out)) {
       throw pfqi::InputError("To save a chart, give a result, --chart and --out.");
     }
     pfqi::requireWritable(parser.value(out).toStdString(),
@@ -48,8 +47,10 @@ int run(const QApplication& application) {
 
   pfqi::MainWindow window(pfqi::builtInTasks());
   window.show();
-  for (const QString& file : files) {
-    window.open({file.toStdString()});
+  if (!files.empty()) {
+    std::vector<std::string> paths;
+    std::ranges::transform(files, std::back_inserter(paths), &QString::toStdString);
+    window.open(paths);
   }
   return QApplication::exec();
 }

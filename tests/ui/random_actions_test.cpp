@@ -40,8 +40,9 @@ class Meddler {
       return false;
     }
     ReadControl control;
-    const Subject subject = loadSubject(
-        builtInTasks(), {.task = std::string(logTaskName), .log = {.file = writeLog()}}, control);
+    const Subject subject =
+        loadSubject(builtInTasks(),
+                    {.task = std::string(logTaskName), .log = {.files = {writeLog()}}}, control);
     bench_.form.setExperiment(subject, subject.preset(Preset::Quick));
     run();
     bench_.showTab("Twin");

@@ -19,6 +19,15 @@ void FileChooser::chooseToOpen(const QString& filter,
   dialog->open();
 }
 
+void FileChooser::chooseFolder(std::function<void(const std::string&)> use) {
+  QFileDialog* dialog = makeDialog(
+      QObject::tr("Open a Folder"), QObject::tr("Folders (*)"),
+      [use = std::move(use)](const QStringList& names) { use(names.first().toStdString()); });
+  dialog->setFileMode(QFileDialog::Directory);
+  dialog->setOption(QFileDialog::ShowDirsOnly);
+  dialog->open();
+}
+
 void FileChooser::chooseToSave(const QString& title, const QString& stem, const QString& suffix,
                                std::function<void(const QString&)> use) {
   QFileDialog* dialog = makeDialog(

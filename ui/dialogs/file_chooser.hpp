@@ -16,6 +16,7 @@ class FileChooser {
 
   void chooseToOpen(const QString& filter,
                     std::function<void(const std::vector<std::string>&)> use);
+  void chooseFolder(std::function<void(const std::string&)> use);
   /// Adds the suffix if it is missing, and asks before giving the path of a file that exists.
   void chooseToSave(const QString& title, const QString& stem, const QString& suffix,
                     std::function<void(const QString&)> use);

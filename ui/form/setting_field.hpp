@@ -22,7 +22,9 @@ class SettingField : public QWidget {
   virtual void setText(const QString& text) = 0;
 
   /// Empty for a valid value.
-  void setProblem(const QString& message);
+  virtual void setProblem(const QString& message);
+  /// Marks the bytes of the text that the problem is about, if it can.
+  virtual void pointAt(std::size_t /*position*/, std::size_t /*length*/) {}
   [[nodiscard]] QString problem() const;
 
  Q_SIGNALS:

@@ -1,79 +1,83 @@
 #include "ui/import/import_dialog.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPlainTextEdit>
-#include <QProgressBar>
 #include <QPushButton>
+#include <QScrollArea>
 
-#include "core/base/input_error.hpp"
+#include "core/formula/formula.hpp"
 #include "ui/form/setting_field.hpp"
-#include "ui/widgets/notice.hpp"
+#include "ui/import/obstacle_bar.hpp"
+#include "ui/import/read_progress.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
-namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int progressSteps = 1000;
-
-}  // namespace
-
 ImportDialog::ImportDialog(std::span<const Task> tasks, const QString& files, Experiment draft,
-                           Reader reader, QWidget* parent)
+                           QWidget* parent)
     : QDialog(parent),
+      tasks_(tasks),
       draft_(std::move(draft)),
       top_(new QVBoxLayout),
+      middle_(new QHBoxLayout),
       settings_(new QVBoxLayout),
-      tasks_(tasks),
-      reader_(std::move(reader)),
-      summary_(new QPlainTextEdit),
-      obstacle_(new Notice(Notice::Tone::Error)),
-      progress_(new QProgressBar) {
+      side_(new QScrollArea),
+      progress_(new ReadProgress),
+      summary_(new QPlainTextEdit(tr("Reading…"))),
+      obstacle_(new ObstacleBar) {
   setAttribute(Qt::WA_DeleteOnClose);
   summary_->setObjectName("summary");
   summary_->setAccessibleName(tr("What was understood"));
   summary_->setReadOnly(true);
   summary_->setTabChangesFocus(true);
-  obstacle_->setObjectName("obstacle");
 
   auto* side = new QWidget;
-  side->setFixedWidth(fontMetrics().horizontalAdvance('0') * 38);
   auto* sideColumn = new QVBoxLayout(side);
-  sideColumn->setContentsMargins({});
+  sideColumn->setContentsMargins(0, 0, 4, 0);
   sideColumn->addLayout(settings_);
   sideColumn->addStretch();
-  auto* middle = new QHBoxLayout;
-  middle->setSpacing(12);
-  middle->addWidget(side);
-  middle->addWidget(summary_, 1);
+  side_->setWidget(side);
+  side_->setWidgetResizable(true);
+  side_->setFrameShape(QFrame::NoFrame);
+  side_->setFocusPolicy(Qt::NoFocus);
+  side_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  side_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 52);
+  middle_->setSpacing(8);
+  middle_->addWidget(side_);
+  middle_->addWidget(summary_, 3);
 
   auto* column = new QVBoxLayout(this);
   column->addWidget(makePlainLabel(files));
   column->addLayout(top_);
-  column->addLayout(middle, 1);
+  column->addLayout(middle_, 1);
   column->addWidget(obstacle_);
   column->addLayout(makeFooter());
 
-  typingPause_.setSingleShot(true);
-  typingPause_.callOnTimeout(this, &ImportDialog::startReading);
-  typingPause_.start(0ms);
-  progressTimer_.callOnTimeout(this, [this] {
-    progress_->setValue(static_cast<int>(control_->fraction() * progressSteps));
+  connect(obstacle_, &ObstacleBar::answered, this, &ImportDialog::takeAnswer);
+  connect(progress_, &ReadProgress::failed, this,
+          [this](const QString& message) { readingFailed({.obstacle = {message.toStdString()}}); });
+  connect(progress_, &ReadProgress::stopped, this, [this] {
+    typingPause_.stop();
+    readingFailed({.obstacle = {tr("The reading was stopped.").toStdString(),
+                                {{tr("Read Again").toStdString(), {}}}}});
   });
-}
-
-ImportDialog::~ImportDialog() {
-  stopReading();
+  typingPause_.setSingleShot(true);
+  typingPause_.callOnTimeout(this, [this] {
+    if (invalid_.empty()) {
+      startReading();
+    }
+  });
+  typingPause_.start(0ms);
 }
 
 QLayout* ImportDialog::makeFooter() {
-  progress_->setRange(0, progressSteps);
-  progress_->setFormat(tr("Reading, %p%"));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   use_ = buttons->addButton(tr("Use"), QDialogButtonBox::AcceptRole);
   use_->setObjectName("use");
@@ -83,7 +87,7 @@ QLayout* ImportDialog::makeFooter() {
   use_->setEnabled(false);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-    Q_EMIT imported(subject());
+    Q_EMIT imported(read_.value());
     accept();
   });
   auto* row = new QHBoxLayout;
@@ -92,80 +96,95 @@ QLayout* ImportDialog::makeFooter() {
   return row;
 }
 
-SettingField* ImportDialog::addField(const Setting& setting) {
-  SettingField* field = fields_.emplace_back(makeSettingField(setting));
-  field->setText(displayText(setting.text(draft_)));
-  settings_->addWidget(field);
-  connect(field, &SettingField::edited, this, [this, &setting] {
-    if (setting.concernsFiles() || !read_) {
-      draftChanged();
-    } else {
-      use_->setEnabled(readFields());
-    }
-  });
+SettingField* ImportDialog::addField(SettingField* field, QBoxLayout* column) {
+  fields_.push_back(field);
+  field->setText(QString::fromStdString(field->setting().text(draft_)));
+  column->addWidget(field);
+  connect(field, &SettingField::edited, this, [this, field] { takeEdit(*field); });
   return field;
 }
 
-void ImportDialog::draftChanged() {
-  stopReading();
-  read_.reset();
-  use_->setEnabled(false);
-  typingPause_.start(300ms);
+SettingField* ImportDialog::findField(std::string_view key) const {
+  const auto found = std::ranges::find(
+      fields_, key, [](const SettingField* field) { return field->setting().key; });
+  return found == fields_.end() ? nullptr : *found;
 }
 
-// A setting that does not concern the files may have changed since they were read.
-Subject ImportDialog::subject() const {
-  const Experiment asRead = read_.value().preset(draft_.preset);
-  Experiment draft = draft_;
-  draft.log = asRead.log;
-  draft.trading.prices = asRead.trading.prices;
-  return {tasks_, draft, read_->data()};
+void ImportDialog::assign(const SettingField& field) {
+  field.setting().assign(draft_, field.text().toStdString());
 }
 
-bool ImportDialog::readFields() {
-  bool valid = true;
-  for (SettingField* field : fields_) {
-    try {
-      field->setting().assign(draft_, field->text().toStdString());
-      field->setProblem({});
-    } catch (const InputError& error) {
-      field->setProblem(error.what());
-      valid = false;
-    }
+void ImportDialog::takeEdit(SettingField& field) {
+  invalid_.insert(&field);
+  try {
+    assign(field);
+    field.setProblem({});
+    invalid_.erase(&field);
+  } catch (const FormulaError& error) {
+    field.setProblem(error.what());
+    field.pointAt(error.position(), error.length());
+  } catch (const InputError& error) {
+    field.setProblem(error.what());
   }
-  return valid;
+  draftChanged();
 }
 
-void ImportDialog::startReading() {
-  if (!readFields()) {
+void ImportDialog::enter(std::string_view key, const QString& text) {
+  if (SettingField* field = findField(key)) {
+    field->setText(text);
+    takeEdit(*field);
     return;
   }
-  control_ = std::make_shared<ReadControl>();
-  progress_->setValue(0);
-  progress_->show();
-  progressTimer_.start(50ms);
-  reads_.run(
-      [this, tasks = tasks_, reader = reader_, draft = draft_, control = control_] {
-        return [this, reading = reader(tasks, draft, *control)] { endReading(reading); };
-      },
-      [this](const QString& message) { endReading({.obstacle = message.toStdString()}); });
+  try {
+    findSetting(key).assign(draft_, text.toStdString());
+    draftChanged();
+  } catch (const InputError& error) {
+    obstacle_->setObstacle({error.what()});
+  }
 }
 
-void ImportDialog::stopReading() {
-  reads_.dropAnswers();
-  progressTimer_.stop();
-  progress_->hide();
-  if (control_) {
-    control_->stop();
+void ImportDialog::takeAnswer(const Obstacle::Answer& answer) {
+  obstacle_->setObstacle({});
+  draftChanged();
+  for (const auto& [key, text] : answer.settings) {
+    enter(key, QString::fromStdString(text));
   }
+}
+
+void ImportDialog::dropReading() {
+  progress_->cancel();
+}
+
+void ImportDialog::draftChanged() {
+  dropReading();
+  read_.reset();
+  use_->setEnabled(false);
+  typingPause_.start(250ms);
 }
 
 void ImportDialog::endReading(const Reading& reading) {
-  stopReading();
-  summary_->setPlainText(QString::fromStdString(reading.summary));
-  obstacle_->setMessage(QString::fromStdString(reading.obstacle));
+  summary_->setPlainText(reading.summary.empty() ? tr("Nothing has been read yet.")
+                                                 : QString::fromStdString(reading.summary));
+  showObstacle(reading.obstacle);
   read_ = reading.subject;
-  use_->setEnabled(read_.has_value());
+  use_->setEnabled(read_.has_value() && invalid_.empty());
+}
+
+// A mistake in a formula is explained beneath it; anything else, above the buttons.
+void ImportDialog::showObstacle(const Obstacle& obstacle) {
+  for (SettingField* field : fields_) {
+    if (!invalid_.contains(field)) {
+      field->setProblem({});
+    }
+  }
+  SettingField* field = findField(obstacle.setting);
+  const bool inPlace = field != nullptr && obstacle.length > 0 && obstacle.answers.empty();
+  obstacle_->setObstacle(inPlace ? Obstacle() : obstacle);
+  if (inPlace) {
+    field->setProblem(QString::fromStdString(obstacle.message));
+    field->pointAt(obstacle.position, obstacle.length);
+    side_->ensureWidgetVisible(field);
+  }
 }
 
 }  // namespace pfqi

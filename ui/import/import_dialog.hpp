@@ -1,34 +1,30 @@
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include <QDialog>
 #include <QTimer>
 
-#include "core/base/read_control.hpp"
+#include "core/log/examination.hpp"
 #include "core/problem/subject.hpp"
-#include "ui/document/background_jobs.hpp"
 
 class QBoxLayout;
 class QPlainTextEdit;
-class QProgressBar;
 class QPushButton;
+class QScrollArea;
 
 namespace pfqi {
 
-class Notice;
+class ObstacleBar;
+class ReadProgress;
 class SettingField;
 
-/// Shows what is understood of the user's files, and reads them again, on another thread, whenever
-/// a setting changes. It deletes itself when closed.
+/// Shows what is understood of the user's files, and looks at them again, on another thread,
+/// whenever a setting changes. It deletes itself when closed.
 class ImportDialog : public QDialog {
   Q_OBJECT
-
- public:
-  ~ImportDialog() override;
 
  Q_SIGNALS:
   void imported(const pfqi::Subject& subject);
@@ -37,45 +33,52 @@ class ImportDialog : public QDialog {
   struct Reading {
     std::optional<Subject> subject;  ///< Empty if there is an obstacle.
     std::string summary;
-    std::string obstacle;
+    Obstacle obstacle;
   };
-  /// Runs on another thread. It may throw InputError.
-  using Reader = std::function<Reading(std::span<const Task> tasks, const Experiment& draft,
-                                       ReadControl& control)>;
 
   /// The tasks must outlive it.
-  ImportDialog(std::span<const Task> tasks, const QString& files, Experiment draft, Reader reader,
+  ImportDialog(std::span<const Task> tasks, const QString& files, Experiment draft,
                QWidget* parent);
 
-  SettingField* addField(const Setting& setting);
+  /// Gives progress_ a job for the draft, whose answer calls endReading().
+  virtual void startReading() = 0;
+  /// Drops the work that a change of the draft has made useless.
+  virtual void dropReading();
+  /// Gives the draft a field's text. Throws InputError.
+  virtual void assign(const SettingField& field);
+  /// A job threw, or the user stopped it.
+  virtual void readingFailed(const Reading& reading) { endReading(reading); }
+  void endReading(const Reading& reading);
+
+  /// Takes a field that is in no layout yet.
+  SettingField* addField(SettingField* field, QBoxLayout* column);
+  /// As if the user had typed it.
+  void enter(std::string_view key, const QString& text);
   /// Reads again once the user pauses.
   void draftChanged();
 
+  std::span<const Task> tasks_;
   Experiment draft_;
   QBoxLayout* top_;       ///< Above the settings and the summary.
+  QBoxLayout* middle_;    ///< The row of the settings and the summary.
   QBoxLayout* settings_;  ///< A column.
+  QScrollArea* side_;     ///< Around the settings.
+  ReadProgress* progress_;
 
  private:
   QLayout* makeFooter();
-  [[nodiscard]] Subject subject() const;
-  bool readFields();
-  void startReading();
-  void stopReading();
-  void endReading(const Reading& reading);
+  [[nodiscard]] SettingField* findField(std::string_view key) const;
+  void takeEdit(SettingField& field);
+  void takeAnswer(const Obstacle::Answer& answer);
+  void showObstacle(const Obstacle& obstacle);
 
-  std::span<const Task> tasks_;
-  Reader reader_;
   std::optional<Subject> read_;  ///< Empty unless it is usable, and up to date with the draft.
   std::vector<SettingField*> fields_;
+  std::set<const SettingField*> invalid_;  ///< Those whose text the draft did not take.
   QPlainTextEdit* summary_;
-  Notice* obstacle_;
-  QProgressBar* progress_;
+  ObstacleBar* obstacle_;
   QPushButton* use_ = nullptr;
-
   QTimer typingPause_;
-  QTimer progressTimer_;
-  std::shared_ptr<ReadControl> control_;
-  BackgroundJobs reads_;
 };
 
 }  // namespace pfqi

@@ -4,127 +4,217 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QHeaderView>
 #include <QLabel>
-#include <QTableWidget>
+#include <QScreen>
+#include <QScrollArea>
+#include <QToolButton>
 
 #include "core/base/text.hpp"
 #include "core/log/read_log.hpp"
-#include "ui/form/setting_field.hpp"
 #include "ui/form/without_wheel.hpp"
+#include "ui/import/formula_field.hpp"
+#include "ui/import/goal_form.hpp"
+#include "ui/import/read_progress.hpp"
+#include "ui/import/role_table.hpp"
+#include "ui/import/signals_view.hpp"
+#include "ui/import/timing_form.hpp"
+#include "ui/theme/fonts.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
 namespace {
 
-constexpr int previewRows = 6;
+/// The settings that a table depends on.
+LogSource tablePart(const LogSource& source) {
+  return {.files = source.files, .dateOrder = source.dateOrder, .timeZone = source.timeZone};
+}
+
+QLabel* makeHeading(const QString& text) {
+  QLabel* heading = makePlainLabel(text);
+  heading->setFont(boldFont(heading->font()));
+  return heading;
+}
 
 }  // namespace
 
 LogDialog::LogDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent)
-    : ImportDialog(tasks, filesText({&draft.log.file, 1}), draft, read, parent),
-      table_(new QTableWidget) {
+    : ImportDialog(tasks, filesText(draft.log.files), draft, parent),
+      roles_(new RoleTable),
+      signals_(new SignalsView),
+      goal_(new GoalForm),
+      timing_(new TimingForm),
+      more_(new QToolButton) {
   setWindowTitle(tr("Log"));
-  table_->setObjectName("preview");
-  table_->setAccessibleName(tr("The first rows, under each column's role"));
-  table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-  table_->setSelectionMode(QAbstractItemView::NoSelection);
-  table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-  table_->setTabKeyNavigation(false);
-  table_->verticalHeader()->hide();
-  table_->horizontalHeader()->setMaximumSectionSize(fontMetrics().horizontalAdvance('0') * 36);
-  table_->setFixedHeight((previewRows + 3) * table_->verticalHeader()->defaultSectionSize() - 8);
-  table_->hide();
-  top_->addWidget(table_);
-
-  addField(findSetting("action-bins"));
-  addField(findSetting("unmarked-ends"));
-  addSimulators(tasks);
-  resize(960, 600);
-
-  // A file that has no preview cannot be read either, and the reading says why.
-  previews_.run(
-      [this, draft] { return [this, preview = previewLog(draft.log)] { showPreview(preview); }; },
-      [](const QString&) {});
+  top_->addWidget(roles_);
+  middle_->insertWidget(1, signals_, 5);
+  connect(roles_, &RoleTable::chosen, this, [this](std::size_t column) {
+    draft_.log.columns = roles_->withChoice(draft_.log.columns, column);
+    draftChanged();
+  });
+  addGoal();
+  addSettings();
+  resize(QSize(1300, 700).boundedTo(screen()->availableSize() - QSize(20, 40)));
 }
 
-ImportDialog::Reading LogDialog::read(std::span<const Task> tasks, const Experiment& draft,
-                                      ReadControl& control) {
-  const Subject subject = loadSubject(tasks, draft, control);
-  return {subject,
-          behaviourText(subject.behaviour().value()) + "\n\n" + summaryText(*subject.data().log)};
+void LogDialog::addGoal() {
+  settings_->addWidget(makeHeading(tr("Goal")));
+  settings_->addWidget(goal_);
+  connect(goal_, &GoalForm::edited, this, &LogDialog::takeGoal);
+  const auto add = [this](std::string_view key, const QString& example) {
+    return addField(new FormulaField(findSetting(key), example), settings_);
+  };
+  connect(add("reward", tr("A formula, unless a column has the role reward")),
+          &SettingField::edited, this, [this] { goalShown_ = false; });
+  add("derive", tr("For example: change = level - prev(level)"));
+  add("ends", tr("For example: next(level) > 100"));
 }
 
-void LogDialog::addSimulators(std::span<const Task> tasks) {
+void LogDialog::addSettings() {
+  settings_->addSpacing(4);
+  settings_->addWidget(makeHeading(tr("Actions and time")));
+  addField(makeSettingField(findSetting("action-levels")), settings_);
+  settings_->addWidget(timing_);
+  for (SettingField* field : timing_->fields()) {
+    addField(field, timing_->column());
+  }
+
+  auto* rare = new QWidget;
+  auto* column = new QVBoxLayout(rare);
+  column->setContentsMargins({});
+  for (const std::string_view key :
+       {"action-bins", "resample", "unmarked-ends", "episode-length", "date-order", "time-zone"}) {
+    addField(makeSettingField(findSetting(key)), column);
+  }
+  column->addLayout(makeSimulators());
+  rare->hide();
+
+  more_->setObjectName("more");
+  more_->setText(tr("More: resampling, episodes, dates, simulator"));
+  more_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  more_->setArrowType(Qt::RightArrow);
+  more_->setAutoRaise(true);
+  more_->setCheckable(true);
+  connect(more_, &QToolButton::toggled, this, [this, rare](bool open) {
+    more_->setArrowType(open ? Qt::DownArrow : Qt::RightArrow);
+    rare->setVisible(open);
+    // The column has its new height only once it has been laid out.
+    QTimer::singleShot(50, this, [this, rare] { side_->ensureWidgetVisible(rare, 0, 0); });
+  });
+  settings_->addWidget(more_);
+  settings_->addWidget(rare);
+}
+
+QLayout* LogDialog::makeSimulators() {
   auto* box = new WithoutWheel<QComboBox>;
   box->setObjectName("simulator");
+  box->setAccessibleName(tr("Simulator"));
   box->setToolTip(
       plainToolTip(tr("A built-in task with the same state and actions can score the policies. "
                       "With none, a twin that is learned from the log does.")));
   box->addItem(tr("None"), displayText(logTaskName));
-  for (const Task& task : tasks) {
+  for (const Task& task : tasks_) {
     box->addItem(displayText(task.title), displayText(task.name));
   }
   box->setMaxVisibleItems(box->count());
   box->setFixedWidth(fontMetrics().horizontalAdvance('0') * 19);
   box->setCurrentIndex(box->findData(displayText(draft_.task)));
+  // A task brings its own discount and time step.
+  timing_->setVisible(box->currentIndex() == 0);
+  connect(box, &QComboBox::currentIndexChanged, this, [this, box] {
+    draft_.task = box->currentData().toString().toStdString();
+    timing_->setVisible(box->currentIndex() == 0);
+    draftChanged();
+  });
   auto* row = new QHBoxLayout;
   row->addWidget(new QLabel(tr("Simulator")), 1);
   row->addWidget(box);
-  settings_->addLayout(row);
-
-  // A task brings its own discount and time step.
-  const std::array own{addField(findSetting("gamma")), addField(findSetting("step-seconds"))};
-  const auto showOwn = [box, own] {
-    for (SettingField* field : own) {
-      field->setVisible(box->currentIndex() == 0);
-    }
-  };
-  showOwn();
-  connect(box, &QComboBox::currentIndexChanged, this, [this, box, showOwn] {
-    draft_.task = box->currentData().toString().toStdString();
-    showOwn();
-    draftChanged();
-  });
+  return row;
 }
 
-void LogDialog::showPreview(LogPreview preview) {
-  preview_ = std::move(preview);
-  const int rows = std::min(previewRows, static_cast<int>(preview_.rows.size()));
-  table_->setRowCount(1 + rows);
-  table_->setColumnCount(static_cast<int>(std::min(preview_.names.size(), 3 * maxStateSize)));
-  for (int column = 0; column < table_->columnCount(); ++column) {
-    table_->setHorizontalHeaderItem(
-        column, new QTableWidgetItem(QString::fromStdString(oneLine(preview_.nameOf(column)))));
-    table_->setCellWidget(0, column, makeRoleBox(column));
-    for (int row = 0; row < rows; ++row) {
-      if (const std::vector<std::string>& cells = preview_.rows[row]; column < std::ssize(cells)) {
-        table_->setItem(1 + row, column,
-                        new QTableWidgetItem(QString::fromStdString(oneLine(cells[column]))));
+void LogDialog::takeGoal() {
+  enter("derive", goal_->withError(findChild<SettingField*>("derive")->text()));
+  enter("reward", goal_->reward());
+}
+
+void LogDialog::assign(const SettingField& field) {
+  if (timing_->leavesToTheLog(field, draft_)) {
+    return;
+  }
+  const std::string derived = draft_.log.derive;
+  ImportDialog::assign(field);
+  draft_.log.columns = withoutLostColumns(draft_.log.columns, derived, draft_.log.derive);
+}
+
+// Typing does not start a long file over.
+void LogDialog::dropReading() {
+  if (table_ || tableSource_ != tablePart(draft_.log)) {
+    progress_->cancel();
+    tableSource_ = table_ ? tableSource_ : std::nullopt;
+  }
+}
+
+void LogDialog::readingFailed(const Reading& reading) {
+  if (!table_) {
+    tableSource_.reset();
+  }
+  endReading(reading);
+}
+
+void LogDialog::startReading() {
+  if (const LogSource source = tablePart(draft_.log); tableSource_ != source) {
+    tableSource_ = source;
+    table_.reset();
+    progress_->run(tr("Reading"), [this, source](ReadControl& control) -> BackgroundJobs::Answer {
+      try {
+        return [this, table = std::make_shared<const Table>(readLogTable(source, control))] {
+          table_ = table;
+          startReading();
+        };
+      } catch (const LogRefusal& refusal) {
+        return [this, obstacle = refusal.obstacle()] { readingFailed({.obstacle = obstacle}); };
       }
-    }
+    });
+  } else if (table_) {
+    progress_->run(tr("Examining"), [this, tasks = tasks_, table = table_,
+                                     draft = draft_](ReadControl& control) {
+      return [this, outcome = examine(tasks, *table, draft, control)] { showOutcome(outcome); };
+    });
   }
-  table_->show();
-  table_->resizeColumnsToContents();
 }
 
-QComboBox* LogDialog::makeRoleBox(std::size_t column) {
-  auto* box = new WithoutWheel<QComboBox>;
-  box->setObjectName(QString("role%1").arg(column + 1));
-  box->setAccessibleName(tr("Role of column %1").arg(column + 1));
-  const Role given = preview_.roles[column];
-  const std::size_t offered = preview_.fixedLayout && given <= Role::State ? 2 : roleNames.size();
-  for (const std::string_view name : std::span(roleNames).first(offered)) {
-    box->addItem(displayText(name));
+LogDialog::Outcome LogDialog::examine(std::span<const Task> tasks, const Table& table,
+                                      const Experiment& draft, ReadControl& control) {
+  Examination examined = examineLog(table, draft.log, control);
+  Reading reading{.summary = examined.summary, .obstacle = examined.obstacle.value_or(Obstacle())};
+  if (examined.log) {
+    try {
+      const Subject subject = loadSubject(tasks, draft, std::move(*examined.log), control);
+      reading.summary = behaviourText(subject.behaviour().value()) + "\n\n" + reading.summary;
+      reading.subject = subject;
+    } catch (const InputError& error) {
+      reading.obstacle = {error.what()};
+    }
   }
-  box->setCurrentIndex(static_cast<int>(given));
-  box->setEnabled(!preview_.fixedLayout || given <= Role::State);
-  connect(box, &QComboBox::currentIndexChanged, this, [this, column](int index) {
-    preview_.roles[column] = static_cast<Role>(index);
-    draft_.log.columns = choicesText(preview_);
-    draftChanged();
-  });
-  return box;
+  return {std::move(examined.preview), std::move(examined.signals), std::move(reading)};
+}
+
+// What a half-typed formula hides stays on show.
+void LogDialog::showOutcome(const Outcome& outcome) {
+  if (!outcome.preview.names.empty()) {
+    roles_->setPreview(outcome.preview);
+  }
+  if (!outcome.shown.series.empty()) {
+    signals_->setSignals(outcome.shown);
+    goal_->offer(outcome.shown);
+    if (!std::exchange(goalShown_, true)) {
+      goal_->recognise(QString::fromStdString(draft_.log.reward),
+                       QString::fromStdString(draft_.log.derive));
+    }
+  }
+  const std::optional<Subject>& subject = outcome.reading.subject;
+  const Timing timing = subject ? subject->preset(draft_.preset).timing : draft_.timing;
+  timing_->describe(timing, outcome.shown.stepSeconds, draft_);
+  endReading(outcome.reading);
 }
 
 }  // namespace pfqi

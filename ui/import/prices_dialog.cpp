@@ -2,19 +2,27 @@
 
 #include "core/base/input_error.hpp"
 #include "core/prices/read_prices.hpp"
+#include "ui/form/setting_field.hpp"
+#include "ui/import/read_progress.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
 
 PricesDialog::PricesDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent)
-    : ImportDialog(tasks, filesText(draft.trading.prices.files), draft, read, parent) {
+    : ImportDialog(tasks, filesText(draft.trading.prices.files), draft, parent) {
   setWindowTitle(tr("Prices"));
   for (const Setting& setting : settings()) {
-    if (setting.scope == Setting::Scope::PriceFiles) {
-      addField(setting);
+    if (setting.concernsPrices()) {
+      addField(makeSettingField(setting), settings_);
     }
   }
-  resize(860, 400);
+  resize(960, 400);
+}
+
+void PricesDialog::startReading() {
+  progress_->run(tr("Reading"), [this, tasks = tasks_, draft = draft_](ReadControl& control) {
+    return [this, reading = read(tasks, draft, control)] { endReading(reading); };
+  });
 }
 
 ImportDialog::Reading PricesDialog::read(std::span<const Task> tasks, const Experiment& draft,
@@ -24,7 +32,7 @@ ImportDialog::Reading PricesDialog::read(std::span<const Task> tasks, const Expe
     return {subject, summaryText(*subject.data().prices)};
   } catch (const InputError& error) {
     // If the files can be read but leave too few days, their summary shows where the rest went.
-    return {std::nullopt, summaryText(readPrices(draft.trading.prices, control)), error.what()};
+    return {std::nullopt, summaryText(readPrices(draft.trading.prices, control)), {error.what()}};
   }
 }
 

@@ -11,6 +11,9 @@ class PricesDialog : public ImportDialog {
   /// The draft names at least one price file. The tasks must outlive the dialog.
   PricesDialog(std::span<const Task> tasks, const Experiment& draft, QWidget* parent);
 
+ protected:
+  void startReading() override;
+
  private:
   static Reading read(std::span<const Task> tasks, const Experiment& draft, ReadControl& control);
 };

@@ -23,6 +23,9 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer
       exports_(new ExportMenu(tasks, document, viewer, chooser_, window)) {
   addAction(tr("&Open…"), QKeySequence::Open, this, &FileMenu::chooseFilesToOpen)
       ->setObjectName("open");
+  addAction(tr("Open a Fol&der…"), this, [this] {
+    chooser_.chooseFolder([this](const std::string& path) { open({path}); });
+  })->setObjectName("open-folder");
   addAction(tr("S&tudies…"), tr("Ctrl+G"), this, &FileMenu::showStudies);
   addSamples();
   QMenu* recentFiles = addMenu(tr("Recent &Files"));
@@ -62,9 +65,9 @@ void FileMenu::showStudies() {
 }
 
 void FileMenu::chooseFilesToOpen() {
-  chooser_.chooseToOpen(
-      tr("Results, logs, prices and experiments (*.pfqi *.csv *.tsv *.txt *.h5 *.hdf5 *.toml)"),
-      [this](const std::vector<std::string>& paths) { open(paths); });
+  chooser_.chooseToOpen(tr("Results, logs, prices and experiments "
+                           "(*.pfqi *.csv *.tsv *.txt *.gz *.xlsx *.npz *.h5 *.hdf5 *.toml)"),
+                        [this](const std::vector<std::string>& paths) { open(paths); });
 }
 
 void FileMenu::open(const std::vector<std::string>& paths) {
@@ -77,11 +80,11 @@ void FileMenu::openAs(FileKind kind, const std::vector<std::string>& paths) {
   const std::string& path = paths.front();
   if (kind == FileKind::Prices) {
     review({.task = "trading", .trading = {.prices = {.files = paths}}});
-  } else if (paths.size() > 1 && kind != FileKind::Result) {
-    showError(parentWidget(), tr("Open one file at a time."),
-              tr("Only price files, or results, open together."));
   } else if (kind == FileKind::Log) {
-    review({.task = std::string(logTaskName), .log = {.file = path}});
+    review({.task = std::string(logTaskName), .log = {.files = paths}});
+  } else if (paths.size() > 1 && kind == FileKind::Experiment) {
+    showError(parentWidget(), tr("Open one experiment at a time."),
+              tr("Only logs, price files or results open together."));
   } else if (kind == FileKind::Experiment) {
     read([this, path, tasks = tasks_] {
       return [this, path, problem = resolve(tasks, readExperimentFile(path))] {
@@ -107,7 +110,7 @@ void FileMenu::openSample(const SampleLog& sample) {
     const std::filesystem::path path = recent_runs::folder().parent_path() / sample.file;
     std::filesystem::create_directories(path.parent_path());
     writeFile(pathText(path), sample.text, {});
-    Experiment draft{.task = std::string(logTaskName), .log = {.file = path}};
+    Experiment draft{.task = std::string(logTaskName), .log = {.files = {path}}};
     draft.timing.stepSeconds = sample.stepSeconds;
     return [this, draft] { review(draft); };
   });
@@ -122,13 +125,13 @@ void FileMenu::read(std::function<BackgroundJobs::Answer()> job) {
 
 void FileMenu::review(const Experiment& draft) {
   ImportDialog* dialog =
-      draft.log.file.empty()
+      draft.log.files.empty()
           ? static_cast<ImportDialog*>(new PricesDialog(tasks_, draft, parentWidget()))
           : new LogDialog(tasks_, draft, parentWidget());
   connect(dialog, &ImportDialog::imported, this,
-          [this, log = draft.log.file](const Subject& subject) {
-            if (!log.empty()) {
-              rememberFile(log);
+          [this, files = draft.log.files](const Subject& subject) {
+            if (files.size() == 1) {
+              rememberFile(files.front());
             }
             Q_EMIT imported(subject);
           });
