@@ -190,6 +190,7 @@ CsvFile CsvFile::ofText(std::string text) {
   CsvFile file;
   file.text_ = std::move(text);
   file.learnForm();
+  file.mark_ = DecimalMark::Point;
   return file;
 }
 

@@ -7,6 +7,8 @@
 
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
+#include "core/table/formats.hpp"
+#include "core/table/time_zone.hpp"
 
 namespace pfqi {
 namespace {
@@ -106,6 +108,31 @@ PriceFile::Source findSource(const CsvFile& file) {
   return histData ? PriceFile::Source::HistData : PriceFile::Source::Other;
 }
 
+std::optional<std::string> findZone(const CsvFile& file, const PriceColumns& columns) {
+  for (const std::size_t column : {columns.clock.value_or(columns.date), columns.date}) {
+    if (auto zone =
+            column < file.header().size() ? zoneInHeading(file.header()[column]) : std::nullopt) {
+      return zone;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Without a header, only the numbers tell prices from any other readings.
+bool looksLikeBar(const CsvFile::Cells& cells, const PriceColumns& columns) {
+  std::vector<double> prices;
+  for (std::size_t column = columns.clock.value_or(columns.date) + 1; column <= columns.close;
+       ++column) {
+    const auto price =
+        column < cells.size() ? readNumber(cells[column], DecimalMark::Point) : std::nullopt;
+    prices.push_back(price.value_or(0));
+  }
+  const auto isNear = [&](double price) {
+    return price > prices.back() / 2 && price < 2 * prices.back();
+  };
+  return std::ranges::all_of(prices, isNear);
+}
+
 TimeStamp withClock(std::string_view text) {
   const TimeStamp stamp = readTimeStamp(text);
   if (!stamp.hasClock) {
@@ -138,10 +165,10 @@ double closeOf(const CsvFile& file, std::string_view cell) try {
 }  // namespace
 
 PriceFile readPriceFile(const std::filesystem::path& path, std::size_t room, ReadControl& control) {
-  const CsvFile file(path);
+  const CsvFile file = openAsText(path, control);
   PriceColumns columns = findColumns(file);
   columns.clockFigures = clockFigures(file, columns);
-  PriceFile prices{findSource(file), {}, file.titleLines()};
+  PriceFile prices{findSource(file), {}, file.readings(), findZone(file, columns)};
   file.forEachRow(
       [&](const CsvRow& row) {
         if (prices.bars.size() == room) {
@@ -156,8 +183,10 @@ PriceFile readPriceFile(const std::filesystem::path& path, std::size_t room, Rea
 
 bool holdsPrices(const CsvFile& file) {
   try {
-    findColumns(file);
-    return true;
+    const PriceColumns columns = findColumns(file);
+    const auto bars = std::ranges::count_if(
+        file.sample(), [&](const CsvFile::Cells& cells) { return looksLikeBar(cells, columns); });
+    return !file.header().empty() || 2 * bars > std::ssize(file.sample());
   } catch (const InputError&) {
     return false;
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct PriceFile {
 
   Source source = Source::Other;
   std::vector<WrittenBar> bars;
-  std::vector<std::size_t> titleLines;
+  std::vector<std::string> readings;
+  std::optional<std::string> zone;  ///< If its header names one.
 };
 
 /// Throws InputError, which names the line but not the file, and does so past `room` bars.

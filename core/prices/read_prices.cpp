@@ -1,6 +1,7 @@
 #include "core/prices/read_prices.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <cctz/time_zone.h>
@@ -9,6 +10,7 @@
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
 #include "core/prices/price_file.hpp"
+#include "core/prices/price_zone.hpp"
 #include "core/prices/trading_days.hpp"
 #include "core/table/time_zone.hpp"
 
@@ -34,7 +36,10 @@ class PriceReader {
       room -= files.back().bars.size();
     }
     const DateOrder order =
-        source_.dateOrder != DateOrder::Auto ? source_.dateOrder : orderShownBy(files);
+        source_.dateOrder != DateOrder::Auto ? source_.dateOrder : orderOf(files);
+    for (std::uint32_t index = 0; index < files.size(); ++index) {
+      whileReading(source_.files[index], [&] { noteOpenings(files[index], order); });
+    }
     for (std::uint32_t index = 0; index < files.size(); ++index) {
       whileReading(source_.files[index], [&] { add(files[index], index, order); });
     }
@@ -46,45 +51,57 @@ class PriceReader {
 
  private:
   /// Auto if no date settles it.
-  static DateOrder orderShownBy(std::span<const PriceFile> files) {
+  static DateOrder orderOf(std::span<const PriceFile> files) {
     for (const PriceFile& file : files) {
       for (const WrittenBar& bar : file.bars) {
-        if (!bar.stamp.orderKnown &&
-            (bar.stamp.month > 12 || file.source == PriceFile::Source::Dukascopy)) {
+        if (!bar.stamp.orderKnown && file.source == PriceFile::Source::Dukascopy) {
           return DateOrder::DayFirst;
         }
-        if (!bar.stamp.orderKnown && bar.stamp.day > 12) {
-          return DateOrder::MonthFirst;
+        if (const DateOrder order = orderShownBy(bar.stamp); order != DateOrder::Auto) {
+          return order;
         }
       }
     }
     return DateOrder::Auto;
   }
 
-  static cctz::civil_second timeOf(const WrittenBar& bar, DateOrder order) {
-    TimeStamp stamp = bar.stamp;
+  static cctz::civil_second timeOf(const WrittenBar& bar, DateOrder order) try {
+    const TimeStamp& stamp = bar.stamp;
     if (!stamp.orderKnown && order == DateOrder::Auto && stamp.month != stamp.day) {
-      throw InputError(fmt::format(
-          "Line {}: is the date {}-{:02}-{:02} or {}-{:02}-{:02}? No other row tells. "
-          "Choose the Date order (--date-order).",
-          bar.line, stamp.year, stamp.month, stamp.day, stamp.year, stamp.day, stamp.month));
+      throw InputError(dateOrderQuestion(stamp));
     }
-    if (!stamp.orderKnown && order == DateOrder::DayFirst) {
-      std::swap(stamp.month, stamp.day);
+    return cctz::civil_second(1970) + midnightOf(stamp, order) + 60 * stamp.minuteOfDay;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("Line {}: {}", bar.line, error.what()));
+  }
+
+  void noteOpenings(const PriceFile& file, DateOrder order) {
+    if (file.zone || file.bars.front().stamp.utcOffset) {
+      return;
     }
-    const cctz::civil_second time(stamp.year, stamp.month, stamp.day, 0, stamp.minuteOfDay);
-    if (time.month() != stamp.month || time.day() != stamp.day) {
-      throw InputError(fmt::format("Line {}: there is no day {} of month {}.", bar.line, stamp.day,
-                                   stamp.month));
+    std::vector<std::int64_t> minutes;
+    for (const WrittenBar& bar : file.bars) {
+      control_.poll();
+      minutes.push_back((timeOf(bar, order) - cctz::civil_second(1970)) / 60);
     }
-    return time;
+    std::ranges::copy(weekOpenings(std::move(minutes)), std::back_inserter(openings_[file.source]));
+  }
+
+  PriceZone zoneOf(const PriceFile& file) {
+    if (source_.timeZone != "auto") {
+      return {source_.timeZone, ""};
+    }
+    if (file.zone) {
+      return {*file.zone, *file.zone == "UTC" ? "" : ", as the header says"};
+    }
+    return zoneShownBy(openings_[file.source],
+                       file.source == PriceFile::Source::HistData
+                           ? PriceZone{"America/New_York", ", as HistData writes them"}
+                           : PriceZone{"UTC", ""});
   }
 
   void add(const PriceFile& file, std::uint32_t index, DateOrder order) {
-    const bool histData = source_.timeZone == "auto" && file.source == PriceFile::Source::HistData;
-    const std::string zoneName = histData                     ? "America/New_York"
-                                 : source_.timeZone == "auto" ? "UTC"
-                                                              : source_.timeZone;
+    const auto [zoneName, reason] = zoneOf(file);
     const cctz::time_zone zone = zoneNamed(zoneName);
     for (const WrittenBar& bar : file.bars) {
       control_.poll();
@@ -97,15 +114,12 @@ class PriceReader {
 
     const TimeStamp& first = file.bars.front().stamp;
     readings_.insert(first.utcOffset ? "Times carry their own offset from UTC."
-                                     : fmt::format("Times are taken as {}{}.", zoneName,
-                                                   histData ? ", as HistData writes them" : ""));
+                                     : fmt::format("Times are taken as {}{}.", zoneName, reason));
     if (!first.orderKnown && order != DateOrder::Auto) {
-      readings_.insert(
-          fmt::format("Dates have the {} first.", order == DateOrder::DayFirst ? "day" : "month"));
+      readings_.insert(dateOrderText(order));
     }
-    if (!file.titleLines.empty()) {
-      readings_.insert(fmt::format("Passed over as titles in \"{}\": line {}.",
-                                   source_.files[index], fmt::join(file.titleLines, ", ")));
+    for (const std::string& reading : file.readings) {
+      readings_.insert(fmt::format("In \"{}\": {}", source_.files[index], reading));
     }
   }
 
@@ -139,6 +153,8 @@ class PriceReader {
   const PriceSource& source_;
   ReadControl& control_;
   std::vector<TracedBar> bars_;
+  std::map<PriceFile::Source, std::vector<std::int64_t>>
+      openings_;  // Files of one layout go together.
   std::set<std::string> readings_;
 };
 

@@ -5,8 +5,8 @@
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
 #include "core/log/column_names.hpp"
-#include "core/log/hdf5_log.hpp"
 #include "core/prices/price_file.hpp"
+#include "core/table/formats.hpp"
 
 namespace pfqi {
 namespace {
@@ -23,17 +23,17 @@ FileKind kindOf(const std::filesystem::path& path) {
   if (suffix == ".pfqi" || suffix == ".toml") {
     return suffix == ".pfqi" ? FileKind::Result : FileKind::Experiment;
   }
-  if (isHdf5Log(path)) {
+  if (std::error_code error; std::filesystem::is_directory(path, error)) {
     return FileKind::Log;
   }
   try {
-    const CsvFile file(path);
+    ReadControl control;
+    const CsvFile file = openAsText(path, control);
     return std::ranges::none_of(file.header(), namesARewardOrAction) && holdsPrices(file)
                ? FileKind::Prices
                : FileKind::Log;
   } catch (const InputError&) {
-    return suffix == ".csv" || suffix == ".tsv" || suffix == ".txt" ? FileKind::Log
-                                                                    : FileKind::Result;
+    return isKnownFormat(path) ? FileKind::Log : FileKind::Result;
   }
 }
 

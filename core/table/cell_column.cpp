@@ -43,6 +43,10 @@ std::vector<double> entriesOf(std::string_view cell) {
   return entries;
 }
 
+std::string labelOf(const Column& column) {
+  return column.heading.empty() ? fmt::format("#{}", column.position + 1) : column.heading;
+}
+
 std::string complaintAbout(std::string_view word, std::size_t width) {
   const std::size_t size = isVector(word)              ? entriesOf(word).size()
                            : plainNumber<double>(word) ? 1
@@ -86,7 +90,7 @@ void CellColumn::add(std::string_view cell) {
     push(Cell::Missing, missing);
   } else if (number && width_ == 1) {
     if (percent) {
-      column_.unit = "%";
+      column_.unit = '%';
     }
     push(Cell::Number, *number);
   } else if (isVector(cell)) {
@@ -215,10 +219,7 @@ void CellColumn::keepOnly(Cell kind, const Table& table) {
         : cells_[row] == Cell::Time ? "is a date or a time, among numbers."
                                     : complaintAbout(text, width_);
     column_.fault =
-        fmt::format("Line {}: {} {}", table.lines[row],
-                    excerpt(column_.heading.empty() ? fmt::format("#{}", column_.position + 1)
-                                                    : column_.heading),
-                    complaint);
+        fmt::format("Line {}: {} {}", table.lines[row], excerpt(labelOf(column_)), complaint);
   }
   column_.words.clear();
 }
@@ -227,7 +228,7 @@ void CellColumn::splitInto(Table& table) {
   const std::vector<double> all = std::exchange(column_.values, {});
   for (std::size_t entry = 0; entry < width_; ++entry) {
     Column& column = table.columns.emplace_back(column_);
-    column.name = column.heading.empty() ? "" : fmt::format("{}_{}", column.heading, entry);
+    column.name = fmt::format("{}_{}", labelOf(column), entry);
     column.values.resize(cells_.size());
     for (std::size_t row = 0; row < cells_.size(); ++row) {
       column.values[row] = all[row * width_ + entry];

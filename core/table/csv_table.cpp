@@ -80,6 +80,7 @@ Table tableOf(const CsvFile& file, Calendar& calendar, ReadControl& control) {
   if (table.rows() == 0) {
     throw ragged(cutLine, cutCells);
   }
+  table.parts = {{.cutLine = cutLine}};
   if (cutLine > 0) {
     table.readings.push_back(
         fmt::format("The last line, line {}, is cut short, and was left out.", cutLine));

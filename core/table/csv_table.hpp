@@ -7,7 +7,7 @@
 
 namespace pfqi {
 
-/// With no parts yet. Failures are InputErrors that name the place, but not the file.
+/// Its one part has no name yet. Failures are InputErrors that name the place, but not the file.
 Table tableOf(const CsvFile& file, Calendar& calendar, ReadControl& control);
 
 }  // namespace pfqi

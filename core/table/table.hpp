@@ -37,6 +37,7 @@ struct Table {
   struct Part {
     std::string file;  ///< Its name, without the folder.
     std::size_t firstRow = 0;
+    std::size_t cutLine = 0;  ///< Its last line, if that was cut short and gave no row.
   };
 
   std::vector<Column> columns;
@@ -45,6 +46,7 @@ struct Table {
   bool hasHeader = true;
   /// How the files were understood, and any line that gave no row, in sentences.
   std::vector<std::string> readings;
+  std::string rowName = "line";  ///< Or "row", in a file of arrays.
 
   [[nodiscard]] std::size_t rows() const { return lines.size(); }
 };
