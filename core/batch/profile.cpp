@@ -63,6 +63,19 @@ BatchCounts countsOf(const Batch& batch) {
   return counts;
 }
 
+std::vector<int> holdsOf(const Batch& batch) {
+  std::vector<int> holds;
+  for (const std::span<const Transition> episode : batch.episodes()) {
+    for (std::size_t step = 0; step < episode.size(); ++step) {
+      if (step == 0 || episode[step].action != episode[step - 1].action) {
+        holds.push_back(0);
+      }
+      ++holds.back();
+    }
+  }
+  return holds;
+}
+
 std::string countsText(const Batch& batch, const BatchCounts& counts) {
   return fmt::format("{} in {}: {} ended in a terminal state, and {} truncated.",
                      counted(batch.transitions.size(), "transition"),
@@ -73,22 +86,16 @@ std::string countsText(const Batch& batch, const BatchCounts& counts) {
 std::vector<Histogram> histogramsOf(const Batch& batch, std::span<const std::string> stateNames,
                                     const RunControl& control) {
   std::vector<double> lengths;
-  std::vector<double> holds;
+  const std::vector<int> holds = holdsOf(batch);
   for (const std::span<const Transition> episode : batch.episodes()) {
     lengths.push_back(static_cast<double>(episode.size()));
-    for (std::size_t step = 0; step < episode.size(); ++step) {
-      if (step == 0 || episode[step].action != episode[step - 1].action) {
-        holds.push_back(0);
-      }
-      ++holds.back();
-    }
   }
   const std::vector<Transition>& transitions = batch.transitions;
   std::vector<Histogram> histograms{
       histogramOf("Reward", transitions.size(),
                   [&](std::size_t i) { return transitions[i].reward; }),
       histogramOf("Episode length", lengths), actionHistogram(batch),
-      histogramOf("Steps an action is held", holds)};
+      histogramOf("Steps an action is held", {holds.begin(), holds.end()})};
   const std::size_t first = histograms.size();
   histograms.resize(first + stateNames.size());
   parallelFor(stateNames.size(), [&](std::size_t value) {

@@ -19,6 +19,9 @@ BatchCounts countsOf(const Batch& batch);
 /// "9,000 transitions in 400 episodes: 398 ended in a terminal state, and 2 truncated."
 std::string countsText(const Batch& batch, const BatchCounts& counts);
 
+/// For how many steps each action was kept.
+std::vector<int> holdsOf(const Batch& batch);
+
 struct Histogram {
   std::string title;
   double low = 0;  ///< The least and the greatest value.

@@ -37,6 +37,7 @@ struct Timing {
   int horizon = 256;       ///< In the task's own steps.
   double gamma = 0.99;     ///< For one of the task's own steps.
   double stepSeconds = 0;  ///< Of a log; 0 if unknown.
+  int span = 1;            ///< The rows of a log that are learned from as one transition.
 
   /// m H
   [[nodiscard]] int baseHorizon() const { return horizon * stepDivisor; }

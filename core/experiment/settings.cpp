@@ -105,6 +105,10 @@ std::vector<Setting> declareSettings() {
        "The time between two rows of a log, so that each k reads as a frequency. 0 if it is not "
        "known.",
        Setting::Real{field<&Experiment::timing, &Timing::stepSeconds>, 0, 1e9}, Scope::BareLog},
+      {"span", "Task", "Rows in a transition",
+       "So many consecutive rows of a log are learned from as one step. It is above 1 for a plant "
+       "that is logged far faster than it responds. Every k must be a multiple of it.",
+       Integer{field<&Experiment::timing, &Timing::span>, 1, 4096}, Scope::BareLog},
       {"fee", "Task", "Fee",
        "What it costs, in units of the price, to change the position by one. From short to long "
        "costs twice as much.",

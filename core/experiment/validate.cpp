@@ -42,6 +42,13 @@ std::vector<Objection> objectionsTo(const Experiment& experiment) {
                      "steps.",
                      maxBaseHorizon / experiment.timing.horizon, maxBaseHorizon)});
   }
+  if (const int span = experiment.timing.span;
+      std::ranges::any_of(experiment.persistences, [&](int k) { return k % span != 0; })) {
+    objections.push_back(
+        {"k",
+         fmt::format("Must be multiples of {}, the rows that are taken as one transition (span).",
+                     span)});
+  }
   // B_k divides by 1 - gamma^k.
   if (experiment.timing.baseGamma() >= 1) {
     objections.push_back({"gamma", "Must be further from 1: the discount of a step rounds to 1."});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/batch/coarsen.hpp"
 #include "core/twin/twin_simulator.hpp"
 
 namespace pfqi {
@@ -27,15 +28,21 @@ SourcedBatch checked(Batch batch, std::vector<StateIndex> origins, const BatchPl
 
 class StoredBatch final : public BatchSource {
  public:
-  StoredBatch(std::shared_ptr<const Batch> batch, Origins origins)
-      : batch_(std::move(batch)), origins_(origins) {}
+  StoredBatch(std::shared_ptr<const Batch> batch, Origins origins, const Timing& timing)
+      : batch_(std::move(batch)), origins_(origins), timing_(timing) {}
 
-  [[nodiscard]] BatchPlan planOf(const Arm& /*arm*/, int /*run*/) const override { return {}; }
+  [[nodiscard]] BatchPlan planOf(const Arm& /*arm*/, int /*run*/) const override {
+    return {.span = timing_.span};
+  }
 
-  [[nodiscard]] SourcedBatch batchOf(const BatchPlan& /*plan*/, const Fingerprints& /*earlier*/,
+  [[nodiscard]] SourcedBatch batchOf(const BatchPlan& plan, const Fingerprints& /*earlier*/,
                                      const RunControl& /*control*/) const override {
-    return {batch_, sampleOrigins(*batch_, origins_,
-                                  origins_ == Origins::FirstStates ? mostOrigins : 1024)};
+    const auto batch =
+        plan.span == 1
+            ? batch_
+            : std::make_shared<const Batch>(coarsen(*batch_, plan.span, timing_.baseGamma()));
+    return {batch,
+            sampleOrigins(*batch, origins_, origins_ == Origins::FirstStates ? mostOrigins : 1024)};
   }
 
   [[nodiscard]] std::string placeOf(const BatchPlan& /*plan*/) const override { return {}; }
@@ -43,6 +50,7 @@ class StoredBatch final : public BatchSource {
  private:
   std::shared_ptr<const Batch> batch_;
   Origins origins_;
+  Timing timing_;
 };
 
 class ImaginedBatches final : public BatchSource {
@@ -110,9 +118,9 @@ class CollectedBatches final : public BatchSource {
 
 }  // namespace
 
-std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch,
-                                               Origins origins) {
-  return std::make_shared<const StoredBatch>(std::move(batch), origins);
+std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch, Origins origins,
+                                               const Timing& timing) {
+  return std::make_shared<const StoredBatch>(std::move(batch), origins, timing);
 }
 
 std::shared_ptr<const BatchSource> imaginedBatches(std::shared_ptr<const Twin> twin,

@@ -40,7 +40,8 @@ class BatchSource {
 };
 
 /// Every arm and run has this one.
-std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch, Origins origins);
+std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batch, Origins origins,
+                                               const Timing& timing);
 
 /// Each run imagines its own.
 std::shared_ptr<const BatchSource> imaginedBatches(std::shared_ptr<const Twin> twin,

@@ -61,7 +61,8 @@ std::string commandLine(const Problem& problem, const std::string& out) {
   const Experiment preset = subject.preset(experiment.preset, experiment.algorithm);
   for (const Setting& setting : settings()) {
     const bool leads = setting.key == "algorithm" || subject.asksOnImport(setting);
-    if (setting.text(experiment) != setting.text(leads ? unsaid : preset)) {
+    if (setting.text(experiment) != setting.text(preset) ||
+        (leads && setting.text(experiment) != setting.text(unsaid))) {
       add(setting.key, setting.text(experiment));
     }
   }

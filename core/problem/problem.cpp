@@ -1,5 +1,7 @@
 #include "core/problem/problem.hpp"
 
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
@@ -74,7 +76,7 @@ void addLearning(Problem& problem) {
   problem.metrics = {ExpectedReturn, EstimatedReturn, BellmanResidual, SelectionIndex};
   if (const std::shared_ptr<const Log>& log = problem.subject.data().log) {
     problem.batches = problem.recorded =
-        storedBatch({log, &log->batch}, originsOf(problem.subject, experiment));
+        storedBatch({log, &log->batch}, originsOf(problem.subject, experiment), experiment.timing);
     return;
   }
   Environment environment = problem.stage.environment;
@@ -131,14 +133,13 @@ std::vector<Choice> Problem::candidates() const {
 }
 
 std::shared_ptr<const Batch> Problem::firstBatch(const Fingerprints& earlier,
-                                                 const RunControl& control) const {
+                                                 const RunControl& control, int span) const {
   if (!recorded) {
     throw InputError("OFVI has no batch: it draws fresh states from the task's model.");
   }
-  return recorded
-      ->batchOf(recorded->planOf(arms[candidates().front().arm], 0),
-                imagines() ? Fingerprints() : earlier, control)
-      .batch;
+  BatchPlan plan = recorded->planOf(arms[candidates().front().arm], 0);
+  plan.span = span;
+  return recorded->batchOf(plan, imagines() ? Fingerprints() : earlier, control).batch;
 }
 
 Problem resolve(const Subject& subject, const Experiment& experiment,
@@ -158,6 +159,12 @@ Problem resolve(const Subject& subject, const Experiment& experiment,
   if (problem.evaluator && experiment.evaluation.pairEpisodes > 0 &&
       subject.uses(findSetting("pair-episodes"), experiment)) {
     problem.pairPersistences = experiment.persistences;
+  }
+  if (experiment.timing.span > 1) {
+    problem.caveats.push_back(fmt::format(
+        "The plant is logged far faster than it responds, so every {} rows are taken as one "
+        "transition, and as one step of the twin. k and k' still count rows.",
+        experiment.timing.span));
   }
   if (subject.data().log && experiment.runs > 1) {
     problem.caveats.emplace_back(
@@ -187,6 +194,12 @@ Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
     experiment.timing.stepSeconds = start.timing.stepSeconds;
   }
   experiment.trading.prices = start.trading.prices;
+  // The preset's span gives way to the k that were asked for.
+  if (!given.gives(findSetting("span"))) {
+    for (const int k : experiment.persistences) {
+      experiment.timing.span = std::gcd(experiment.timing.span, k);
+    }
+  }
   Problem problem = resolve(subject, experiment);
 
   const Experiment untouched;

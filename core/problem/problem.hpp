@@ -71,9 +71,11 @@ struct Problem {
 
   /// What the judge chooses among: each policy of the main variant, at each k' that it may run at.
   [[nodiscard]] std::vector<Choice> candidates() const;
-  /// The first run's recorded batch in the main variant. Throws InputError if there is none.
+  /// The first run's recorded batch in the main variant, with so many steps in a transition. Throws
+  /// InputError if there is none.
   [[nodiscard]] std::shared_ptr<const Batch> firstBatch(const Fingerprints& earlier,
-                                                        const RunControl& control) const;
+                                                        const RunControl& control,
+                                                        int span = 1) const;
 };
 
 /// Throws InputError if the subject objects to the experiment.

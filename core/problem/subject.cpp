@@ -22,12 +22,21 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
   if (!log) {
     throw InputError("The experiment names no log.");
   }
-  const auto adjustPreset = [log, gamma = imported.timing.gamma](Experiment& experiment) {
-    experiment.timing.horizon = 1'000'000;
+  const int span = data.behaviour->span;
+  // The usual discount is for a step in which the plant moves.
+  const double gamma = imported.timing.gamma == Timing().gamma
+                           ? std::pow(Timing().gamma, 1.0 / span)
+                           : imported.timing.gamma;
+  const auto adjustPreset = [log, span, gamma](Experiment& experiment) {
+    experiment.timing = {.horizon = 1'000'000, .gamma = gamma, .span = span};
+    for (int& k : experiment.persistences) {
+      k *= span;
+    }
+    std::erase_if(experiment.persistences, [](int k) { return k > 4096; });
     // Further runs would bring no further data, and only the first is judged.
     experiment.runs = experiment.preset == Preset::Quick ? 1 : experiment.runs;
     experiment.evaluation.judgeEpisodes = 256;
-    experiment.learning.iterations = std::clamp(lookAhead(gamma), 64, 1024);
+    experiment.learning.iterations = std::clamp(lookAhead(gamma), 64 * span, 1024 * span);
     // Many actions leave each too few rows for a forest of its own.
     const ActionSet& actions = log->batch.actions;
     const bool fits = log->batch.stateSize + actions.levels().size() <= maxFeatures;
@@ -156,7 +165,6 @@ Experiment Subject::preset(Preset which, std::optional<Algorithm> algorithm) con
     experiment.forest.minLeaf = 5;
   }
   if (isBareLog()) {
-    experiment.timing.gamma = imported_.timing.gamma;
     experiment.timing.stepSeconds = imported_.timing.stepSeconds;
   }
   return experiment;

@@ -1,6 +1,7 @@
 #include "core/problem/twin_roles.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/twin/twin_simulator.hpp"
 
@@ -17,9 +18,13 @@ bool isBareLog(const Problem& problem) {
   return problem.experiment.task == logTaskName;
 }
 
+double gammaOf(const Problem& problem) {
+  return std::pow(problem.experiment.timing.baseGamma(), problem.experiment.timing.span);
+}
+
 int horizonOf(const Problem& problem) {
   const Timing& timing = problem.experiment.timing;
-  return isBareLog(problem) ? std::min(lookAhead(timing.baseGamma()), longestHorizon)
+  return isBareLog(problem) ? std::min(lookAhead(gammaOf(problem)), longestHorizon)
                             : timing.baseHorizon();
 }
 
@@ -40,24 +45,26 @@ std::optional<TwinPlan> planOf(const Problem& problem) {
                        experiment.evaluation.judge != JudgeSetting::Index);
   const std::shared_ptr<const Log>& log = subject.data().log;
   if ((!learns && !twinJudges(problem)) ||
-      (log && log->batch.transitions.size() < fewestTwinRows)) {
+      (log && log->batch.transitions.size() < fewestTwinRows * experiment.timing.span)) {
     return std::nullopt;
   }
   return TwinPlan{learns,
                   subject.behaviour(),
                   originsOf(subject, experiment),
                   horizonOf(problem),
-                  experiment.timing.baseGamma(),
-                  experiment.seed};
+                  gammaOf(problem),
+                  experiment.seed,
+                  {experiment.log.reward, experiment.log.ends, experiment.log.derive}};
 }
 
 Judge twinAsJudge(const Problem& problem) {
-  Judge judge{JudgeKind::Twin,
-              environmentOf(problem.twins->judging, problem.spaces, horizonOf(problem),
-                            problem.experiment.timing.baseGamma()),
-              {{Baseline(), uniformPolicy(problem.spaces.actions.size())}},
-              problem.experiment.seed,
-              twinMargin};
+  Judge judge{
+      JudgeKind::Twin,
+      environmentOf(problem.twins->judging, problem.spaces, horizonOf(problem), gammaOf(problem)),
+      {{Baseline(), uniformPolicy(problem.spaces.actions.size())}},
+      problem.experiment.seed,
+      twinMargin};
+  judge.environment.span = problem.experiment.timing.span;
   if (problem.evaluator) {
     judge.baselines = problem.evaluator->baselines;
   }

@@ -41,16 +41,19 @@ std::string checkText(const TwinCheck& check) {
 }
 
 Figure figureOverTime(const Problem& problem, int value) {
-  return {.xTitle = problem.spaces.stepSeconds > 0
-                        ? "Time, in " + timeUnitOf(problem.spaces.stepSeconds).name
-                        : "Steps",
+  return {.xTitle =
+              problem.spaces.stepSeconds > 0
+                  ? "Time, in " +
+                        timeUnitOf(problem.spaces.stepSeconds * problem.experiment.timing.span).name
+                  : "Steps",
           .yTitle = oneLine(problem.spaces.stateNames[value])};
 }
 
 Curve curveOf(Curve curve, const Problem& problem, const TwinCheck::Series& means,
               std::span<const double> reach = {}) {
-  const double seconds = problem.spaces.stepSeconds;
-  const double step = seconds > 0 ? seconds / timeUnitOf(seconds).seconds : 1;
+  const int span = problem.experiment.timing.span;
+  const double seconds = problem.spaces.stepSeconds * span;
+  const double step = seconds > 0 ? seconds / timeUnitOf(seconds).seconds : span;
   for (std::size_t index = 0; index < means.size(); ++index) {
     curve.points.push_back(
         {step * static_cast<double>(index),

@@ -19,17 +19,16 @@ LearningPlan learningPlanOf(const Experiment& experiment, const Arm& arm, int ru
           experiment.evaluation.checkpoints};
 }
 
-/// In the k-persistent task, PFQI is plain FQI with discount gamma^k for J / k iterations, each of
-/// which stands for k.
+/// Where a transition spans n base steps, the discount is gamma^n and each iteration stands for n.
+/// So in the k-persistent task, PFQI is plain FQI for J / k iterations.
 PfqiPlan pfqiPlanOf(const Experiment& experiment, const Arm& arm, int run) {
   const bool forest = experiment.learning.regressor == RegressorKind::ExtraTrees;
   PfqiPlan plan{learningPlanOf(experiment, arm, run), arm.persistence,
                 forest ? experiment.forest.regrowEvery : 1};
-  if (arm.method == Method::PersistentFqi) {
-    std::swap(plan.persistence, plan.stride);
-    plan.learning.gamma = std::pow(plan.learning.gamma, plan.stride);
-    plan.learning.iterations /= plan.stride;
-  }
+  plan.stride = arm.method == Method::PersistentFqi ? arm.persistence : experiment.timing.span;
+  plan.persistence /= plan.stride;
+  plan.learning.gamma = std::pow(plan.learning.gamma, plan.stride);
+  plan.learning.iterations /= plan.stride;
   return plan;
 }
 

@@ -129,7 +129,8 @@ class Training::Worker final : private RunListener {
 
   void fitAwaitedTwins(const Fingerprints& fingerprints) {
     enter(Phase::FittingTwin);
-    const std::shared_ptr<const Batch> batch = problem_.firstBatch(fingerprints, control_);
+    const std::shared_ptr<const Batch> batch =
+        problem_.firstBatch(fingerprints, control_, problem_.experiment.timing.span);
     if (batch->transitions.size() < fewestTwinRows) {
       throw InputError(fmt::format("A twin needs at least {} transitions, and the batch has {}.",
                                    fewestTwinRows, batch->transitions.size()));

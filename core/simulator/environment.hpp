@@ -18,6 +18,8 @@ struct Environment {
   Push push;         ///< Empty unless its simulators can be placed in a state.
   /// If not 0, it has just this many episodes to score, which a stream's index chooses among.
   int distinctEpisodes = 0;
+  /// The base steps in one of a simulator's. The horizon and the discount then count the latter.
+  int span = 1;
 };
 
 }  // namespace pfqi

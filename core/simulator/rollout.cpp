@@ -9,7 +9,7 @@ namespace pfqi {
 Rollout::Rollout(const Environment& environment, int persistence, RandomStream start,
                  std::shared_ptr<const OptionSet> options)
     : simulator_(environment.makeSimulator()),
-      persistence_(persistence),
+      persistence_(std::max(1, persistence / environment.span)),
       options_(std::move(options)),
       horizon_(environment.horizon),
       gamma_(environment.gamma) {

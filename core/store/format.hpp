@@ -47,6 +47,7 @@ horizon = 256
 gamma = 0.99
 step-divisor = 1
 step-seconds = 0
+span = 1
 fee = 4e-5
 episodes = 100
 sampling-persistence = 1

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/parallel.hpp"
+#include "core/batch/coarsen.hpp"
 #include "core/batch/diagnose.hpp"
 #include "core/twin/controller_copy.hpp"
 #include "core/twin/streams.hpp"
@@ -73,31 +74,19 @@ Surprise surpriseWithoutState(const Excerpt& rows) {
   return surprise;
 }
 
-std::vector<int> holdsOf(const Batch& batch) {
-  std::vector<int> holds;
-  for (const std::span<const Transition> episode : batch.episodes()) {
-    for (std::size_t step = 0; step < episode.size(); ++step) {
-      if (step == 0 || episode[step].action != episode[step - 1].action) {
-        holds.push_back(0);
-      }
-      ++holds.back();
-    }
-  }
-  return holds;
-}
-
 }  // namespace
 
 Behaviour surveyBehaviour(const Batch& batch, const RunControl& control) {
-  Behaviour behaviour{.formsTrajectories = formsTrajectories(batch)};
-  std::vector<int> holds = holdsOf(batch);
-  std::ranges::nth_element(holds, holds.begin() + std::ssize(holds) / 2);
-  behaviour.typicalHold = holds[holds.size() / 2];
+  Behaviour behaviour{.formsTrajectories = formsTrajectories(batch),
+                      .typicalHold = typicalHold(batch)};
   if (batch.transitions.size() < Excerpt::folds) {
     return behaviour;
   }
+  behaviour.span = behaviour.formsTrajectories ? suitableSpan(batch) : 1;
 
-  const Excerpt rows(batch, mostRows, RandomStream(streamOf(0, TwinPart::Folds)));
+  const Batch coarse = behaviour.span > 1 ? coarsen(batch, behaviour.span, 1) : Batch();
+  const Excerpt rows(behaviour.span > 1 ? coarse : batch, mostRows,
+                     RandomStream(streamOf(0, TwinPart::Folds)));
   const Surprise informed = surpriseGivenState(rows, control);
   const Surprise blind = surpriseWithoutState(rows);
   // In the trials the state took a fifth or more off the loss under a controller, and nothing under

@@ -19,6 +19,7 @@ struct Behaviour {
   Kind kind = Kind::Random;
   bool formsTrajectories = true;
   int typicalHold = 1;  ///< The median number of steps for which an action is kept.
+  int span = 1;         ///< The steps to take as one, as suitableSpan() has it.
 
   [[nodiscard]] std::string_view kindName() const {
     return std::array{"random", "exploring", "fixed"}.at(static_cast<std::size_t>(kind));

@@ -70,9 +70,11 @@ std::vector<Trajectory> decodePasts(const Json& stored, const Spaces& spaces) {
 
 }  // namespace
 
-Twin::Twin(const Excerpt& rows, const Dynamics::Form& form, Origins origins, int seed, int number,
-           const RunControl& control)
-    : dynamics_(Encoding(rows), rows, form, seed, number, control) {
+Twin::Twin(const Excerpt& rows, const Dynamics::Form& form, const Spaces& spaces,
+           const TwinPlan& plan, int number, const RunControl& control)
+    : dynamics_(Encoding(rows), rows, form, plan.seed, number, control),
+      rules_(plan.formulas, spaces, rows) {
+  const int seed = plan.seed;
   const int depth = dynamics_.depth();
   const Batch& batch = rows.batch();
   fitOutcomes(rows, seed, number, control);
@@ -85,7 +87,7 @@ Twin::Twin(const Excerpt& rows, const Dynamics::Form& form, Origins origins, int
   }
   findLimits(rows, control);
 
-  starts_ = pastsOf(batch, origins, depth, RandomStream(streamOf(seed, TwinPart::Starts)));
+  starts_ = pastsOf(batch, plan.origins, depth, RandomStream(streamOf(seed, TwinPart::Starts)));
   visits_ =
       pastsOf(batch, Origins::AllStates, depth, RandomStream(streamOf(seed, TwinPart::Starts, 1)));
 
@@ -173,6 +175,7 @@ void Twin::fitOutcomes(const Excerpt& rows, int seed, int number, const RunContr
 
 Twin::Twin(const Json& stored, const Spaces& spaces)
     : dynamics_(stored.at("dynamics"), spaces),
+      rules_(stored.at("rules"), spaces),
       reward_(stored.at("reward"), outcomeFeatureCount()),
       end_(stored.at("end"), spaces.stateNames.size()),
       lowest_(decodeNumbers<Eigen::ArrayXd>(stored.at("lowest"), 1, std::ssize(spaces.stateNames))),
@@ -192,14 +195,19 @@ Twin::Step Twin::step(int member, Trajectory& past, Action action, RandomStream*
   const Eigen::ArrayXd next = free.max(lowest_).min(highest_);
   past.append(action, {next.data(), past.stateSize});
 
+  rules_.derive(past);
+
   Step step{.leftRange =
                 (openBelow_ * (next - free) > 0).any() || (openAbove_ * (free - next) > 0).any()};
   Eigen::VectorXf features = outcomeFeatures(past.state(1), action, past.state(), false);
-  step.outcome.terminal = end_.predict(forestRow(features)) > 0.5;
+  const std::optional<bool> ends = rules_.ends(past);
+  step.outcome.terminal = ends ? *ends : end_.predict(forestRow(features)) > 0.5;
   features[next.size()] = step.outcome.terminal ? 1 : 0;
-  step.outcome.reward = step.leftRange && !step.outcome.terminal
-                            ? rewardOutside_
-                            : reward_.predict(forestRow(features));
+  const std::optional<double> reward = rules_.reward(past);
+  step.outcome.reward = reward ? *reward : reward_.predict(forestRow(features));
+  if (step.leftRange && !step.outcome.terminal) {
+    step.outcome.reward = std::min(step.outcome.reward, rewardOutside_);
+  }
   return step;
 }
 
@@ -209,6 +217,7 @@ bool Twin::isGuessing(const Trajectory& past, Action action) const {
 
 Json Twin::encode() const {
   return {{"dynamics", dynamics_.encode()},
+          {"rules", rules_.encode()},
           {"reward", reward_.encode()},
           {"end", end_.encode()},
           {"lowest", encodeNumbers(lowest_)},

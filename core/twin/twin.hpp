@@ -2,6 +2,7 @@
 
 #include "core/batch/origins.hpp"
 #include "core/twin/dynamics.hpp"
+#include "core/twin/known_rules.hpp"
 
 namespace pfqi {
 
@@ -15,8 +16,8 @@ class Twin {
   };
 
   /// Twins of different numbers owe nothing to the same chances.
-  Twin(const Excerpt& rows, const Dynamics::Form& form, Origins origins, int seed, int number,
-       const RunControl& control);
+  Twin(const Excerpt& rows, const Dynamics::Form& form, const Spaces& spaces, const TwinPlan& plan,
+       int number, const RunControl& control);
   Twin(const nlohmann::json& stored, const Spaces& spaces);
 
   [[nodiscard]] const Dynamics& dynamics() const { return dynamics_; }
@@ -50,6 +51,7 @@ class Twin {
   void fitOutcomes(const Excerpt& rows, int seed, int number, const RunControl& control);
 
   Dynamics dynamics_;
+  KnownRules rules_;
   MeanForest reward_;
   MeanForest end_;
   Eigen::ArrayXd lowest_;

@@ -100,8 +100,8 @@ Twins fitTwins(const Batch& batch, const Spaces& spaces, const TwinPlan& plan,
   Twins twins;
   parallelFor(plan.learns ? 2 : 1, [&](std::size_t number) {
     const Excerpt rows = excerptOf(mostRows, number);
-    const auto twin = std::make_shared<const Twin>(rows, form, plan.origins, plan.seed,
-                                                   static_cast<int>(number), control);
+    const auto twin =
+        std::make_shared<const Twin>(rows, form, spaces, plan, static_cast<int>(number), control);
     if (number > 0) {
       twins.learning = twin;
       return;

@@ -17,14 +17,22 @@ class Twin;
 /// With fewer transitions than this, too little would be left to check a twin on.
 inline constexpr std::size_t fewestTwinRows = 200;
 
+/// As a log's settings have them. Each may be empty.
+struct LogFormulas {
+  std::string reward;
+  std::string ends;
+  std::string derive;
+};
+
 struct TwinPlan {
   bool learns = false;  ///< Policies will learn in a twin, so another has to judge them.
   /// Of a log. Without it the actions are known to be uniform, and there is no controller to copy.
   std::optional<Behaviour> behaviour;
   Origins origins = Origins::FirstStates;
-  int horizon = 0;  ///< In base steps.
+  int horizon = 0;  ///< In transitions, as is the discount.
   double gamma = 0;
   int seed = 0;
+  LogFormulas formulas;
 };
 
 /// All that is fitted to a batch, and stored with a result. Any thread may use it.
