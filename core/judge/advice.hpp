@@ -33,6 +33,7 @@ enum class Doubt {
   NoExploration,
   FailedCheck,  ///< Its twin does not predict the rows that were held out.
   OutsideData,  ///< The choice spends much of its time where the twin is guessing.
+  LongRun,      ///< The choice leads at first, but falls behind a baseline if it is left running.
   NoJudge,      ///< It is a controller's, on which B_k alone misleads.
 };
 
@@ -40,8 +41,8 @@ enum class Doubt {
 inline constexpr std::array<std::string_view, 4> verdictNames{"adopt", "keep", "unproven",
                                                               "unchecked"};
 inline constexpr std::array<std::string_view, 3> judgeNames{"simulator", "twin", "index"};
-inline constexpr std::array<std::string_view, 5> doubtNames{
-    "not-trajectories", "no-exploration", "failed-check", "outside-data", "no-judge"};
+inline constexpr std::array<std::string_view, 6> doubtNames{
+    "not-trajectories", "no-exploration", "failed-check", "outside-data", "long-run", "no-judge"};
 
 constexpr std::string_view nameOf(Doubt doubt) {
   return doubtNames.at(static_cast<std::size_t>(doubt));

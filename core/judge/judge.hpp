@@ -31,6 +31,8 @@ struct Judge {
   /// By which a choice must lead each baseline, as a share of its lead over the uniform policy. It
   /// stands for the errors of a learned simulator, which no number of episodes averages away.
   double margin = 0;
+  /// Its plant runs without end, so a choice must also hold up for far longer than the horizon.
+  bool continuing = false;
 
   /// So many starts, or if the environment has only certain episodes, those that suit the purpose:
   /// all for evaluation, the first half for a race and the rest for confirmation.

@@ -112,4 +112,15 @@ Advice advise(Scorer& scorer, std::span<const Choice> candidates, int episodes) 
   return advice;
 }
 
+bool endures(Judge judge, const Policy& policy, int runAt, const RunControl& control) {
+  judge.environment.horizon *= 10;
+  judge.environment.gamma = 1;
+  const Starts starts = judge.startsFor(Purpose::Confirmation, 24);
+  const std::vector<double> own = judge.play(policy, runAt, starts, control);
+  return std::ranges::all_of(judge.baselines, [&](const auto& baseline) {
+    return baseline.first.persistence > 1 ||
+           estimateLead(own, judge.play(baseline.second, 1, starts, control)).mean > 0;
+  });
+}
+
 }  // namespace pfqi

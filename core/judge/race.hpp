@@ -13,4 +13,8 @@ inline constexpr double tolerableLoss = 0.01;
 /// a candidate.
 Advice advise(Scorer& scorer, std::span<const Choice> candidates, int episodes);
 
+/// Whether the policy earns more than each baseline over ten horizons, with no discount. A trap
+/// that it falls into once a day, and never leaves, hardly shows in its return.
+bool endures(Judge judge, const Policy& policy, int runAt, const RunControl& control);
+
 }  // namespace pfqi

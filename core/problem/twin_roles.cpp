@@ -64,6 +64,10 @@ Judge twinAsJudge(const Problem& problem) {
       {{Baseline(), uniformPolicy(problem.spaces.actions.size())}},
       problem.experiment.seed,
       twinMargin};
+  if (isBareLog(problem)) {
+    judge.continuing =
+        std::ranges::none_of(problem.subject.data().log->batch.transitions, &Transition::terminal);
+  }
   judge.environment.span = problem.experiment.timing.span;
   if (problem.evaluator) {
     judge.baselines = problem.evaluator->baselines;

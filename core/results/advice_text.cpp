@@ -55,6 +55,9 @@ std::string_view doubtText(Doubt doubt) {
              "measurement that matters.";
     case Doubt::OutsideData:
       return "The best candidate goes where the log has not been, and there the twin is guessing.";
+    case Doubt::LongRun:
+      return "In the twin the best candidate leads at first, but loses control if it is left "
+             "running.";
     case Doubt::NoJudge:
       break;
   }

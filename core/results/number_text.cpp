@@ -40,7 +40,8 @@ TimeUnit timeUnitOf(double seconds) {
 }
 
 std::string timeText(double seconds) {
-  const TimeUnit unit = timeUnitOf(seconds);
+  const TimeUnit unit =
+      timeUnitOf(std::fmod(seconds, 60) == 0 && seconds < 3600 ? seconds : seconds / 2);
   const std::string number = fmt::format("{:.3g}", seconds / unit.seconds);
   return number + ' ' + unit.name.substr(0, unit.name.size() - (number == "1" ? 1 : 0));
 }

@@ -83,6 +83,10 @@ Advice makeAdvice(const Problem& problem, const Results& results, PolicyArchive&
     advice.castDoubt(*problem.doubt);
   } else if (advice.shareOutside > mostOutside) {
     return withoutTheTwin(problem, results, std::move(advice));
+  } else if (advice.verdict == Verdict::Adopt && problem.judge->continuing &&
+             !endures(*problem.judge, policies.at(advice.choice.arm), advice.choice.runAt,
+                      control)) {
+    advice.castDoubt(Doubt::LongRun);
   }
   return advice;
 }

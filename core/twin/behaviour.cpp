@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/parallel.hpp"
+#include "core/base/statistics.hpp"
 #include "core/batch/coarsen.hpp"
 #include "core/batch/diagnose.hpp"
 #include "core/twin/controller_copy.hpp"
@@ -16,20 +17,17 @@ namespace {
 
 constexpr std::size_t mostRows = 24'000;
 
-/// Held-out figures for predicting each action.
-struct Surprise {
-  double logLoss = 0;  ///< In nats a row.
-  double share = 0;    ///< Of the rows with under a fifth of an even chance.
-
-  void add(double chance, int actions, std::size_t rows) {
-    constexpr double floor = 0.02;  // So that no single row decides the loss.
-    logLoss -= std::log((1 - floor) * chance + floor / actions) / static_cast<double>(rows);
-    share += chance < 0.2 / actions ? 1 / static_cast<double>(rows) : 0;
+/// Minus the logarithm of each chance, in nats.
+std::vector<double> lossesOf(std::vector<double> chances, int actions) {
+  constexpr double floor = 0.02;  // So that no single row decides the loss.
+  for (double& chance : chances) {
+    chance = -std::log((1 - floor) * chance + floor / actions);
   }
-};
+  return chances;
+}
 
-/// From the state and the last step.
-Surprise surpriseGivenState(const Excerpt& rows, const RunControl& control) {
+/// The held-out chance of each row's action, given the state and the last step.
+std::vector<double> chancesGivenState(const Excerpt& rows, const RunControl& control) {
   const Encoding encoding(rows);
   std::vector<double> chances(rows.size());
   parallelFor(Excerpt::folds, [&](std::size_t fold) {
@@ -41,15 +39,11 @@ Surprise surpriseGivenState(const Excerpt& rows, const RunControl& control) {
       chances[row] = copy.chances(rows.pastOf(row, 1))[rows[row].action];
     }
   });
-  Surprise surprise;
-  for (const double chance : chances) {
-    surprise.add(chance, encoding.actions(), rows.size());
-  }
-  return surprise;
+  return chances;
 }
 
-/// From the last action alone, which is kept or else drawn anew. That is how people explore.
-Surprise surpriseWithoutState(const Excerpt& rows) {
+/// Given the last action alone, which is kept or else drawn anew. That is how people explore.
+std::vector<double> chancesWithoutState(const Excerpt& rows) {
   const int actions = rows.batch().actions.size();
   std::vector<double> taken(actions);
   std::vector<double> followed(actions);
@@ -61,7 +55,7 @@ Surprise surpriseWithoutState(const Excerpt& rows) {
       kept[last] += last == rows[row].action ? 1 : 0;
     }
   }
-  Surprise surprise;
+  std::vector<double> chances;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const Action action = rows[row].action;
     double chance = taken[action];
@@ -69,9 +63,19 @@ Surprise surpriseWithoutState(const Excerpt& rows) {
       const double keeping = kept[last] / followed[last];
       chance = last == action ? keeping : (1 - keeping) * taken[action] / (1 - taken[last]);
     }
-    surprise.add(chance, actions, rows.size());
+    chances.push_back(chance);
   }
-  return surprise;
+  return chances;
+}
+
+/// Whether a part of the informed chances improves the blind ones, beyond doubt. The whole of them
+/// would bring the trees' own noise, which hides a controller under a strong dither.
+bool stateMatters(std::vector<double> informed, const std::vector<double>& blind, int actions) {
+  std::ranges::transform(informed, blind, informed.begin(),
+                         [](double own, double other) { return std::lerp(other, own, 0.3); });
+  const Estimate gain = estimateLead(lossesOf(blind, actions), lossesOf(informed, actions));
+  constexpr int logsForEachMistake = 1000;
+  return isClearlyAbove(gain, 0.002, logsForEachMistake);
 }
 
 }  // namespace
@@ -87,16 +91,20 @@ Behaviour surveyBehaviour(const Batch& batch, const RunControl& control) {
   const Batch coarse = behaviour.span > 1 ? coarsen(batch, behaviour.span, 1) : Batch();
   const Excerpt rows(behaviour.span > 1 ? coarse : batch, mostRows,
                      RandomStream(streamOf(0, TwinPart::Folds)));
-  const Surprise informed = surpriseGivenState(rows, control);
-  const Surprise blind = surpriseWithoutState(rows);
-  // In the trials the state took a fifth or more off the loss under a controller, and nothing under
-  // random actions. Controllers alone surprised in under 0.1% of rows, and in over 1.3% with a
-  // tenth of their actions random. With still more of those, no action surprises but the loss is
-  // high.
-  const bool stateMatters = informed.logLoss < 0.95 * blind.logLoss;
-  const bool hardlyChanges = blind.logLoss < 0.05;
-  const bool explores = informed.share >= 0.009 || informed.logLoss > 0.35;
-  if (stateMatters || hardlyChanges) {
+  const int actions = batch.actions.size();
+  const std::vector<double> informed = chancesGivenState(rows, control);
+  const std::vector<double> blind = chancesWithoutState(rows);
+  const double informedLoss = estimateMean(lossesOf(informed, actions)).mean;
+  const double blindLoss = estimateMean(lossesOf(blind, actions)).mean;
+  const auto surprises =
+      std::ranges::count_if(informed, [&](double chance) { return chance < 0.2 / actions; });
+  // In the trials, controllers alone surprised in under 0.1% of rows, and in over 1.3% with a tenth
+  // of their actions random. With still more of those, no action surprises but the loss is high.
+  const bool explores =
+      static_cast<double>(surprises) >= 0.009 * static_cast<double>(rows.size()) ||
+      informedLoss > 0.35;
+  const bool hardlyChanges = blindLoss < 0.05;
+  if (informedLoss < 0.9 * blindLoss || hardlyChanges || stateMatters(informed, blind, actions)) {
     behaviour.kind = explores ? Behaviour::Kind::Exploring : Behaviour::Kind::Fixed;
   }
   return behaviour;

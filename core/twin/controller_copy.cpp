@@ -1,5 +1,8 @@
 #include "core/twin/controller_copy.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include <nlohmann/json.hpp>
 
 #include "core/regression/q_function.hpp"
@@ -38,9 +41,15 @@ std::vector<double> ControllerCopy::chances(const Trajectory& past) const {
 }
 
 Action ControllerCopy::choose(const Trajectory& past, RandomStream& chance) const {
-  return manner_ == Manner::Drawn
-             ? static_cast<Action>(forest_.draw(forestRow(featuresOf(past)), chance))
-             : greedyAction(chances(past));
+  if (manner_ == Manner::Drawn) {
+    return static_cast<Action>(forest_.draw(forestRow(featuresOf(past)), chance));
+  }
+  std::vector<double> shares = chances(past);
+  if (manner_ != Manner::Median) {
+    return greedyAction(shares);
+  }
+  std::partial_sum(shares.begin(), shares.end(), shares.begin());
+  return static_cast<Action>(std::ranges::lower_bound(shares, 0.5) - shares.begin());
 }
 
 nlohmann::json ControllerCopy::encode() const {

@@ -15,6 +15,9 @@ class ControllerCopy {
     Drawn,       ///< From the chances that the state and the last step give: as it was logged.
     Likeliest,   ///< The likeliest of those, which takes any random part out.
     Memoryless,  ///< The likeliest from the state alone, in case random actions were held.
+    /// The middle level, from the state alone. It takes out a dither around a continuous control,
+    /// if it is fitted only to the rows at which the action changes.
+    Median,
   };
 
   /// From these rows, of which there is at least one.
@@ -28,7 +31,7 @@ class ControllerCopy {
 
  private:
   [[nodiscard]] History history() const {
-    return manner_ == Manner::Memoryless ? History() : History{1, 1};
+    return manner_ >= Manner::Memoryless ? History() : History{1, 1};
   }
   [[nodiscard]] Eigen::Index featureCount() const { return encoding_.sizeWith(history()); }
   [[nodiscard]] Eigen::VectorXf featuresOf(const Trajectory& past) const;

@@ -57,18 +57,19 @@ void copyController(Twins& twins, const Excerpt& rows, const Spaces& spaces, con
     return estimateMean(judge.play(policyOf(copy), 1, {Purpose::Race, 0, 0, 100}, control));
   };
   const auto copyIn = [&](ControllerCopy::Manner manner) {
+    const auto counts = [&](std::size_t row) {
+      return manner != Median || !rows.continues(row) || rows[row].action != rows[row - 1].action;
+    };
     return std::make_shared<const ControllerCopy>(
-        twins.judging->dynamics().encoding(), rows,
-        rowsWhere(
-            rows, [](std::size_t) { return true; }, 24'000),
-        manner, streamOf(plan.seed, TwinPart::Controller), control);
+        twins.judging->dynamics().encoding(), rows, rowsWhere(rows, counts, 24'000), manner,
+        streamOf(plan.seed, TwinPart::Controller), control);
   };
 
   const auto asLogged = twins.controller = copyIn(Drawn);
   // Its owner would take the random part out, so that is what a policy has to beat.
   if (plan.behaviour->kind != Behaviour::Kind::Random) {
     double best = returnOf(asLogged).mean;
-    for (const auto manner : {Likeliest, Memoryless}) {
+    for (const auto manner : {Likeliest, Memoryless, Median}) {
       const auto copy = copyIn(manner);
       const double earned = returnOf(copy).mean;
       if (earned > best) {
