@@ -107,7 +107,7 @@ class TwinTest : public QObject {
     for (const int deadTime : {0, 3, 7, 12}) {
       const Batch batch = record(room(deadTime), wandering(2, 3));
       const Excerpt rows(batch, batch.transitions.size(), RandomStream({}));
-      const int depth = Dynamics::suitableDepth(Encoding(rows), rows, 1, {});
+      const int depth = Dynamics::suitableForm(Encoding(rows), rows, 1, {}).history.depth();
       QCOMPARE_GE(depth, deadTime);
       QVERIFY(deadTime > 0 || depth <= 2);
     }
