@@ -93,8 +93,9 @@ bool startsWithUnits(std::span<const SampledRow> rows) {
     const bool numbers = std::ranges::all_of(below, [&](const SampledRow& row) {
       return column < row.cells.size() && isNumber(row.cells[column]);
     });
-    if (numbers && !marksNoValue(cell)) {
-      balance += isNumber(cell) ? -1 : 1;
+    const bool value = isNumber(cell) || cell.find_first_of("0123456789") == 0;
+    if (value || (numbers && !marksNoValue(cell))) {
+      balance += value ? -1 : 1;
     }
   }
   return !below.empty() && balance > 0;

@@ -40,6 +40,9 @@ std::optional<double> readWithMark(std::string_view original, char mark) {
            {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2019", "'"}}}) {
     text = replaced(text, fancy, plain);
   }
+  if (text.ends_with('%')) {
+    text.resize(trimmed(std::string_view(text).substr(0, text.size() - 1)).size());
+  }
   if (text.starts_with('(') && text.ends_with(')')) {  // A negative, as accountants write it.
     text.front() = '-';
     text.pop_back();

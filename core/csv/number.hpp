@@ -9,8 +9,8 @@ namespace pfqi {
 enum class DecimalMark { Point, Comma, Unknown };
 
 /// Reads a number as programs and spreadsheets write it: with either decimal mark, groups of
-/// thousands, a plus, a typographic minus or the brackets of a negative. Empty for anything else,
-/// and for 1,234 while the mark is unknown. NaN and infinity count as numbers.
+/// thousands, a plus, a typographic minus or the brackets of a negative; 40% is 40. Empty for
+/// anything else, and for 1,234 while the mark is unknown. NaN and infinity count as numbers.
 std::optional<double> readNumber(std::string_view text, DecimalMark mark);
 
 /// Throws an InputError that reads on from the cell's name: "is empty."

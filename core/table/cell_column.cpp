@@ -84,12 +84,11 @@ void CellColumn::add(std::string_view cell) {
     push(Cell::Time, *time);
     return;
   }
-  const bool percent = cell.ends_with('%');
-  const auto number = readNumber(percent ? trimmed(cell.substr(0, cell.size() - 1)) : cell, mark_);
+  const auto number = readNumber(cell, mark_);
   if (number && !std::isfinite(*number)) {
     push(Cell::Missing, missing);
   } else if (number && width_ == 1) {
-    if (percent) {
+    if (cell.ends_with('%')) {
       column_.unit = '%';
     }
     push(Cell::Number, *number);
@@ -141,7 +140,7 @@ double CellColumn::indexOf(std::string_view word) {
 
 bool CellColumn::wouldSpoil(std::string_view cell) const {
   return count(Cell::Number) > 0 && count(Cell::Word) == 0 && !isVector(cell) &&
-         !cell.ends_with('%') && !marksNoValue(cell) && !readNumber(cell, mark_);
+         !marksNoValue(cell) && !readNumber(cell, mark_);
 }
 
 bool CellColumn::holdsFlags() const {

@@ -64,6 +64,8 @@ class PricesTest : public QObject {
         "2017-03-15 {0:02}:{1:02}:00+00:00,1.05{2:02},1.2");
     row("Unix seconds", ",time,open,close\n", "{2},{3},1.1,1.05{2:02}");
     row("Unix milliseconds", "TIMESTAMP,CLOSE\n", "{3}000,1.05{2:02}");
+    row("zone in the header", "Time (CET),Close\n", "2017-03-15 {0:02}:{1:02},1.05{2:02}", 1);
+    row("quoted lines", "\"Time;Close\"\n", "\"2017-03-15 {0:02}:{1:02};1.05{2:02}\"");
     row("figures", "<TICKER>,<DTYYYYMMDD>,<TIME>,<CLOSE>\n",
         "EURUSD,20170315,{0}{1:02}00,1.05{2:02}");
     row("serial and time", "Date,Time,Close\n", "42809,{0}:{1:02},1.05{2:02}");
@@ -138,6 +140,18 @@ class PricesTest : public QObject {
     for (const char* zone : {"localtime", "/etc/localtime", "Mars/Olympus", "UTC+99", ""}) {
       VERIFY_REFUSED(requireTimeZone(zone), "Must be auto");
     }
+  }
+
+  void theWeeksOpeningOverrulesTheLayoutsZone() {
+    const auto zoneOf = [](std::string_view text) {
+      return QString::fromStdString(summaryText(readText(text))).section("taken as ", 1);
+    };
+    QVERIFY(zoneOf("20170108 170000;1.1\n").startsWith("America/New_York, as HistData"));
+    QVERIFY(zoneOf("20170108 220000;1.1\n").startsWith("UTC, since"));
+    QVERIFY(zoneOf("2017.01.08,17:00,1.1\n").startsWith("America/New_York, since"));
+    QVERIFY(zoneOf("2017.01.06,23:59,1.1\n2017.01.09,00:00,1.1\n").startsWith("Europe/Athens"));
+    QVERIFY(zoneOf("2017.01.08,09:00,1.1\n").startsWith("UTC, but"));
+    QVERIFY(zoneOf("2017.01.09,00:00,1.1\n").startsWith("UTC."));
   }
 
   void anUnreadableRowIsRefusedWithItsFileLineAndCause() {
