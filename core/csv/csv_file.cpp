@@ -201,8 +201,9 @@ void CsvFile::learnForm() {
   if (start.find('\0') != std::string_view::npos) {
     throw InputError("It is not UTF-8 text. From a spreadsheet, save it as \"CSV UTF-8\".");
   }
-  Reading reading = bestReading(start, pieces.ended());
-  quotedLines_ = hasQuotedLines(start, pieces.ended(), reading);
+  Reading reading =
+      text_ ? Reading(start, pieces.ended(), '\t') : bestReading(start, pieces.ended());
+  quotedLines_ = !text_ && hasQuotedLines(start, pieces.ended(), reading);
   if (quotedLines_) {
     reading = bestReading(Unquoter()(start), pieces.ended());
   }

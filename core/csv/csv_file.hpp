@@ -20,7 +20,7 @@ class CsvFile {
 
   /// Learns the file's form from its start.
   explicit CsvFile(std::filesystem::path path);
-  /// Of UTF-8 text with decimal points, in place of a file.
+  /// Of UTF-8 text with tabs and decimal points, in place of a file.
   static CsvFile ofText(std::string text);
 
   /// Empty if the file has none. It may be shorter than the rows.

@@ -84,6 +84,9 @@ void CellColumn::add(std::string_view cell) {
     push(Cell::Time, *time);
     return;
   }
+  if (count(Cell::Word) > count(Cell::Number) && addKnownWord(cell)) {
+    return;
+  }
   const auto number = readNumber(cell, mark_);
   if (number && !std::isfinite(*number)) {
     push(Cell::Missing, missing);
@@ -114,9 +117,16 @@ void CellColumn::addVector(std::string_view cell) {
   std::ranges::copy(entries, column_.values.end() - std::ssize(entries));
 }
 
-void CellColumn::addWord(std::string_view cell) {
-  if (const auto known = wordIndex_.find(std::string(cell)); known != wordIndex_.end()) {
+bool CellColumn::addKnownWord(std::string_view cell) {
+  const auto known = wordIndex_.find(std::string(cell));
+  if (known != wordIndex_.end()) {
     push(Cell::Word, known->second);
+  }
+  return known != wordIndex_.end();
+}
+
+void CellColumn::addWord(std::string_view cell) {
+  if (addKnownWord(cell)) {
     return;
   }
   const bool mayBeTime = width_ == 1 && count(Cell::Word) < count(Cell::Time) + wordsTriedAsTimes;

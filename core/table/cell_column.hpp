@@ -32,6 +32,7 @@ class CellColumn {
 
   void push(Cell kind, double value);
   void addVector(std::string_view cell);
+  bool addKnownWord(std::string_view cell);
   void addWord(std::string_view cell);
   double indexOf(std::string_view word);
   [[nodiscard]] std::size_t count(Cell kind) const { return counts_[static_cast<int>(kind)]; }

@@ -35,7 +35,7 @@ double halfPrecision(std::uint64_t bits) {
 /// A type as NumPy writes it: "<f8", "|b1", "<M8[ns]".
 struct Type {
   explicit Type(std::string_view text) {
-    if (text.size() < 3) {
+    if (text.size() < 2) {
       return;
     }
     bigEndian = text[0] == '>';

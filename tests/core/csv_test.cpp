@@ -67,10 +67,7 @@ class CsvTest : public QObject {
 
   void refusesWithTheLineAndTheCause() {
     VERIFY_REFUSED(numbersIn(""), "no table");
-    VERIFY_REFUSED(numbersIn(std::string("\xFF\xFE"
-                                         "a\0,\0",
-                                         6)),
-                   "not UTF-8");
+    VERIFY_REFUSED(numbersIn(std::string("a\0,\0", 4)), "not UTF-8");
     VERIFY_REFUSED(numbersIn("a,b\n1,2\n3,x\n"), "Line 3: is \"x\", which is not a number");
     VERIFY_REFUSED(numbersIn("a,b\n1,2\nNaN,4\n"), "Line 3: is \"NaN\", which is not a finite");
     VERIFY_REFUSED(numbersIn("a,b\n1,2\n\"1,234\",4\n"), "decimal mark or");

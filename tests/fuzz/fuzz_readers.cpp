@@ -47,18 +47,17 @@ std::string fileOf(Bytes bytes, std::string_view suffix) {
 }
 
 void tryLog(Bytes bytes) {
-  const LogSource source{.file = fileOf(bytes, ".csv"),
+  const LogSource source{.files = {fileOf(bytes, ".csv")},
                          .actionBins = bytes.size() % 4 == 0 ? "3" : "none"};
   ReadControl control;
-  kindOf(source.file);
-  previewLog(source);
+  kindOf(source.files.front());
   Log log = readLog(source, control);
   summaryText(log);
   dropRareActions(log);
   surveyBehaviour(log.batch, control);
   diagnose(log.batch, Layout::PerAction);
   histogramsOf(log.batch, log.stateNames, control);
-  readStates(source.file, log.stateNames);
+  readStates(source.files.front(), log.stateNames);
 }
 
 /// Its start tells the format.
@@ -120,7 +119,7 @@ void tryPrices(Bytes bytes) {
 
 void tryExperiment(Bytes bytes) {
   PartialExperiment partial = readExperimentFile(fileOf(bytes, ".toml"));
-  partial.logFile.reset();  // Made-up paths are not to be opened.
+  partial.logFiles.clear();  // Made-up paths are not to be opened.
   partial.priceFiles.clear();
   const Experiment experiment = resolve(builtInTasks(), partial).experiment;
   if (parseToml(toToml(experiment)).over({}) != experiment) {
