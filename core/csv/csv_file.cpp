@@ -271,7 +271,7 @@ std::size_t CsvFile::estimateRows(ReadControl& control) const {
     const std::string_view text = pieces.next();
     for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string_view::npos;
          start = end + 1) {
-      lines += text.find_first_not_of("\r\n,;\t|", start) < end ? 1 : 0;
+      lines += text.substr(0, end).find_first_not_of("\r,;\t|", start) < end ? 1 : 0;
     }
   }
   return lines - std::min(lines, firstDataLine_ - 1);
