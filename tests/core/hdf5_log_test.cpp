@@ -1,14 +1,12 @@
 #include <cmath>
 #include <filesystem>
-#include <map>
 
 #include <QTest>
-
-#include <H5Cpp.h>
 
 #include "core/batch/profile.hpp"
 #include "core/run/training.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/hdf5_files.hpp"
 #include "tests/support/input_errors.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/train.hpp"
@@ -16,25 +14,11 @@
 namespace pfqi {
 namespace {
 
+using test::Array;
+using test::Arrays;
 using test::readLogAt;
 using test::stepsOf;
-
-struct Array {
-  std::vector<double> values;
-  std::vector<hsize_t> shape{values.size()};
-};
-using Arrays = std::map<std::string, Array>;
-
-void writeHdf5(const std::string& path, const Arrays& arrays) {
-  const H5::H5File file(path, H5F_ACC_TRUNC);
-  const H5::LinkCreatPropList withGroups;
-  withGroups.setCreateIntermediateGroup(true);
-  for (const auto& [name, array] : arrays) {
-    const H5::DataSpace space(static_cast<int>(array.shape.size()), array.shape.data());
-    file.createDataSet(name, H5::PredType::IEEE_F32LE, space, {}, {}, withGroups)
-        .write(array.values.data(), H5::PredType::NATIVE_DOUBLE);
-  }
-}
+using test::writeHdf5;
 
 Log readArrays(const Arrays& arrays, const LogSource& source = {}) {
   const test::Files files;
@@ -97,6 +81,7 @@ class Hdf5LogTest : public QObject {
   void readsD3rlpy1WithTerminalsOnlyOnLastRows() {
     Arrays arrays = d4rl();
     arrays["terminals"] = {{1, 1, 0, 0}};
+    arrays["version"] = {{1}, {}};
     arrays["episode_terminals"] = {{0, 1, 0, 1}};
     QCOMPARE(stepsOf(readArrays(arrays)), twoEpisodes);
   }
