@@ -65,9 +65,8 @@ std::optional<NameMeaning> meaningOfWord(std::string_view name) {
            {{"step", "steps", "step id", "step index", "timestep", "time step"}, {Role::Step}},
            {{"iteration", "frame", "tick"}, {Role::Step, 1}},
            {{"t"}, {Role::Step, 2, true}},
-           {{"", "unnamed 0", "index", "id", "row", "time", "timestamp", "time stamp", "date",
-             "datetime"},
-            {Role::Ignore}},
+           {{"time", "timestamp", "time stamp", "datetime", "date time"}, {Role::Time}},
+           {{"", "index", "id", "row", "date"}, {Role::Ignore}},
            {{"i", "n", "k", "no", "sample", "count", "counter"}, {Role::Ignore, 0, true}},
        }) {
     if (isAny(name, entry.names)) {
@@ -113,8 +112,15 @@ std::optional<NameMeaning> meaningOf(std::string_view name) {
   if (after(plain, {"reward"})) {
     return NameMeaning{Role::Reward, 2};
   }
-  if (after(plain, {"time", "timestamp", "elapsed", "epoch", "unix", "seconds"}) ||
-      plain.ends_with(" time") || plain.ends_with(" step")) {
+  if (after(plain, {"unnamed"})) {
+    return NameMeaning{Role::Ignore};
+  }
+  // Other clocks may count down, or time the computer and not the plant.
+  if (const auto unit = after(plain, {"time", "timestamp", "elapsed", "unix", "seconds"})) {
+    const bool isClock = unit->empty() || isAny(*unit, {"s", "sec", "secs", "seconds", "ms", "us", "ns", "min", "minutes", "h", "hours", "days", "utc", "time", "time s"});
+    return NameMeaning{isClock ? Role::Time : Role::Ignore, isClock ? 1 : 0, true};
+  }
+  if (after(plain, {"epoch"}) || plain.ends_with(" time") || plain.ends_with(" step")) {
     return NameMeaning{Role::Ignore, 0, true};
   }
   return std::nullopt;

@@ -17,8 +17,6 @@ void dropRareActions(Log& log) {
   if (rare.empty()) {
     return;
   }
-  log.readings.push_back(fmt::format("Hardly ever tried, so left out and never chosen: {}.",
-                                     actionCountsText(batch, rare)));
   std::vector<Action> kept;
   std::vector<std::optional<Action>> renumbered(batch.actions.size());
   for (Action action = 0; action < batch.actions.size(); ++action) {
@@ -46,6 +44,10 @@ void dropRareActions(Log& log) {
   batch.starts = std::move(starts);
 }
 
+std::vector<std::string> warningsOf(const Log& log) {
+  return diagnose(log.batch, Layout::Joint);  // The readings name the rare actions.
+}
+
 std::string summaryText(const Log& log) {
   const Batch& batch = log.batch;
   const BatchCounts counts = countsOf(batch);
@@ -58,7 +60,7 @@ std::string summaryText(const Log& log) {
   const std::string actionsLine =
       actions.size() > 1
           ? fmt::format("{}: {}.", counted(actions.size(), "action"), listed(actions, 20))
-          : "The actions are not settled.";
+          : "It has no set of actions to choose from.";
   std::string text =
       fmt::format("{}\nState, {}: {}.\n{}\nThe rewards sum to {:.10g}.\n",
                   countsText(batch, counts), counted(batch.stateSize, "value"),
@@ -66,7 +68,7 @@ std::string summaryText(const Log& log) {
   for (const std::string& reading : log.readings) {
     text += reading + '\n';
   }
-  for (const std::string& finding : diagnose(batch, Layout::PerAction)) {
+  for (const std::string& finding : warningsOf(log)) {
     text += "Warning: " + finding + '\n';
   }
   return text;

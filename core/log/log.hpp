@@ -24,10 +24,12 @@ struct Log {
   double stepSeconds = 0;  ///< As its times tell, or 0. A result keeps it in its experiment.
 };
 
-/// Takes out the actions that were hardly ever tried, with their transitions, and says so. One
+/// Takes out the actions that were hardly ever tried, with their transitions. One
 /// mistyped cell would otherwise have a value that nothing contradicts, and take over a policy.
 void dropRareActions(Log& log);
 
+/// Why it may not support a good answer.
+std::vector<std::string> warningsOf(const Log& log);
 /// All that was understood of the file, in lines.
 std::string summaryText(const Log& log);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -54,179 +55,243 @@ ActionSet setOf(std::span<const Controls> actions, std::vector<std::string> cont
   return ActionSet::partOfGrid(std::move(levels), std::move(controlNames), std::move(taken));
 }
 
-/// Fractions that seldom come twice are a continuous control, however short the log.
+/// Very many positions, or fractions that seldom come twice, are a continuous control.
 bool looksContinuous(std::span<const Controls> actions, std::size_t rows) {
-  const auto hasFraction = [](Controls controls) {
-    return std::ranges::any_of(controls, [](double value) { return value != std::floor(value); });
+  for (std::size_t control = 0; control < actions.front().size(); ++control) {
+    std::set<double> values;
+    bool hasFraction = false;
+    for (const Controls controls : actions) {
+      values.insert(controls[control]);
+      hasFraction |= controls[control] != std::floor(controls[control]);
+    }
+    if (values.size() > 64 || (hasFraction && actions.size() > 32 && 2 * actions.size() > rows)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// One number of the action.
+struct Control {
+  std::string name;
+  std::span<const double> values;
+  std::vector<double> levels;  // If not empty, each value is rounded to the nearest.
+
+  [[nodiscard]] double at(RowIndex row) const {
+    const double value = values[row];
+    if (levels.empty()) {
+      return value;
+    }
+    const auto above = std::lower_bound(levels.begin() + 1, levels.end() - 1, value);
+    return value - *(above - 1) < *above - value ? *(above - 1) : *above;
+  }
+};
+
+/// From the least value to the greatest, so that a valve can shut. None if it has no more than that.
+std::vector<double> evenLevels(const Control& control, std::span<const RowIndex> rows, int count) {
+  std::set<double> own;
+  double low = control.values[rows.front()];
+  double high = low;
+  for (const RowIndex row : rows) {
+    low = std::min(low, control.values[row]);
+    high = std::max(high, control.values[row]);
+    if (std::ssize(own) <= count) {
+      own.insert(control.values[row]);
+    }
+  }
+  if (std::ssize(own) <= count) {
+    return {};
+  }
+  // Those between are rounded to a thousandth of their spacing or so, to make short labels.
+  const double width = high / (count - 1) - low / (count - 1);
+  const double unit = std::pow(10.0, std::floor(std::log10(width)) - 3);
+  std::vector<double> levels{low};
+  for (int level = 1; level + 1 < count; ++level) {
+    const double rounded = std::round((low + level * width) / unit) * unit;
+    levels.push_back(std::isfinite(rounded)
+                         ? plainNumber<double>(fmt::format("{:.15g}", rounded)).value_or(low)
+                         : low);
+  }
+  levels.push_back(high);
+  return levels;
+}
+
+void requireAtMost(std::size_t given, std::size_t controls, const std::string& setting) {
+  if (given > controls) {
+    throw LogRefusal({fmt::format("An action has {}, but levels are given for {}.",
+                                  counted(controls, "number"), given),
+                      {},
+                      setting});
+  }
+}
+
+/// One list or count serves every control. Of more, a control past their end is left out, as is one
+/// with a single level.
+std::vector<Control> controlsOf(const Sheet& sheet, std::span<const RowIndex> rows) {
+  const std::vector<std::size_t> columns = sheet.columnsOf(Role::TakenAction);
+  const std::vector<std::vector<double>> lists = readActionLevels(sheet.source.actionLevels);
+  const std::vector<int> bins = readActionBins(lists.empty() ? sheet.source.actionBins : "none");
+  const std::size_t given = lists.size() + bins.size();
+  requireAtMost(given, columns.size(), lists.empty() ? "action-bins" : "action-levels");
+  std::vector<Control> controls;
+  for (std::size_t i = 0; i < (given > 1 ? given : columns.size()); ++i) {
+    Control control{sheet.preview.nameOf(columns[i]), sheet.values(columns[i])};
+    if (!lists.empty()) {
+      control.levels = lists[i % given];
+    } else if (!bins.empty() && bins[i % given] == 1) {
+      continue;
+    } else if (!bins.empty()) {
+      control.levels = evenLevels(control, rows, bins[i % given]);
+    }
+    controls.push_back(std::move(control));
+  }
+  if (controls.empty()) {
+    throw LogRefusal({"One level for every dimension leaves no action to choose.", {}, "action-bins"});
+  }
+  return controls;
+}
+
+Obstacle tooMany(const std::string& count, std::size_t rows, std::size_t controls) {
+  Obstacle obstacle{fmt::format("It has {} in {}, and PFQI needs a few that recur. Round them to a "
+                                "few levels.",
+                                count, counted(rows, "transition")),
+                    {},
+                    "action-bins"};
+  for (const int levels : {3, 5}) {
+    if (std::pow(levels, controls) <= maxActions) {
+      obstacle.answers.push_back(
+          {fmt::format("Use {} levels", levels),
+           {{"action-bins", fmt::to_string(levels)}, {"action-levels", "none"}}});
+    }
+  }
+  if (obstacle.answers.empty()) {
+    obstacle.message += fmt::format(" Even 3 are too many for {} continuous dimensions.", controls);
+    obstacle.answers.push_back({"Use 3 levels of the first three", {{"action-bins", "3,3,3"}}});
+  }
+  return obstacle;
+}
+
+CodedActions codeNumbers(Sheet& sheet, std::span<const RowIndex> rows) {
+  const std::vector<Control> controls = controlsOf(sheet, rows);
+  std::vector<double> numbers;
+  numbers.reserve(rows.size() * controls.size());
+  for (const RowIndex row : rows) {
+    for (const Control& control : controls) {
+      numbers.push_back(control.at(row));
+    }
+  }
+  const auto controlsAt = [&](std::size_t i) {
+    return Controls(&numbers[i * controls.size()], controls.size());
   };
-  return actions.size() > 32 && 2 * actions.size() > rows &&
-         std::ranges::any_of(actions, hasFraction);
-}
-
-}  // namespace
-
-void LoggedActions::add(std::string_view word) {
-  auto found = words_.find(word);
-  if (found == words_.end()) {
-    if (words_.size() == maxActions) {
-      throw InputError(
-          fmt::format("the log passes the limit of {}.", counted(maxActions, "action")));
-    }
-    found = words_.emplace(word, words_.size()).first;
-  }
-  wordOfRow_.push_back(found->second);
-}
-
-void LoggedActions::repeatLast() {
-  if (words_.empty()) {
-    add(std::vector(numbers_.end() - std::ssize(controlNames_), numbers_.end()));
-  } else {
-    wordOfRow_.push_back(wordOfRow_.back());
-  }
-}
-
-LoggedActions::Coded LoggedActions::code(std::span<const std::uint32_t> rows,
-                                         std::string_view bins) && {
-  const std::vector<int> levels = readActionBins(bins);
-  if (!levels.empty() && !words_.empty()) {
-    throw InputError("Its actions are words, which cannot be binned.");
-  }
-  if (levels.size() > controlNames_.size()) {
-    throw InputError(fmt::format("An action has {}, but action-bins has {}.",
-                                 counted(controlNames_.size(), "number"), levels.size()));
-  }
-  if (!levels.empty()) {
-    binAll(levels);
-  }
-  Coded coded = words_.empty() ? codeNumbers(rows) : codeWords(rows);
-  if (coded.set.size() < 2 && coded.obstacle.empty()) {
-    throw InputError(fmt::format("Its only action is {}, so there is no choice to learn.",
-                                 excerpt(coded.set.label(0))));
-  }
-  if (!levels.empty()) {
-    coded.reading = fmt::format("Each action is the centre of a bin, in: {}.",
-                                oneLine(listed(controlNames_, 8)));
-  }
-  return coded;
-}
-
-LoggedActions::Coded LoggedActions::codeWords(std::span<const std::uint32_t> rows) const {
-  std::vector<std::size_t> counts(words_.size());
-  for (const std::uint32_t row : rows) {
-    ++counts[wordOfRow_[row]];
-  }
-  // Words that differ only in letter case are one action, under its most common spelling.
-  std::map<std::string, std::vector<std::pair<std::string, Action>>> spellings;
-  for (const auto& [word, index] : words_) {
-    if (counts[index] > 0) {
-      spellings[lowerCase(word)].emplace_back(word, index);
-    }
-  }
-  std::vector<Action> actionOfWord(words_.size());
-  std::vector<std::string> labels;
-  std::string reading;
-  for (const auto& [lower, words] : spellings) {
-    for (const auto& [word, index] : words) {
-      actionOfWord[index] = static_cast<Action>(labels.size());
-    }
-    labels.push_back(
-        std::ranges::max(words, {}, [&](const auto& word) { return counts[word.second]; }).first);
-    reading =
-        words.size() > 1 ? "Actions that differ only in letter case are taken as one." : reading;
-  }
-  Coded coded{ActionSet::named(std::move(labels)), std::vector<Action>(rows.size()), reading};
-  std::ranges::transform(rows, coded.byRow.begin(),
-                         [&](std::uint32_t row) { return actionOfWord[wordOfRow_[row]]; });
-  return coded;
-}
-
-LoggedActions::Coded LoggedActions::codeNumbers(std::span<const std::uint32_t> rows) const {
-  const auto controlsOf = [&](std::uint32_t row) {
-    return Controls(&numbers_[row * controlNames_.size()], controlNames_.size());
-  };
-  constexpr std::size_t mostCounted = 1'000'000;
+  constexpr std::size_t mostCounted = 100'000;
   std::unordered_map<Controls, Action, SameControls, SameControls> positions;
   std::vector<Controls> actions;
   for (std::size_t i = 0; i < rows.size() && actions.size() < mostCounted; ++i) {
-    if (positions.try_emplace(controlsOf(rows[i])).second) {
-      actions.push_back(controlsOf(rows[i]));
+    if (positions.try_emplace(controlsAt(i)).second) {
+      actions.push_back(controlsAt(i));
     }
   }
-  if (actions.size() > maxActions || looksContinuous(actions, rows.size())) {
-    std::string obstacle = fmt::format(
-        "It has {}{} in {}, and PFQI needs a few that recur, {} at most. Choose fewer levels, with "
-        "Action bins (--action-bins): 3, say{}.",
-        actions.size() == mostCounted ? "at least " : "",
-        counted(actions.size(), "distinct action"), counted(rows.size(), "transition"),
-        fmt::group_digits(maxActions),
-        controlNames_.size() > 6 ? fmt::format(", is too many for {} continuous dimensions, but "
-                                               "3,3,3 keeps only the first three",
-                                               controlNames_.size())
-                                 : "");
-    return {ActionSet::named({"any"}), std::vector<Action>(rows.size()), {}, std::move(obstacle)};
+  const bool areChosen = sheet.source.actionBins != "none" || sheet.source.actionLevels != "none";
+  if (actions.size() > maxActions || (!areChosen && looksContinuous(actions, rows.size()))) {
+    return {ActionSet::named({"any"}), std::vector<Action>(rows.size()),
+            tooMany((actions.size() == mostCounted ? "at least " : "") +
+                        counted(actions.size(), "distinct action"),
+                    rows.size(), controls.size())};
   }
   std::ranges::sort(actions, std::ranges::lexicographical_compare);
   for (Action action = 0; action < std::ssize(actions); ++action) {
     positions[actions[action]] = action;
   }
-  Coded coded{setOf(actions, controlNames_), std::vector<Action>(rows.size())};
-  std::ranges::transform(rows, coded.byRow.begin(),
-                         [&](std::uint32_t row) { return positions.at(controlsOf(row)); });
+  std::vector<std::string> names;
+  std::vector<std::string> rounded;
+  for (const Control& control : controls) {
+    names.push_back(control.name);
+    if (!control.levels.empty()) {
+      rounded.push_back(control.name);
+    }
+  }
+  if (!rounded.empty()) {
+    sheet.note(fmt::format("Each action is rounded to the nearest level, in: {}.",
+                           oneLine(listed(rounded, 8))));
+  }
+  CodedActions coded{setOf(actions, std::move(names)), std::vector<Action>(rows.size())};
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    coded.byRow[i] = positions.at(controlsAt(i));
+  }
   return coded;
 }
 
-// One level says nothing, so it leaves a control out, as does a list that ends before it.
-void LoggedActions::binAll(std::span<const int> levels) {
-  const std::size_t stride = controlNames_.size();
-  std::vector<std::size_t> kept;
-  std::vector<std::string> names;
-  for (std::size_t control = 0; control < (levels.size() == 1 ? stride : levels.size());
-       ++control) {
-    if (const int count = levels[control % levels.size()]; count > 1) {
-      bin(control, count);
-      kept.push_back(control);
-      names.push_back(controlNames_[control]);
-    }
+std::string wordAt(const Sheet& sheet, std::span<const std::size_t> columns, RowIndex row) {
+  std::string word;
+  for (const std::size_t index : columns) {
+    const Column& column = *sheet.columns[index];
+    const double value = column.values[row];
+    word += word.empty() ? "" : " ";
+    word += column.kind == Column::Kind::Words ? column.words[static_cast<std::size_t>(value)]
+                                               : fmt::to_string(value);
   }
-  if (kept.empty()) {
-    throw InputError("One level for every dimension leaves no action to choose.");
-  }
-  const std::size_t size = numbers_.size() / stride * kept.size();
-  for (std::size_t i = 0; i < size; ++i) {
-    numbers_[i] = numbers_[i / kept.size() * stride + kept[i % kept.size()]];
-  }
-  numbers_.resize(size);
-  controlNames_ = std::move(names);
+  return word;
 }
 
-// A control that has no more levels than that keeps its own.
-void LoggedActions::bin(std::size_t control, int levels) {
-  const std::size_t stride = controlNames_.size();
-  std::set<double> own;
-  double low = numbers_[control];
-  double high = low;
-  for (std::size_t i = control; i < numbers_.size(); i += stride) {
-    low = std::min(low, numbers_[i]);
-    high = std::max(high, numbers_[i]);
-    if (std::ssize(own) <= levels) {
-      own.insert(numbers_[i]);
+CodedActions codeWords(Sheet& sheet, std::span<const RowIndex> rows) {
+  if (sheet.source.actionBins != "none" || sheet.source.actionLevels != "none") {
+    throw LogRefusal({"Its actions are words, which cannot be binned.",
+                      {{"Take them as they are", {{"action-bins", "none"}, {"action-levels", "none"}}}},
+                      "action-bins"});
+  }
+  struct Spelling {
+    std::size_t index;
+    std::size_t count = 0;
+  };
+  const std::vector<std::size_t> columns = sheet.columnsOf(Role::TakenAction);
+  std::map<std::string, Spelling> words;
+  std::vector<Action> byRow;
+  byRow.reserve(rows.size());
+  for (const RowIndex row : rows) {
+    Spelling& spelling =
+        words.try_emplace(wordAt(sheet, columns, row), Spelling{words.size()}).first->second;
+    ++spelling.count;
+    byRow.push_back(static_cast<Action>(spelling.index));
+    if (words.size() > maxActions) {
+      throw LogRefusal({fmt::format("It passes the limit of {}.", counted(maxActions, "action"))});
     }
   }
-  if (std::ssize(own) <= levels) {
-    return;
+  // Words that differ only in letter case are one action, under its most common spelling.
+  std::map<std::string, std::vector<std::pair<std::string, Spelling>>> alike;
+  for (const auto& word : words) {
+    alike[lowerCase(word.first)].emplace_back(word);
   }
-  // Centres are rounded to a thousandth of a bin or so, to make short labels.
-  const double width = high / levels - low / levels;
-  const double unit = std::pow(10.0, std::floor(std::log10(width)) - 3);
-  std::vector<double> centres(levels);
-  for (int level = 0; level < levels; ++level) {
-    const double centre = std::round((low + (level + 0.5) * width) / unit) * unit;
-    centres[level] = plainNumber<double>(fmt::format("{:.15g}", centre)).value_or(low);
+  std::vector<Action> actionOfWord(words.size());
+  std::vector<std::string> labels;
+  for (const auto& [lower, spellings] : alike) {
+    for (const auto& [word, spelling] : spellings) {
+      actionOfWord[spelling.index] = static_cast<Action>(labels.size());
+    }
+    labels.push_back(
+        std::ranges::max(spellings, {}, [](const auto& word) { return word.second.count; }).first);
   }
-  for (std::size_t i = control; i < numbers_.size(); i += stride) {
-    numbers_[i] =
-        centres[std::clamp(static_cast<int>(numbers_[i] / width - low / width), 0, levels - 1)];
+  if (alike.size() < words.size()) {
+    sheet.note("Actions that differ only in letter case are taken as one.");
   }
+  for (Action& action : byRow) {
+    action = actionOfWord[action];
+  }
+  return {ActionSet::named(std::move(labels)), std::move(byRow)};
+}
+
+}  // namespace
+
+CodedActions codeActions(Sheet& sheet, std::span<const RowIndex> rows) {
+  const bool areWords =
+      std::ranges::any_of(sheet.columnsOf(Role::TakenAction), [&](std::size_t column) {
+        return sheet.columns[column]->kind == Column::Kind::Words;
+      });
+  CodedActions coded = areWords ? codeWords(sheet, rows) : codeNumbers(sheet, rows);
+  if (coded.set.size() < 2 && !coded.obstacle) {
+    coded.obstacle = {fmt::format("Its only action is {}, so there is no choice to learn.",
+                                  excerpt(coded.set.label(0)))};
+  }
+  return coded;
 }
 
 std::vector<int> readActionBins(std::string_view text) {

@@ -19,6 +19,8 @@ Examination examineLog(const Table& table, const LogSource& source, ReadControl&
 
 /// Both at once. Throws InputError, which for an obstacle is a LogRefusal.
 Log readLog(const LogSource& source, ReadControl& control);
+/// The obstacle, with the files named before its message.
+LogRefusal refusalOf(const LogSource& source, Obstacle obstacle);
 
 /// Gives the log the actions of a task, whose state it must have. Throws InputError.
 void attach(Log& log, const Spaces& spaces, std::string_view task);

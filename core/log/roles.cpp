@@ -1,79 +1,15 @@
 #include "core/log/roles.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
-#include "core/csv/number.hpp"
-#include "core/log/column_names.hpp"
 
 namespace pfqi {
 namespace {
-
-std::string_view cellOf(const std::vector<std::string>& row, std::size_t column) {
-  return column < row.size() ? std::string_view(row[column]) : std::string_view();
-}
-
-/// If any cell is a number the column is meant as numbers, and its reader points out the others.
-bool holdsNumbers(const LogPreview& table, std::size_t column) {
-  return std::ranges::any_of(table.rows, [&](const auto& row) {
-    const std::string_view cell = cellOf(row, column);
-    return cell.starts_with('[') || readNumber(cell, DecimalMark::Point) || readFlag(cell);
-  });
-}
-
-/// Strictly, but for a return to the start now and then.
-bool isMonotonic(const LogPreview& table, std::size_t column) {
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-  const auto at = [&](std::size_t row) {
-    return readNumber(cellOf(table.rows[row], column), DecimalMark::Point).value_or(0);
-  };
-  bool restarts = true;  // Every fall is a return to the first value.
-  for (std::size_t row = 1; row < table.rows.size(); ++row) {
-    rises += at(row) > at(row - 1) ? 1 : 0;
-    falls += at(row) < at(row - 1) ? 1 : 0;
-    restarts = restarts && (at(row) > at(row - 1) || at(row) == at(0));
-  }
-  return (restarts && rises > 0) || falls + 1 == table.rows.size();
-}
-
-std::string keyOf(const std::string& name) {
-  const auto meaning = meaningOf(name);
-  return meaning && (meaning->role == Role::State || meaning->role == Role::Next) ? meaning->key
-                                                                                  : plainName(name);
-}
-
-/// Empty for a column that is not spoken for.
-std::vector<std::optional<Role>> rolesByName(const LogPreview& table) {
-  std::vector<std::optional<NameMeaning>> meanings;
-  std::map<Role, int> bestRanks;
-  for (std::size_t column = 0; column < table.names.size(); ++column) {
-    auto& meaning = meanings.emplace_back(meaningOf(table.names[column]));
-    if (meaning && meaning->ifMonotonic && !isMonotonic(table, column)) {
-      meaning.reset();
-    } else if (meaning) {
-      int& best = bestRanks.try_emplace(meaning->role, meaning->rank).first->second;
-      best = std::min(best, meaning->rank);
-    }
-  }
-  std::vector<std::optional<Role>> roles(meanings.size());
-  for (std::size_t column = 0; column < roles.size(); ++column) {
-    const auto& meaning = meanings[column];
-    // Beside "action" and "reward", "a" and "r" are just names.
-    const bool justALetter = plainName(table.names[column]).append(" ").find(' ') == 1;
-    if (meaning && meaning->rank == bestRanks[meaning->role]) {
-      roles[column] = meaning->role;
-    } else if (meaning && !(justALetter && meaning->role != Role::Step)) {
-      roles[column] = Role::Ignore;
-    }
-  }
-  return roles;
-}
 
 std::vector<std::pair<std::string_view, Role>> parseChoices(std::string_view choices) {
   std::vector<std::pair<std::string_view, Role>> parsed;
@@ -90,25 +26,39 @@ std::vector<std::pair<std::string_view, Role>> parseChoices(std::string_view cho
   return parsed;
 }
 
-std::size_t findColumn(const LogPreview& table, std::string_view name) {
-  if (const auto number = plainNumber<std::size_t>(name.substr(name.empty() ? 0 : 1));
-      name.starts_with('#') && number && *number >= 1 && *number <= table.names.size()) {
-    return *number - 1;
+std::size_t positionOf(const LogPreview& table, std::size_t column) {
+  return column < table.positions.size() ? table.positions[column] : column;
+}
+
+/// A number, or the name of a vector, stands for all its entries.
+std::vector<std::size_t> findColumns(const LogPreview& table, std::string_view name) {
+  const auto number =
+      name.starts_with('#') ? plainNumber<std::size_t>(name.substr(1)) : std::nullopt;
+  for (const bool anyCase : {false, true}) {
+    const auto fits = [&](const std::string& other) {
+      return anyCase ? lowerCase(other) == lowerCase(name) : other == name;
+    };
+    std::vector<std::size_t> found;
+    for (std::size_t column = 0; column < table.names.size(); ++column) {
+      const bool isNamed = fits(table.names[column]) ||
+                           (column < table.headings.size() && fits(table.headings[column]));
+      const bool isFirst = found.empty() || positionOf(table, found[0]) == positionOf(table, column);
+      if (number == positionOf(table, column) + 1 || (isNamed && isFirst)) {
+        found.push_back(column);
+      }
+    }
+    if (!found.empty()) {
+      return found;
+    }
   }
-  auto found = std::ranges::find(table.names, name);
-  found = found != table.names.end() ? found
-                                     : std::ranges::find(table.names, lowerCase(name), lowerCase);
-  if (found == table.names.end()) {
-    throw InputError(fmt::format("It has no column {}. Its columns are {}.", excerpt(name),
-                                 oneLine(listed(table.names, 20))));
-  }
-  return found - table.names.begin();
+  throw InputError(fmt::format("It has no column {}. Its columns are {}.", excerpt(name),
+                               oneLine(listed(table.names, 20))));
 }
 
 }  // namespace
 
 std::string LogPreview::nameOf(std::size_t column) const {
-  return names[column].empty() ? fmt::format("#{}", column + 1) : names[column];
+  return names[column].empty() ? fmt::format("#{}", positionOf(*this, column) + 1) : names[column];
 }
 
 std::vector<std::size_t> LogPreview::columnsOf(Role role) const {
@@ -121,78 +71,43 @@ std::vector<std::size_t> LogPreview::columnsOf(Role role) const {
   return columns;
 }
 
-void assignRoles(LogPreview& table, std::string_view choices) {
-  const std::vector<std::optional<Role>> named = rolesByName(table);
-  std::vector<std::string> nextKeys;
-  for (std::size_t column = 0; column < named.size(); ++column) {
-    if (named[column] == Role::Next) {
-      nextKeys.push_back(keyOf(table.names[column]));
-    }
-  }
-  const bool byDefault = std::ranges::count(named, std::optional(Role::State)) == 0;
-  table.roles.clear();
-  for (std::size_t column = 0; column < named.size(); ++column) {
-    const bool hasNext = std::ranges::count(nextKeys, plainName(table.names[column])) > 0;
-    const bool isState = hasNext || (byDefault && holdsNumbers(table, column));
-    table.roles.push_back(named[column].value_or(isState ? Role::State : Role::Ignore));
-  }
-  if (!table.columnsOf(Role::Reward).empty()) {
-    std::ranges::replace(table.roles, Role::Cost, Role::Ignore);
-  }
-  table.statesByDefault = byDefault && choices.find("=state") == std::string_view::npos;
-  chooseRoles(table, choices);
-}
-
-void chooseRoles(LogPreview& table, std::string_view choices) {
+std::vector<std::size_t> chooseRoles(LogPreview& table, std::string_view choices) {
   const auto chosen = parseChoices(choices);
   for (const auto& [name, role] : chosen) {
-    if (role != Role::State && role != Role::Next && !table.fixedLayout) {
+    if (role != Role::State && role != Role::Next) {
       const auto kind = [](Role each) { return each == Role::Cost ? Role::Reward : each; };
       std::ranges::replace(table.roles, kind(role), Role::Ignore, kind);
     }
   }
+  std::vector<std::size_t> columns;
   for (const auto& [name, role] : chosen) {
-    Role& current = table.roles[findColumn(table, name)];
-    if (table.fixedLayout && role != current && !(current == Role::State && role == Role::Ignore)) {
-      throw InputError("Its layout fixes the roles. Only a value of the state can be ignored.");
+    for (const std::size_t column : findColumns(table, name)) {
+      table.roles[column] = role;
+      columns.push_back(column);
     }
-    current = role;
   }
+  return columns;
 }
 
 void requireRoleChoices(std::string_view choices) {
   parseChoices(choices);
 }
 
-std::string choicesText(const LogPreview& table) {
-  std::vector<std::string> choices;
-  for (std::size_t column = 0; column < table.names.size(); ++column) {
-    const std::string& name = table.names[column];
-    const bool plain = !name.empty() && std::ranges::count(table.names, name) == 1 &&
-                       std::ranges::all_of(name, [](char letter) {
-                         return letter > '#' && letter < 127 && letter != ',';
-                       });
-    choices.push_back(fmt::format("{}={}", plain ? name : fmt::format("#{}", column + 1),
-                                  roleNames[static_cast<std::size_t>(table.roles[column])]));
-  }
-  return fmt::to_string(fmt::join(choices, ","));
+std::string choiceText(const LogPreview& table, std::size_t column, Role role) {
+  const std::string& name = table.names[column];
+  const bool plain = !name.empty() && std::ranges::count(table.names, name) == 1 &&
+                     name == trimmed(name) && name == oneLine(name) &&
+                     name.find_first_of(",#") == std::string::npos;
+  return fmt::format("{}={}", plain ? name : fmt::format("#{}", positionOf(table, column) + 1),
+                     roleNames[static_cast<std::size_t>(role)]);
 }
 
-std::vector<std::size_t> nextColumnsInOrder(const LogPreview& table) {
-  std::vector<std::size_t> asWritten = table.columnsOf(Role::Next);
-  std::multimap<std::string, std::size_t> byKey;
-  for (const std::size_t column : asWritten) {
-    byKey.emplace(keyOf(table.names[column]), column);
+std::string choicesText(const LogPreview& table) {
+  std::vector<std::string> choices(table.names.size());
+  for (std::size_t column = 0; column < choices.size(); ++column) {
+    choices[column] = choiceText(table, column, table.roles[column]);
   }
-  std::vector<std::size_t> matched;
-  for (const std::size_t state : table.columnsOf(Role::State)) {
-    const std::string key = keyOf(table.names[state]);
-    if (byKey.count(key) != 1) {
-      return asWritten;
-    }
-    matched.push_back(byKey.find(key)->second);
-  }
-  return matched;
+  return fmt::to_string(fmt::join(choices, ","));
 }
 
 }  // namespace pfqi

@@ -32,7 +32,7 @@ struct LogPreview {
   std::vector<std::vector<std::string>> rows;
   std::vector<Role> roles;
   bool statesByDefault = false;  ///< No column is named as a state, so the other numbers are.
-  bool fixedLayout = false;      ///< The only choice is to ignore some of the state.
+  bool fixedLayout = false;      ///< The file's layout tells the roles.
   /// For each column, where it stands in the file, from 0, and its name there. The entries of a
   /// vector share both.
   std::vector<std::size_t> positions;
@@ -43,16 +43,14 @@ struct LogPreview {
   [[nodiscard]] std::vector<std::size_t> columnsOf(Role role) const;
 };
 
-/// Sets the roles from the names and the rows, and then from `choices`.
-void assignRoles(LogPreview& table, std::string_view choices);
-/// Applies choices such as "temperature=state,#3=ignore". Throws InputError.
-void chooseRoles(LogPreview& table, std::string_view choices);
+/// Applies choices such as "temperature=state,#3=ignore", and returns the columns that they name.
+/// Throws InputError.
+std::vector<std::size_t> chooseRoles(LogPreview& table, std::string_view choices);
 /// Throws InputError unless the text has the form of choices.
 void requireRoleChoices(std::string_view choices);
+/// "valve=action"
+std::string choiceText(const LogPreview& table, std::size_t column, Role role);
 /// The choices that give every column the role that it has.
 std::string choicesText(const LogPreview& table);
-
-/// The columns of the next state, in the order of the state's.
-std::vector<std::size_t> nextColumnsInOrder(const LogPreview& table);
 
 }  // namespace pfqi

@@ -107,6 +107,7 @@ UserData withPrices(std::span<const Task> tasks, Experiment& draft, ReadControl&
 
 void addLog(UserData& data, std::span<const Task> tasks, Experiment& draft, Log log,
             const ReadControl& control) {
+  dropRareActions(log);
   if (draft.task != logTaskName) {
     const Task& task = findTask(tasks, draft.task);
     whileReading(draft.log.files.front(), [&] {
