@@ -50,7 +50,7 @@ void addSettingFlags(CLI::App& command, std::vector<SettingFlag>& flags, Flags w
         },
         wrapText(setting.help, helpColumnWidth));
     if (key == "derive") {
-      option->join();
+      option->join(';');
     }
     option->type_name(std::visit([](const auto& kind) { return rangeText(kind); }, setting.kind));
     if (!setting.group.empty()) {
@@ -191,6 +191,7 @@ void addInspect(CLI::App& app) {
   addSettingFlags(inspect, request->settings, Flags::ForFiles);
   inspect.footer(R"(Examples:
   pfqi inspect log.csv --columns "valve=action,cost=ignore"
+  pfqi inspect plant/ --columns valve=action --reward "-abs(next(level) - target)"
   pfqi inspect --prices january.csv february.csv --time-zone Europe/Athens)");
   inspect.callback([request] { inspectCommand(*request); });
 }

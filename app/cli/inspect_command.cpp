@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/reading.hpp"
 #include "core/base/json_text.hpp"
-#include "core/batch/diagnose.hpp"
 #include "core/batch/profile.hpp"
 #include "core/log/read_log.hpp"
 #include "core/prices/read_prices.hpp"
@@ -23,38 +23,51 @@ nlohmann::ordered_json jsonOf(const Prices& prices) {
           {"notes", prices.readings}};
 }
 
-nlohmann::ordered_json jsonOf(const Log& log) {
+nlohmann::ordered_json jsonOf(const Log& log, const std::string& obstacle) {
   const BatchCounts counts = countsOf(log.batch);
   nlohmann::ordered_json json{{"episodes", log.batch.starts.size()},
                               {"transitions", log.batch.transitions.size()},
                               {"terminals", counts.terminals},
+                              {"step_seconds", nullptr},
                               {"state_size", log.batch.stateSize},
                               {"state_names", log.stateNames},
                               {"actions", log.batch.actions.fullLabels()},
                               {"action_counts", counts.byAction},
                               {"reward_sum", counts.rewardSum},
                               {"notes", log.readings},
-                              {"warnings", diagnose(log.batch, Layout::PerAction)},
+                              {"warnings", warningsOf(log)},
                               {"obstacle", nullptr}};
-  if (log.batch.actions.size() < 2) {
+  if (log.stepSeconds > 0) {
+    json["step_seconds"] = log.stepSeconds;
+  }
+  if (!obstacle.empty()) {
     json["actions"] = json["action_counts"] = nullptr;
+    json["obstacle"] = obstacle;
   } else {
     json["behaviour"] = surveyBehaviour(log.batch, {}).kindName();
   }
   return json;
 }
 
-std::string textOf(const Prices& prices) {
-  return summaryText(prices);
+std::string pricesText(const PriceSource& source, ReportFormat format, ReadControl& control) {
+  const Prices prices = readPrices(source, control);
+  return format == ReportFormat::Json ? jsonText(jsonOf(prices)) + '\n' : summaryText(prices);
 }
 
-std::string textOf(const Log& log) {
-  return summaryText(log) +
-         (log.batch.actions.size() > 1 ? behaviourText(surveyBehaviour(log.batch, {})) + '\n' : "");
-}
-
-void print(const auto& read, ReportFormat format) {
-  fmt::print("{}", format == ReportFormat::Json ? jsonText(jsonOf(read)) + '\n' : textOf(read));
+/// Even a log whose actions do not suit can be looked at.
+std::string logText(const LogSource& source, ReportFormat format, ReadControl& control) {
+  const Examination found = examineLog(readLogTable(source, control), source, control);
+  const std::optional<Log>& log = found.log ? found.log : found.unready;
+  if (!log) {
+    throw refusalOf(source, found.obstacle.value_or(Obstacle()));
+  }
+  const std::string obstacle = found.obstacle ? obstacleText(*found.obstacle, source) : "";
+  if (format == ReportFormat::Json) {
+    return jsonText(jsonOf(*log, obstacle)) + '\n';
+  }
+  return fmt::format("{}{}\n", found.summary,
+                     found.obstacle ? "Not ready for training. " + obstacle
+                                    : behaviourText(surveyBehaviour(log->batch, control)));
 }
 
 }  // namespace
@@ -63,19 +76,19 @@ void inspectCommand(const InspectRequest& request) {
   PartialExperiment given;
   applyFlags(request.settings, given);
   Experiment draft = given.over({});
-  ReadControl control;
+  draft.log.files = draft.trading.prices.files = request.files;
   const FileKind kind = request.prices ? FileKind::Prices : kindOf(request.files.front());
-  if (request.prices || (kind == FileKind::Prices && draft.log.columns.empty())) {
-    draft.trading.prices.files = request.files;
-    print(readPrices(draft.trading.prices, control), request.format);
-  } else if (request.files.size() > 1) {
-    throw InputError("Give one log, or add --prices for files of prices.");
-  } else if (kind == FileKind::Result) {
+  if (kind == FileKind::Result) {
     throw InputError("That is a result file. `pfqi report` prints what it holds.");
-  } else {
-    draft.log.files = request.files;
-    print(readLog(draft.log, control), request.format);
   }
+  const bool arePrices = request.prices || (kind == FileKind::Prices &&
+                                            draft.log.columns.empty() && draft.log.reward.empty());
+  std::string text;
+  followReading(draft.log, [&](ReadControl& control) {
+    text = arePrices ? pricesText(draft.trading.prices, request.format, control)
+                     : logText(draft.log, request.format, control);
+  });
+  fmt::print("{}", text);
 }
 
 }  // namespace pfqi::cli

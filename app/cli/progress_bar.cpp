@@ -31,19 +31,24 @@ std::string clockText(double seconds) {
 ProgressBar::ProgressBar() : onTerminal_(isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::show(const Progress& progress) const {
+  std::string activity;
+  if (progress.phase != Phase::Learning) {
+    activity = progress.phase == Phase::Judging ? "Judging the policies" : "Fitting the twin";
+  } else if (progress.secondsLeft) {
+    activity = fmt::format("{} left  {:.0f} iterations/s", clockText(*progress.secondsLeft),
+                           progress.iterationsPerSecond);
+  }
+  show(progress.fraction, activity);
+}
+
+void ProgressBar::show(double fraction, std::string_view activity) const {
   if (!onTerminal_) {
     return;
   }
   constexpr int cells = 30;
-  const std::string filled(static_cast<std::size_t>(progress.fraction * cells), '#');
-  std::string line =
-      fmt::format("[{:.<{}}] {:3}%", filled, cells, static_cast<int>(progress.fraction * 100));
-  if (progress.phase != Phase::Learning) {
-    line += progress.phase == Phase::Judging ? "  Judging the policies" : "  Fitting the twin";
-  } else if (progress.secondsLeft) {
-    line += fmt::format("  {} left  {:.0f} iterations/s", clockText(*progress.secondsLeft),
-                        progress.iterationsPerSecond);
-  }
+  const std::string filled(static_cast<std::size_t>(fraction * cells), '#');
+  const std::string line =
+      fmt::format("[{:.<{}}] {:3}%  {}", filled, cells, static_cast<int>(fraction * 100), activity);
   // A line that wrapped could not be drawn over.
   tell(fmt::format("\r{}{}", line.substr(0, terminalWidth() - 1), eraseToEnd));
 }

@@ -13,6 +13,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   void show(const Progress& progress) const;
+  void show(double fraction, std::string_view activity) const;
   /// Frees the line for other text.
   void clear() const;
 

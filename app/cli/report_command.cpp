@@ -153,6 +153,11 @@ std::string reportText(const StoredResult& stored, const Summary& summary,
     text += selectionLossText(summary) + '\n';
   }
   text += progressText(stored, summary);
+  if (const auto& log = stored.problem.subject.data().log) {
+    for (const std::string& reading : log->readings) {
+      text += fmt::format("Log: {}\n", reading);
+    }
+  }
   for (const Note& note : stored.notes) {
     text += fmt::format("Note: {}\n", note.text);
   }

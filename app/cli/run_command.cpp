@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
+#include "app/cli/reading.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/standard_streams.hpp"
 #include "core/batch/profile.hpp"
@@ -50,7 +51,11 @@ Problem requestedProblem(const RunRequest& request) {
   inputs.insert(inputs.end(), experiment.logFiles.begin(), experiment.logFiles.end());
   inputs.push_back(request.experimentFile.value_or(""));
   requireOutput(request.training.resultPath, request.training.ifExists, inputs);
-  return resolve(builtInTasks(), experiment);
+  std::optional<Problem> problem;
+  followReading(experiment.over({}).log, [&](ReadControl& control) {
+    problem.emplace(resolve(builtInTasks(), experiment, control));
+  });
+  return std::move(problem).value();
 }
 
 /// So that no row or day is left out in silence.

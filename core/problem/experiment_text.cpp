@@ -36,12 +36,16 @@ std::vector<std::string> differences(const Experiment& experiment, const Experim
   return found;
 }
 
+std::string flagText(std::string_view key, const std::string& value) {
+  return fmt::format(" --{}{}{}", key, value.starts_with('-') ? '=' : ' ', shellWord(value));
+}
+
 std::string commandLine(const Problem& problem, const std::string& out) {
   const Subject& subject = problem.subject;
   const Experiment& experiment = problem.experiment;
   std::string line = "pfqi run";
   const auto add = [&](std::string_view flag, const std::string& value) {
-    line += fmt::format(" --{}{}{}", flag, value.starts_with('-') ? '=' : ' ', shellWord(value));
+    line += flagText(flag, value);
   };
   if (experiment.task != logTaskName) {
     add("env", experiment.task);

@@ -14,4 +14,7 @@ std::vector<std::string> differences(const Experiment& experiment, const Experim
 /// whatever it can.
 std::string commandLine(const Problem& problem, const std::string& out);
 
+/// " --key value", as a shell takes it.
+std::string flagText(std::string_view key, const std::string& value);
+
 }  // namespace pfqi

@@ -177,6 +177,10 @@ Problem resolve(const Subject& subject, const Experiment& experiment,
 
 Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
                 ReadControl&& control) {
+  return resolve(tasks, given, control);
+}
+
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, ReadControl& control) {
   Experiment draft = given.over({});
   if (!given.task && draft.files().empty()) {
     throw InputError("The experiment names no task.");

@@ -86,5 +86,6 @@ Problem resolve(const Subject& subject, const Experiment& experiment,
 /// Throws InputError if the task is missing or unknown, or if the whole is not valid.
 Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
                 ReadControl&& control = {});
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, ReadControl& control);
 
 }  // namespace pfqi
