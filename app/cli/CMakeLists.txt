@@ -5,6 +5,7 @@ add_executable(pfqi
   main.cpp
   policy_commands.cpp
   progress_bar.cpp
+  reading.cpp
   report_command.cpp
   report_json.cpp
   requests.cpp

@@ -140,6 +140,8 @@ std::string reportJson(const StoredResult& stored, const Summary& summary,
   for (const Note& note : stored.notes) {
     json["notes"].push_back(note.text);
   }
+  const auto& log = problem.subject.data().log;
+  json["log_notes"] = log ? Json(log->readings) : Json::array();
   for (std::size_t arm = 0; arm < arms.size(); ++arm) {
     json["arms"].push_back(
         armJson(arms[arm], summary.arms[arm], problem.spaces.hertzAt(arms[arm].persistence)));

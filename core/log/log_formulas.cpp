@@ -29,9 +29,10 @@ class TermReader {
       values_ = sheet.nextColumns[column]->values;
       --shift_;
     }
+    if (term.word) {
     for (const std::string& word : sheet.columns[column]->words) {
-      matches_.push_back(lowerCase(word) == lowerCase(term.word.value_or("")) ? 1 : 0);
-    }
+      matches_.push_back(lowerCase(word) == lowerCase(*term.word) ? 1 : 0);
+    }}
   }
 
   double operator()(std::size_t row) const {
@@ -63,7 +64,7 @@ std::string misfitOf(const Formula::Term& term, const Column& column) {
   if (!column.fault.empty()) {
     return column.fault;
   }
-  if (column.kind != Column::Kind::Words) {
+  if (column.kind != Column::Kind::Words && (column.words.empty() || !term.word)) {
     return term.word ? name + " holds numbers, so compare it with a number. True is 1." : "";
   }
   const std::string words = oneLine(listed(column.words, 8));

@@ -227,8 +227,7 @@ std::string wordAt(const Sheet& sheet, std::span<const std::size_t> columns, Row
     const Column& column = *sheet.columns[index];
     const double value = column.values[row];
     word += word.empty() ? "" : " ";
-    word += column.kind == Column::Kind::Words ? column.words[static_cast<std::size_t>(value)]
-                                               : fmt::to_string(value);
+    word += column.words.empty() ? fmt::to_string(value) : column.words[static_cast<std::size_t>(value)];
   }
   return word;
 }
@@ -284,7 +283,7 @@ CodedActions codeWords(Sheet& sheet, std::span<const RowIndex> rows) {
 CodedActions codeActions(Sheet& sheet, std::span<const RowIndex> rows) {
   const bool areWords =
       std::ranges::any_of(sheet.columnsOf(Role::TakenAction), [&](std::size_t column) {
-        return sheet.columns[column]->kind == Column::Kind::Words;
+        return !sheet.columns[column]->words.empty();
       });
   CodedActions coded = areWords ? codeWords(sheet, rows) : codeNumbers(sheet, rows);
   if (coded.set.size() < 2 && !coded.obstacle) {
