@@ -191,7 +191,7 @@ void addInspect(CLI::App& app) {
   addSettingFlags(inspect, request->settings, Flags::ForFiles);
   inspect.footer(R"(Examples:
   pfqi inspect log.csv --columns "valve=action,cost=ignore"
-  pfqi inspect plant/ --columns valve=action --reward "-abs(next(level) - target)"
+  pfqi inspect plant/ --columns valve=action --reward '-abs(next(level) - target)'
   pfqi inspect --prices january.csv february.csv --time-zone Europe/Athens)");
   inspect.callback([request] { inspectCommand(*request); });
 }

@@ -81,8 +81,8 @@ void inspectCommand(const InspectRequest& request) {
   if (kind == FileKind::Result) {
     throw InputError("That is a result file. `pfqi report` prints what it holds.");
   }
-  const bool arePrices = request.prices || (kind == FileKind::Prices &&
-                                            draft.log.columns.empty() && draft.log.reward.empty());
+  const bool arePrices = request.prices || (kind == FileKind::Prices && draft.log.columns.empty() &&
+                                            draft.log.reward.empty());
   std::string text;
   followReading(draft.log, [&](ReadControl& control) {
     text = arePrices ? pricesText(draft.trading.prices, request.format, control)

@@ -38,7 +38,8 @@ bool isMonotonic(const Column& column, bool isClock) {
 bool varies(const Column& column) {
   const auto first = std::ranges::find_if(column.values, [](double x) { return !std::isnan(x); });
   return column.kind == Column::Kind::Numbers &&
-         std::any_of(first, column.values.end(), [&](double x) { return x < *first || x > *first; });
+         std::any_of(first, column.values.end(),
+                     [&](double x) { return x < *first || x > *first; });
 }
 
 std::optional<NameMeaning> meaningOfColumn(const Column& column, bool isDerived) {
@@ -273,7 +274,8 @@ void requireUsableColumns(const Sheet& sheet) {
   if (sheet.has(Role::Cost) && sheet.has(Role::Reward)) {
     throw LogRefusal({"It has both a reward and a cost. Ignore one of them.", {}, "columns"});
   }
-  for (const Role role : {Role::Reward, Role::Cost, Role::Terminated, Role::Truncated, Role::Step}) {
+  for (const Role role :
+       {Role::Reward, Role::Cost, Role::Terminated, Role::Truncated, Role::Step}) {
     if (const auto columns = sheet.columnsOf(role); columns.size() > 1) {
       throw LogRefusal(
           {fmt::format("Only one column can have the role {}, but these do: {}. Ignore the others.",
@@ -304,14 +306,14 @@ void requireRoles(const Sheet& sheet) {
     return;
   }
   throw LogRefusal(
-      {fmt::format("It has no {} column. {} {}", fmt::join(missing, " column, and no "),
-                   sheet.table.hasHeader
-                       ? fmt::format("Its columns are {}.", oneLine(listed(sheet.preview.names, 20)))
-                       : "It has no header that names them.",
-                   !lacksOthers ? "Give the reward as a formula, or give a column that role."
-                   : sheet.rewards.empty()
-                       ? "Choose each column's role. The reward can also be a formula."
-                       : "Choose each column's role."),
+      {fmt::format(
+           "It has no {} column. {} {}", fmt::join(missing, " column, and no "),
+           sheet.table.hasHeader
+               ? fmt::format("Its columns are {}.", oneLine(listed(sheet.preview.names, 20)))
+               : "It has no header that names them.",
+           !lacksOthers            ? "Give the reward as a formula, or give a column that role."
+           : sheet.rewards.empty() ? "Choose each column's role. The reward can also be a formula."
+                                   : "Choose each column's role."),
        {},
        lacksOthers ? "columns" : "reward"});
 }
@@ -337,11 +339,13 @@ void pairNextColumns(Sheet& sheet) {
   for (const std::size_t column : nexts) {
     byKey.emplace(keyOf(sheet.preview.names[column]), column);
   }
-  const bool byName = std::ranges::all_of(
-      states, [&](std::size_t state) { return byKey.count(keyOf(sheet.preview.names[state])) == 1; });
+  const bool byName = std::ranges::all_of(states, [&](std::size_t state) {
+    return byKey.count(keyOf(sheet.preview.names[state])) == 1;
+  });
   for (std::size_t i = 0; i < states.size(); ++i) {
     sheet.nextColumns[states[i]] =
-        sheet.columns[byName ? byKey.find(keyOf(sheet.preview.names[states[i]]))->second : nexts[i]];
+        sheet
+            .columns[byName ? byKey.find(keyOf(sheet.preview.names[states[i]]))->second : nexts[i]];
   }
 }
 

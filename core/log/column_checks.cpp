@@ -21,24 +21,25 @@ struct Range {
     high = std::max(high, value);
   }
   [[nodiscard]] double width() const { return high - low; }
-  [[nodiscard]] double distanceTo(double value) const { return std::max(low - value, value - high); }
+  [[nodiscard]] double distanceTo(double value) const {
+    return std::max(low - value, value - high);
+  }
 };
 
 /// All nines, the end of an integer's range, or near that of a float's.
 bool isCode(double value) {
-  constexpr std::array codes{999.,      999.9,       999.99,      9999.,       9999.9,     9999.99,
-                             99'999.,   999'999.,    9'999'999.,  99'999'999., 32'767.,    32'768.,
-                             65'535.,   999'999'999., 2147483647., 2147483648., 4294967295.};
+  constexpr std::array codes{999.,    999.9,        999.99,      9999.,       9999.9,     9999.99,
+                             99'999., 999'999.,     9'999'999.,  99'999'999., 32'767.,    32'768.,
+                             65'535., 999'999'999., 2147483647., 2147483648., 4294967295.};
   const double size = std::abs(value);
   return size >= codes.front() &&
          ((size >= 1e30 && size < 1e39) || std::ranges::count(codes, size) > 0);
 }
 
 bool isFlaggedEnd(const Sheet& sheet, RowIndex row) {
-  return std::ranges::any_of(sheet.columnsOf(Role::Terminated),
-                             [&](std::size_t column) {
-                               return column < sheet.firstDerived && sheet.values(column)[row] == 1;
-                             });
+  return std::ranges::any_of(sheet.columnsOf(Role::Terminated), [&](std::size_t column) {
+    return column < sheet.firstDerived && sheet.values(column)[row] == 1;
+  });
 }
 
 /// Whether x = r + gamma x' for some discount, with nothing after an episode's last row.
@@ -127,9 +128,8 @@ void blankSentinels(Sheet& sheet, std::size_t column) {
   if (rows.empty()) {
     return;
   }
-  const std::string finding =
-      fmt::format("{} is {:.10g} at {}, far from its other values", sheet.quoted(column), x[rows[0]],
-                  sheet.placesOf(rows));
+  const std::string finding = fmt::format("{} is {:.10g} at {}, far from its other values",
+                                          sheet.quoted(column), x[rows[0]], sheet.placesOf(rows));
   const Role role = sheet.preview.roles[column];
   const bool isMeant = role == Role::Reward || role == Role::Cost
                            ? rows.size() > 1 || isFlaggedEnd(sheet, rows[0])
@@ -158,9 +158,10 @@ void nameLoneOutlier(Sheet& sheet, std::size_t column) {
   }
   if (x.size() >= 30 && others.width() > 0 && !isCode(x[largest]) &&
       others.distanceTo(x[largest]) > 50 * others.width()) {
-    sheet.note(fmt::format(
-        "{} is {:.10g} at {}, far from its other values. It is kept: empty the cell if it is a fault.",
-        sheet.quoted(column), x[largest], sheet.placesOf({&largest, 1})));
+    sheet.note(
+        fmt::format("{} is {:.10g} at {}, far from its other values. It is kept: empty the cell if "
+                    "it is a fault.",
+                    sheet.quoted(column), x[largest], sheet.placesOf({&largest, 1})));
   }
 }
 

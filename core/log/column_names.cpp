@@ -117,7 +117,9 @@ std::optional<NameMeaning> meaningOf(std::string_view name) {
   }
   // Other clocks may count down, or time the computer and not the plant.
   if (const auto unit = after(plain, {"time", "timestamp", "elapsed", "unix", "seconds"})) {
-    const bool isClock = unit->empty() || isAny(*unit, {"s", "sec", "secs", "seconds", "ms", "us", "ns", "min", "minutes", "h", "hours", "days", "utc", "time", "time s"});
+    const bool isClock =
+        unit->empty() || isAny(*unit, {"s", "sec", "secs", "seconds", "ms", "us", "ns", "min",
+                                       "minutes", "h", "hours", "days", "utc", "time", "time s"});
     return NameMeaning{isClock ? Role::Time : Role::Ignore, isClock ? 1 : 0, true};
   }
   if (after(plain, {"epoch"}) || plain.ends_with(" time") || plain.ends_with(" step")) {

@@ -147,7 +147,8 @@ void endAtLength(Sheet& sheet) {
     }
     length = sheet.goesOn(row) ? length : 0;
   }
-  sheet.note(fmt::format("An episode is cut after {}.", counted(sheet.source.episodeLength, "row")));
+  sheet.note(
+      fmt::format("An episode is cut after {}.", counted(sheet.source.episodeLength, "row")));
 }
 
 }  // namespace pfqi

@@ -30,9 +30,10 @@ class TermReader {
       --shift_;
     }
     if (term.word) {
-    for (const std::string& word : sheet.columns[column]->words) {
-      matches_.push_back(lowerCase(word) == lowerCase(*term.word) ? 1 : 0);
-    }}
+      for (const std::string& word : sheet.columns[column]->words) {
+        matches_.push_back(lowerCase(word) == lowerCase(*term.word) ? 1 : 0);
+      }
+    }
   }
 
   double operator()(std::size_t row) const {
@@ -150,7 +151,9 @@ void LogFormulas::displaceColumns() {
 }
 
 bool LogFormulas::reads(std::size_t column) const {
-  const auto isIn = [&](const Bound& bound) { return std::ranges::count(bound.columns, column) > 0; };
+  const auto isIn = [&](const Bound& bound) {
+    return std::ranges::count(bound.columns, column) > 0;
+  };
   return std::ranges::any_of(derived_, isIn) || (reward_ && isIn(*reward_)) ||
          (ends_ && isIn(*ends_));
 }

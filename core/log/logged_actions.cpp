@@ -87,7 +87,8 @@ struct Control {
   }
 };
 
-/// From the least value to the greatest, so that a valve can shut. None if it has no more than that.
+/// From the least value to the greatest, so that a valve can shut. None if it has no more than
+/// that.
 std::vector<double> evenLevels(const Control& control, std::span<const RowIndex> rows, int count) {
   std::set<double> own;
   double low = control.values[rows.front()];
@@ -146,7 +147,8 @@ std::vector<Control> controlsOf(const Sheet& sheet, std::span<const RowIndex> ro
     controls.push_back(std::move(control));
   }
   if (controls.empty()) {
-    throw LogRefusal({"One level for every dimension leaves no action to choose.", {}, "action-bins"});
+    throw LogRefusal(
+        {"One level for every dimension leaves no action to choose.", {}, "action-bins"});
   }
   return controls;
 }
@@ -227,16 +229,18 @@ std::string wordAt(const Sheet& sheet, std::span<const std::size_t> columns, Row
     const Column& column = *sheet.columns[index];
     const double value = column.values[row];
     word += word.empty() ? "" : " ";
-    word += column.words.empty() ? fmt::to_string(value) : column.words[static_cast<std::size_t>(value)];
+    word += column.words.empty() ? fmt::to_string(value)
+                                 : column.words[static_cast<std::size_t>(value)];
   }
   return word;
 }
 
 CodedActions codeWords(Sheet& sheet, std::span<const RowIndex> rows) {
   if (sheet.source.actionBins != "none" || sheet.source.actionLevels != "none") {
-    throw LogRefusal({"Its actions are words, which cannot be binned.",
-                      {{"Take them as they are", {{"action-bins", "none"}, {"action-levels", "none"}}}},
-                      "action-bins"});
+    throw LogRefusal(
+        {"Its actions are words, which cannot be binned.",
+         {{"Take them as they are", {{"action-bins", "none"}, {"action-levels", "none"}}}},
+         "action-bins"});
   }
   struct Spelling {
     std::size_t index;
@@ -281,10 +285,9 @@ CodedActions codeWords(Sheet& sheet, std::span<const RowIndex> rows) {
 }  // namespace
 
 CodedActions codeActions(Sheet& sheet, std::span<const RowIndex> rows) {
-  const bool areWords =
-      std::ranges::any_of(sheet.columnsOf(Role::TakenAction), [&](std::size_t column) {
-        return !sheet.columns[column]->words.empty();
-      });
+  const bool areWords = std::ranges::any_of(
+      sheet.columnsOf(Role::TakenAction),
+      [&](std::size_t column) { return !sheet.columns[column]->words.empty(); });
   CodedActions coded = areWords ? codeWords(sheet, rows) : codeNumbers(sheet, rows);
   if (coded.set.size() < 2 && !coded.obstacle) {
     coded.obstacle = {fmt::format("Its only action is {}, so there is no choice to learn.",

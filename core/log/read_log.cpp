@@ -109,8 +109,8 @@ std::string summaryBeforeTransitions(const Sheet& sheet) {
   std::string text = fmt::format("{} and {}.\n", counted(sheet.rows(), "row"),
                                  counted(sheet.columns.size(), "column"));
   if (const std::vector<std::string> names = stateNamesOf(sheet); !names.empty()) {
-    text += fmt::format("State, {}: {}.\n", counted(names.size(), "value"),
-                        oneLine(listed(names, 20)));
+    text +=
+        fmt::format("State, {}: {}.\n", counted(names.size(), "value"), oneLine(listed(names, 20)));
   }
   for (const std::string& reading : sheet.readings) {
     text += reading + '\n';

@@ -91,7 +91,8 @@ void resample(Sheet& sheet) {
                          counted(sheet.rows(), "row"), fmt::group_digits(grid.latest.size())));
   if (!gaps.empty()) {
     sheet.note(fmt::format("The times have {} of over {} s, before {}. Each ends an episode.",
-                           counted(gaps.size(), "gap"), roundedStep(silence), sheet.placesOf(gaps)));
+                           counted(gaps.size(), "gap"), roundedStep(silence),
+                           sheet.placesOf(gaps)));
   }
   requireMemory(sizeof(double) * grid.latest.size() * (sheet.columns.size() + 2), "Resampling it");
   for (std::size_t column = 0; column < sheet.columns.size(); ++column) {

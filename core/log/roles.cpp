@@ -42,7 +42,8 @@ std::vector<std::size_t> findColumns(const LogPreview& table, std::string_view n
     for (std::size_t column = 0; column < table.names.size(); ++column) {
       const bool isNamed = fits(table.names[column]) ||
                            (column < table.headings.size() && fits(table.headings[column]));
-      const bool isFirst = found.empty() || positionOf(table, found[0]) == positionOf(table, column);
+      const bool isFirst =
+          found.empty() || positionOf(table, found[0]) == positionOf(table, column);
       if (number == positionOf(table, column) + 1 || (isNamed && isFirst)) {
         found.push_back(column);
       }

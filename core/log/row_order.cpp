@@ -245,7 +245,8 @@ class RowOrder {
       sheet_.note(byTime_ ? "The rows were sorted by time."
                           : "The rows were sorted by episode and step.");
     } else if (!std::ranges::is_sorted(order_, {}, episode)) {
-      sheet_.note("Some episodes share a name. Each unbroken stretch of rows is taken as one episode.");
+      sheet_.note(
+          "Some episodes share a name. Each unbroken stretch of rows is taken as one episode.");
     }
   }
 

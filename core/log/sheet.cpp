@@ -73,7 +73,8 @@ void Sheet::setOrigins(std::vector<RowIndex> rows) {
 }
 
 void Sheet::keep(std::span<const RowIndex> kept) {
-  if (kept.size() == rows() && std::ranges::adjacent_find(kept, std::greater_equal()) == kept.end()) {
+  if (kept.size() == rows() &&
+      std::ranges::adjacent_find(kept, std::greater_equal()) == kept.end()) {
     return;
   }
   requireMemory(sizeof(double) * (kept.size() + rows()) * columns.size(), "Sorting it");

@@ -1,8 +1,8 @@
 #include "core/log/step_checks.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <array>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -154,12 +154,14 @@ void nameUnmarkedResets(Sheet& sheet) {
   if (jumps.empty()) {
     return;
   }
-  const auto [length, count] = *std::ranges::max_element(
-      lengths, {}, [](const auto& entry) { return entry.second; });
+  const auto [length, count] =
+      *std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; });
   sheet.note(fmt::format(
-      "The state jumps as at a reset, with nothing to mark an end, at {}. {}", sheet.placesOf(jumps),
+      "The state jumps as at a reset, with nothing to mark an end, at {}. {}",
+      sheet.placesOf(jumps),
       count > 1 && 2 * count >= jumps.size()
-          ? fmt::format("If episodes last {}, give that as the episode length.", counted(length, "row"))
+          ? fmt::format("If episodes last {}, give that as the episode length.",
+                        counted(length, "row"))
           : "If those are resets, give the episode length, or a column that marks them."));
 }
 

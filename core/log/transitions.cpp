@@ -68,9 +68,9 @@ class TransitionMaker {
     const std::size_t rows = sheet_.rows();
     const std::size_t lasts = hasNext_ ? rows - std::ranges::count(sheet_.ends, RowEnd::None) : 0;
     const std::size_t values = (rows + lasts) * states_.size();
-    requireMemory(sizeof(double) * (values + rows * sheet_.columns.size()) +
-                      2 * sizeof(Transition) * rows,
-                  "Reading it");
+    requireMemory(
+        sizeof(double) * (values + rows * sheet_.columns.size()) + 2 * sizeof(Transition) * rows,
+        "Reading it");
     batch_.stateSize = states_.size();
     batch_.stateValues.reserve(values);
     batch_.transitions.reserve(rows);
@@ -126,8 +126,8 @@ class TransitionMaker {
       return noState;
     }
     const bool terminal = isTerminal(row);
-    const bool hasSuccessor = hasNext_ ? isWhole(nexts_, row)
-                                       : sheet_.reachesNext[row] && isWhole(states_, row + 1);
+    const bool hasSuccessor =
+        hasNext_ ? isWhole(nexts_, row) : sheet_.reachesNext[row] && isWhole(states_, row + 1);
     if (!hasNext_ && !hasSuccessor && !terminal && !lacks(needed_, row)) {
       return noState;  // The fault is the following row's.
     }
@@ -204,10 +204,10 @@ class TransitionMaker {
   [[noreturn]] void refuseHoles() const {
     const auto [column, count] = *std::ranges::max_element(
         holesByColumn_, {}, [](const auto& entry) { return entry.second; });
-    Obstacle obstacle{fmt::format("Too few rows are whole: {} has no value in {} of {}.",
-                                  sheet_.quoted(column), fmt::group_digits(count),
-                                  counted(sheet_.rows(), "row")),
-                      resamplingAnswers(sheet_)};
+    Obstacle obstacle{
+        fmt::format("Too few rows are whole: {} has no value in {} of {}.", sheet_.quoted(column),
+                    fmt::group_digits(count), counted(sheet_.rows(), "row")),
+        resamplingAnswers(sheet_)};
     obstacle.answers.push_back(
         {"Ignore " + sheet_.quoted(column), {sheet_.choice(column, Role::Ignore)}});
     throw LogRefusal(obstacle);
