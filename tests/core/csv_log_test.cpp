@@ -115,8 +115,7 @@ class CsvLogTest : public QObject {
     const Log log =
         readText("time_s,T,a_x,action,reward\n0.1,20,1,on,0\n0.2,22,2,off,1\n0.3,21,1,on,0\n");
     QCOMPARE(log.stateNames, (std::vector<std::string>{"T", "a_x"}));
-    QVERIFY(says(log, "the other columns of numbers are the state") &&
-            says(log, "not used: time_s"));
+    QVERIFY(says(log, "the other columns of numbers are the state") && says(log, "step of 0.1 s"));
   }
 
   void rolesCanBeChosen() {
@@ -133,21 +132,17 @@ class CsvLogTest : public QObject {
     });
     VERIFY_REFUSED(readText(text), "101 distinct actions");
     QCOMPARE(readText(text, {.actionBins = "2"}).batch.actions.fullLabels(),
-             (std::vector<std::string>{"[-0.5 0]", "[-0.5 1]", "[0.5 0]", "[0.5 1]"}));
+             (std::vector<std::string>{"[-1 0]", "[-1 1]", "[1 0]", "[1 1]"}));
     QCOMPARE(readText(text, {.actionBins = "5,1"}).batch.actions.label(2), "0");
   }
 
   void refusesWithThePlaceAndTheCause() {
     const std::string start = "s,a,r,done\n0,0,1,0\n1,1,1,0\n";
-    VERIFY_REFUSED(readText(start + "2,0,,0\n"), "file.csv\". Line 4: \"r\" is empty");
-    VERIFY_REFUSED(readText(start + "nan,0,1,0\n"),
-                   "Line 4: \"s\" is \"nan\", which is not a finite");
-    VERIFY_REFUSED(readText(start + "2,NaN,1,0\n"), "Line 4: \"a\" is \"NaN\"");
-    VERIFY_REFUSED(readText(start + "2,,,0\n3,0,1,1\n"), "Line 4: the row has no action or reward");
+    VERIFY_REFUSED(readText(start + "2,0,1x,0\n"), "file.csv\". Line 4: \"r\" is \"1x\"");
     VERIFY_REFUSED(readText(start + "2,0,1\n"), "Line 4: the row has 3 cells");
     VERIFY_REFUSED(readText(start + "2,0,1,0,7\n"), "Line 4: the row has 5 cells");
     VERIFY_REFUSED(readText("s,a,r\n0,0,1,7\n1,1,1\n2,1,1\n"), "Line 2: the row has 4 cells");
-    VERIFY_REFUSED(readText(start + "2,0,1,maybe\n"), "not 0, 1, true or false");
+    VERIFY_REFUSED(readText(start + "2,0,1,2\n"), "not 0, 1, true or false");
     VERIFY_REFUSED(readText("s,a,r\n[1 2],0,1\n[1],1,1\n"), "Line 3: \"s\" has 1 number");
     VERIFY_REFUSED(readText("s,a\n0,0\n1,1\n"), "no reward column");
     VERIFY_REFUSED(readText("s,a,r\n0,go,1\n1,go,1\n"), "only action is \"go\"");
@@ -156,7 +151,8 @@ class CsvLogTest : public QObject {
   }
 
   void refusesPastEachLimit() {
-    VERIFY_REFUSED(readText("s,a,r\n0,0,-1e308\n"), "Line 2: a reward of -1e+308 passes the limit");
+    VERIFY_REFUSED(readText("s,a,r\n0,0,-1e308\n1,1,0\n"),
+                   "line 2, a reward of -1e+308 passes the limit");
     VERIFY_REFUSED(
         readText("s,a,r\n[" + fmt::to_string(fmt::join(std::vector(257, 1), " ")) + "],0,0\n"),
         "257 values, and the limit is 256");
@@ -171,7 +167,7 @@ class CsvLogTest : public QObject {
     const test::Files files;
     ReadControl control;
     control.stop();
-    QVERIFY_THROWS_EXCEPTION(Stopped, readLog({.file = files.write("s,a,r\n0,0,0\n")}, control));
+    QVERIFY_THROWS_EXCEPTION(Stopped, readLog({.files = {files.write("s,a,r\n0,0,0\n")}}, control));
   }
 
   void aGapInTheStepsInventsNoTransition() {

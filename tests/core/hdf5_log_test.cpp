@@ -118,7 +118,8 @@ class Hdf5LogTest : public QObject {
     const std::string door = test::publicFile("hdf5/minari-door-human-v2");
     VERIFY_REFUSED(readLogAt(door), "distinct actions in 6,729 transitions");
     ReadControl control;
-    const Log log = inspectLog({.file = door}, control);
+    const Log log =
+        examineLog(readLogTable({.files = {door}}, control), {}, control).unready.value();
     QCOMPARE(log.batch.starts.size(), 25U);
     QCOMPARE(countsOf(log.batch).terminals, 0U);
     QCOMPARE_LT(std::abs(countsOf(log.batch).rewardSum - 20070.3308), 1e-3);
