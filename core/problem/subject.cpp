@@ -160,10 +160,12 @@ Experiment Subject::preset(Preset which, std::optional<Algorithm> algorithm) con
   Experiment experiment = task_.preset(which, algorithm.value_or(algorithms().front()));
   experiment.log = imported_.log;
   experiment.trading.prices = imported_.trading.prices;
-  // A batch that is imagined is large and noisy, which suits fewer trees with larger leaves.
-  if (which == Preset::Quick && isBareLog() && behaviour()->kind != Behaviour::Kind::Random) {
-    experiment.forest.trees = 15;
-    experiment.forest.minLeaf = 5;
+  // A leaf blurs the state at every iteration, which hides a slow plant's response. So a log gets
+  // the smallest leaves, and a batch that is imagined, with ten times the rows, can afford larger.
+  if (which == Preset::Quick && isBareLog()) {
+    experiment.forest = behaviour()->kind == Behaviour::Kind::Random
+                            ? ForestSettings{.minSplit = 4, .minLeaf = 1}
+                            : ForestSettings{.trees = 15, .minLeaf = 5};
   }
   if (isBareLog()) {
     experiment.timing.stepSeconds = imported_.timing.stepSeconds;
