@@ -81,9 +81,7 @@ std::string obstacleText(const Obstacle& obstacle, const LogSource& source) {
                         std::string(flag.size() + lettersIn(formula.substr(0, start)), ' '),
                         std::string(lettersIn(formula.substr(start, obstacle.length)), '^'));
   } else if (obstacle.answers.empty() && !obstacle.setting.empty()) {
-    const auto* kind = std::get_if<Setting::Text>(&findSetting(obstacle.setting).kind);
-    text += fmt::format(" See --{}{}{}.", obstacle.setting, kind != nullptr ? " " : "",
-                        kind != nullptr ? kind->form : "");
+    text += fmt::format(" The flag is --{}.", obstacle.setting);
   }
   for (const auto& [label, settings] : obstacle.answers) {
     text += fmt::format("\n  {}:", label);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <optional>
 
 #include <fmt/format.h>
@@ -305,15 +306,14 @@ void requireRoles(const Sheet& sheet) {
   if (missing.empty()) {
     return;
   }
+  std::vector<std::size_t> all(sheet.columns.size());
+  std::iota(all.begin(), all.end(), 0);
   throw LogRefusal(
-      {fmt::format(
-           "It has no {} column. {} {}", fmt::join(missing, " column, and no "),
-           sheet.table.hasHeader
-               ? fmt::format("Its columns are {}.", oneLine(listed(sheet.preview.names, 20)))
-               : "It has no header that names them.",
-           !lacksOthers            ? "Give the reward as a formula, or give a column that role."
-           : sheet.rewards.empty() ? "Choose each column's role. The reward can also be a formula."
-                                   : "Choose each column's role."),
+      {fmt::format("It has no {} column. {} {}", fmt::join(missing, " column, and no "),
+                   sheet.table.hasHeader ? fmt::format("Its columns are {}.", sheet.namesOf(all))
+                                         : "It has no header that names them.",
+                   lacksOthers ? "Choose each column's role. The reward can also be a formula."
+                               : "Give the reward as a formula, or give a column that role."),
        {},
        lacksOthers ? "columns" : "reward"});
 }

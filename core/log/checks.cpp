@@ -31,6 +31,7 @@ constexpr std::array checks{
     Check{CheckStage::Cells, Among::Measured, nameLoneOutlier},
     Check{CheckStage::Steps, Among::GuessedState, leaveOutIfForetelling},
     Check{CheckStage::Steps, Among::Paid, nameRunningTotal},
+    Check{CheckStage::Steps, Among::WholeState, nullptr, completeClosingRows},
     Check{CheckStage::Steps, Among::WholeState, nullptr, leaveOutResets},
     Check{CheckStage::Steps, Among::WholeState, nullptr, nameUnmarkedResets},
     Check{CheckStage::Steps, Among::WholeState, nullptr, askIfRowsAreIndependent},

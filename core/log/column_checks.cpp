@@ -185,18 +185,18 @@ void leaveOutIfForetelling(Sheet& sheet, std::size_t column) {
 
 void nameRunningTotal(Sheet& sheet, std::size_t column) {
   const std::vector<double>& x = sheet.values(column);
-  std::size_t steps = 0;
+
   std::size_t rises = 0;
   for (std::size_t row = 0; row < x.size(); ++row) {
     if (sheet.goesOn(row)) {
       if (std::abs(x[row + 1]) < std::abs(x[row])) {
         return;
       }
-      ++steps;
+
       rises += std::abs(x[row + 1]) > std::abs(x[row]) ? 1 : 0;
     }
   }
-  if (rises >= 8 && 2 * rises > steps) {
+  if (rises >= 8 && 2 * rises > x.size() && !sheet.preview.fixedLayout) {
     sheet.note(fmt::format(
         fmt::runtime(sheet.preview.roles[column] == Role::Cost
                          ? "{0} only grows, like a running total. If it is one, give the reward as "

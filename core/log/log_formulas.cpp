@@ -288,6 +288,10 @@ void LogFormulas::apply() {
       sheet_.rewardLooksAhead = column >= sheet_.firstDerived;
     }
   }
+  requireNoMistake();
+}
+
+void LogFormulas::requireNoMistake() const {
   if (mistake_) {
     throw LogRefusal(*mistake_);
   }

@@ -16,6 +16,7 @@ class LogFormulas {
   /// as much of the log as can be is shown meanwhile.
   explicit LogFormulas(Sheet& sheet);
 
+  void requireNoMistake() const;
   /// Sets aside the columns whose place a formula takes.
   void displaceColumns();
   [[nodiscard]] bool reads(std::size_t column) const;

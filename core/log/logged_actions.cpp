@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 #include <unordered_map>
 
@@ -56,7 +57,7 @@ ActionSet setOf(std::span<const Controls> actions, std::vector<std::string> cont
 }
 
 /// Very many positions, or fractions that seldom come twice, are a continuous control.
-bool looksContinuous(std::span<const Controls> actions, std::size_t rows) {
+bool looksContinuous(std::span<const Controls> actions, std::size_t rows, std::size_t lone) {
   for (std::size_t control = 0; control < actions.front().size(); ++control) {
     std::set<double> values;
     bool hasFraction = false;
@@ -64,7 +65,8 @@ bool looksContinuous(std::span<const Controls> actions, std::size_t rows) {
       values.insert(controls[control]);
       hasFraction |= controls[control] != std::floor(controls[control]);
     }
-    if (values.size() > 64 || (hasFraction && actions.size() > 32 && 2 * actions.size() > rows)) {
+    if (values.size() > 64 ||
+        (hasFraction && (lone > 16 || (actions.size() > 32 && 2 * actions.size() > rows)))) {
       return true;
     }
   }
@@ -189,12 +191,15 @@ CodedActions codeNumbers(Sheet& sheet, std::span<const RowIndex> rows) {
   std::unordered_map<Controls, Action, SameControls, SameControls> positions;
   std::vector<Controls> actions;
   for (std::size_t i = 0; i < rows.size() && actions.size() < mostCounted; ++i) {
-    if (positions.try_emplace(controlsAt(i)).second) {
+    if (positions[controlsAt(i)]++ == 0) {
       actions.push_back(controlsAt(i));
     }
   }
+  // Of several controls, a few levels each make many combinations that are rare.
+  const std::size_t lone =
+      controls.size() > 1 ? 0 : std::ranges::count(positions | std::views::values, 1);
   const bool areChosen = sheet.source.actionBins != "none" || sheet.source.actionLevels != "none";
-  if (actions.size() > maxActions || (!areChosen && looksContinuous(actions, rows.size()))) {
+  if (actions.size() > maxActions || (!areChosen && looksContinuous(actions, rows.size(), lone))) {
     return {ActionSet::named({"any"}), std::vector<Action>(rows.size()),
             tooMany((actions.size() == mostCounted ? "at least " : "") +
                         counted(actions.size(), "distinct action"),

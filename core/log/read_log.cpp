@@ -63,7 +63,12 @@ void prepare(Sheet& sheet) {
     throw LogRefusal({"It has no rows."});
   }
   LogFormulas formulas(sheet);
-  assignRoles(sheet);
+  try {
+    assignRoles(sheet);
+  } catch (const LogRefusal&) {
+    formulas.requireNoMistake();  // A role may be for a column that could not be derived.
+    throw;
+  }
   formulas.displaceColumns();
   std::vector<bool> isRead(sheet.columns.size());
   for (std::size_t column = 0; column < isRead.size(); ++column) {

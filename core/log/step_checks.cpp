@@ -100,6 +100,31 @@ bool isContinuous(const std::vector<double>& values) {
 
 }  // namespace
 
+void completeClosingRows(Sheet& sheet) {
+  const std::vector<std::size_t> states = sheet.columnsOf(Role::State);
+  const std::size_t action = sheet.columnsOf(Role::TakenAction).front();
+  std::map<std::size_t, std::vector<RowIndex>> lacking;
+  for (RowIndex row = 1; row < sheet.rows(); ++row) {
+    if (sheet.goesOn(row) || !sheet.goesOn(row - 1) || !std::isnan(sheet.values(action)[row])) {
+      continue;
+    }
+    std::vector<std::size_t> empty = states;
+    std::erase_if(empty,
+                  [&](std::size_t column) { return !std::isnan(sheet.values(column)[row]); });
+    if (3 * empty.size() <= states.size()) {
+      std::ranges::for_each(empty, [&](std::size_t column) { lacking[column].push_back(row); });
+    }
+  }
+  for (const auto& [column, rows] : lacking) {
+    std::vector<double> values = sheet.values(column);
+    std::ranges::for_each(rows, [&](RowIndex row) { values[row] = values[row - 1]; });
+    sheet.setValues(column, std::move(values));
+    sheet.note(fmt::format(
+        "{} is empty where an episode closes with no action, and keeps the value before: {}.",
+        sheet.quoted(column), sheet.placesOf(rows)));
+  }
+}
+
 void leaveOutResets(Sheet& sheet) {
   const bool hasNext = sheet.has(Role::Next);
   std::vector<RowIndex> lasts;
@@ -168,7 +193,8 @@ void nameUnmarkedResets(Sheet& sheet) {
 void askIfRowsAreIndependent(Sheet& sheet) {
   std::vector<std::size_t> states = sheet.columnsOf(Role::State);
   states.resize(std::min<std::size_t>(states.size(), 32));
-  if (marksItsEpisodes(sheet) || std::ranges::count(sheet.ends, RowEnd::None) < 100 ||
+  if (marksItsEpisodes(sheet) || sheet.preview.fixedLayout ||
+      std::ranges::count(sheet.ends, RowEnd::None) < 100 ||
       std::ranges::none_of(states, [&](std::size_t i) { return isContinuous(sheet.values(i)); })) {
     return;
   }

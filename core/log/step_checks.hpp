@@ -6,6 +6,8 @@
 
 namespace pfqi {
 
+/// A last row that has no action may lack a few other inputs too, which keep their values.
+void completeClosingRows(Sheet& sheet);
 /// A simulator that resets itself logs the reset as a step: after each end, or in the end's place.
 void leaveOutResets(Sheet& sheet);
 /// Jumps of the whole state, in a log that has nothing to mark a time limit.

@@ -152,6 +152,11 @@ class PlantLogTest : public QObject {
     VERIFY_SAYS(examine(text).summary, "\"spare\" is empty");
   }
 
+  void aClosingRowMayLackAnInput() {
+    QCOMPARE(stepsIn("x,y,fed,a,r\n1,1,5,0,0\n2,2,6,1,0\n3,3,,,\n"),
+             "1 1 5>0 0>2 2 6; 2 2 6>1 0>3 3 6");
+  }
+
   void levelsIncludeTheEndsOfTheRange() {
     const std::string text = table(
         "x,a,r,done", 900, [](int i) { return fmt::format("{},{},0,1", i % 7, i % 301 / 3.0); });
