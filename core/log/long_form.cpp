@@ -145,6 +145,9 @@ void widenLongForm(Sheet& sheet) {
   if (!form) {
     return;
   }
+  if (!form->value->fault.empty()) {
+    throw LogRefusal({form->value->fault});
+  }
   // A file may hold a tag or a day of one record, or a record of its own with the same times.
   Moments moments = momentsOf(sheet.table, *form, false);
   const auto clashesOften = [&] { return 10 * moments.clashes.size() > moments.rows.size(); };

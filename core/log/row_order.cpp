@@ -26,7 +26,8 @@ class RowOrder {
   void apply() {
     takePlacedRows();
     numberEpisodes();
-    if (const Moves moves = movesOf(order_); moves.falls > 3 * moves.rises) {
+    if (const Moves moves = movesOf(order_);
+        moves.falls > 3 * moves.rises && (byTime_ || !sheet_.has(Role::Episode))) {
       reverse();
     }
     dropCopies(order_, copies_);

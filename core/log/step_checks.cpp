@@ -152,6 +152,9 @@ void leaveOutResets(Sheet& sheet) {
     sheet.note(fmt::format("The row after each end is a reset and no step, so it is left out: {}.",
                            sheet.placesOf(firsts)));
   } else if (hasNext && meanAt(moves, lasts) > jump) {
+    if (sheet.ends.back() == RowEnd::Truncated) {
+      lasts.push_back(static_cast<RowIndex>(sheet.rows() - 1));
+    }
     for (const RowIndex row : lasts) {
       sheet.isNoStep[row] = sheet.ends[row] != RowEnd::Terminal;
     }

@@ -139,7 +139,7 @@ class CsvLogTest : public QObject {
   void refusesWithThePlaceAndTheCause() {
     const std::string start = "s,a,r,done\n0,0,1,0\n1,1,1,0\n";
     VERIFY_REFUSED(readText(start + "2,0,1x,0\n"), "file.csv\". Line 4: \"r\" is \"1x\"");
-    VERIFY_REFUSED(readText(start + "2,0,1\n"), "Line 4: the row has 3 cells");
+    VERIFY_REFUSED(readText(start + "2,0,1\n3,0,1,0\n"), "Line 4: the row has 3 cells");
     VERIFY_REFUSED(readText(start + "2,0,1,0,7\n"), "Line 4: the row has 5 cells");
     VERIFY_REFUSED(readText("s,a,r\n0,0,1,7\n1,1,1\n2,1,1\n"), "Line 2: the row has 4 cells");
     VERIFY_REFUSED(readText(start + "2,0,1,2\n"), "not 0, 1, true or false");

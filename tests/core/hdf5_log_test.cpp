@@ -105,7 +105,8 @@ class Hdf5LogTest : public QObject {
       arrays[name] = std::move(array);
       return readArrays(arrays);
     };
-    VERIFY_REFUSED(with("rewards", {{0, 0, std::nan(""), 0}}), "Row 2 of \"rewards\"");
+    QVERIFY(summaryText(with("rewards", {{0, 0, std::nan(""), 0}})).find("no transition: row 3") !=
+            std::string::npos);
     VERIFY_REFUSED(with("actions", {{0, 1}}), "\"actions\" is 2 by 1, where 4 by 1");
     VERIFY_REFUSED(readArrays({{"observations", {{1}}}, {"actions", {{1}}}}), "no \"rewards\"");
     VERIFY_REFUSED(readArrays({{"weights", {{1}}}}), "It holds: weights");

@@ -130,9 +130,9 @@ class PlantLogTest : public QObject {
   }
 
   void tagsWrittenOnChangeAreResampled() {
-    const char* text = "time,tag,value\n0,x,1\n0,action,off\n7,x,2\n12,action,on\n18,x,3\n30,x,4\n";
+    const char* text = "time,tag,value\n0,x,1\n0,action,0\n7,x,2\n12,action,1\n18,x,3\n30,x,4\n";
     QVERIFY(answersOf(obstacleIn(text, {.reward = "x"})).startsWith("resample="));
-    QCOMPARE(stepsIn(text, {.reward = "x", .resample = 10}), "1>off 1>2; 2>off 2>3; 3>on 3>4");
+    QCOMPARE(stepsIn(text, {.reward = "x", .resample = 10}), "1>0 1>2; 2>0 2>3; 3>1 3>4");
     VERIFY_SAYS(obstacleIn(text, {.reward = "x", .resample = 1e-7}).message, "limit");
   }
 
