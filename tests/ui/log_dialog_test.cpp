@@ -103,7 +103,7 @@ class LogDialogTest : public QObject {
     QVERIFY(bench.dialog().minimumSizeHint().height() <= 700);
     const double discount = bench.text("gamma").toDouble();
     bench.use();
-    QCOMPARE(bench.experiment().timing.gamma, discount);
+    QCOMPARE_LT(std::abs(bench.experiment().timing.gamma - discount), 1e-6);
     QCOMPARE(bench.experiment().timing.stepSeconds, 30);
 
     user::click(bench.window, "run");

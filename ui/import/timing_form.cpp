@@ -73,7 +73,7 @@ void TimingForm::describe(const Timing& timing, double logStep, Experiment& draf
     draft.timing.stepSeconds = 0;
   }
   Experiment shown;
-  shown.timing = timing;
+  shown.timing.gamma = QString::number(timing.gamma, 'g', 6).toDouble();  // Only to be read.
   shown.timing.stepSeconds = timing.stepSeconds > 0 ? timing.stepSeconds : logStep;
   if (!stepTyped_) {
     suggest(*step_, shown);
