@@ -90,12 +90,12 @@ class LogDialogTest : public QObject {
     QVERIFY(bench.opens());
     QVERIFY(!bench.isEnabled("use") && !bench.summary().isEmpty());
     QVERIFY(!bench.label("obstacle").isEmpty() && !bench.label("obstacle").contains("--"));
-    bench.pick("role7", "action");
-    bench.pick("goal-kept", "TT101.PV");
-    bench.pick("goal-target", "TIC101.SP");
+    bench.pick("role8", "action");
+    bench.pick("goal-kept", "R2.TEMP");
+    bench.pick("goal-target", "R2.TEMP_SP");
     QVERIFY(bench.becomesUsable());
     QVERIFY(bench.plots(Role::Reward) && bench.plots(Role::TakenAction));
-    QCOMPARE(find<QComboBox>(bench.dialog(), "role8").currentText(), "state");
+    QCOMPARE(find<QComboBox>(bench.dialog(), "role9").currentText(), "state");
     QVERIFY(!find<SignalsView>(bench.dialog()).shown().cuts.empty());
     QVERIFY(bench.summary().contains("That can give an answer."));
     QCOMPARE(bench.text("step-seconds"), "30");
