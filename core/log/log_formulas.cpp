@@ -79,7 +79,7 @@ std::string misfitOf(const Formula::Term& term, const Column& column) {
 
 }  // namespace
 
-LogFormulas::LogFormulas(Sheet& sheet) : sheet_(sheet) {
+SheetFormulas::SheetFormulas(Sheet& sheet) : sheet_(sheet) {
   sheet.firstDerived = sheet.columns.size();
   for (const auto& column : sheet.columns) {
     names_.push_back(column->name.empty() ? fmt::format("#{}", column->position + 1)
@@ -94,7 +94,7 @@ LogFormulas::LogFormulas(Sheet& sheet) : sheet_(sheet) {
   reward_ = bind(sheet.source.reward, "reward");
 }
 
-void LogFormulas::addDerivations() {
+void SheetFormulas::addDerivations() {
   for (const auto& [name, formula, position] : readDerivations(sheet_.source.derive)) {
     if (std::ranges::count(names_, name) > 0) {
       throw FormulaError(
@@ -109,8 +109,8 @@ void LogFormulas::addDerivations() {
   }
 }
 
-std::optional<LogFormulas::Bound> LogFormulas::bind(const std::string& text,
-                                                    const std::string& setting) {
+std::optional<SheetFormulas::Bound> SheetFormulas::bind(const std::string& text,
+                                                        const std::string& setting) {
   try {
     return text.empty() ? std::nullopt : std::optional(bind(Formula(text), setting, 0));
   } catch (const FormulaError& error) {
@@ -120,8 +120,8 @@ std::optional<LogFormulas::Bound> LogFormulas::bind(const std::string& text,
   }
 }
 
-LogFormulas::Bound LogFormulas::bind(Formula formula, const std::string& setting,
-                                     std::size_t position) const {
+SheetFormulas::Bound SheetFormulas::bind(Formula formula, const std::string& setting,
+                                         std::size_t position) const {
   try {
     std::vector<std::size_t> columns = formula.columnsAmong(names_);
     for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -136,7 +136,7 @@ LogFormulas::Bound LogFormulas::bind(Formula formula, const std::string& setting
   }
 }
 
-void LogFormulas::displaceColumns() {
+void SheetFormulas::displaceColumns() {
   for (std::size_t column = 0; column < sheet_.columns.size(); ++column) {
     Role& role = sheet_.preview.roles[column];
     const bool paysNoMore =
@@ -150,7 +150,7 @@ void LogFormulas::displaceColumns() {
   }
 }
 
-bool LogFormulas::reads(std::size_t column) const {
+bool SheetFormulas::reads(std::size_t column) const {
   const auto isIn = [&](const Bound& bound) {
     return std::ranges::count(bound.columns, column) > 0;
   };
@@ -158,7 +158,7 @@ bool LogFormulas::reads(std::size_t column) const {
          (ends_ && isIn(*ends_));
 }
 
-int LogFormulas::reachOf(const Bound& bound, std::size_t term) const {
+int SheetFormulas::reachOf(const Bound& bound, std::size_t term) const {
   const std::size_t column = bound.columns[term];
   const Role role = sheet_.preview.roles[column];
   int own = column < sheet_.firstDerived ? 0 : reaches_[column - sheet_.firstDerived];
@@ -169,7 +169,7 @@ int LogFormulas::reachOf(const Bound& bound, std::size_t term) const {
   return bound.formula.terms()[term].shift + own;
 }
 
-int LogFormulas::reachOf(const Bound& bound) const {
+int SheetFormulas::reachOf(const Bound& bound) const {
   int reach = never;
   for (std::size_t term = 0; term < bound.columns.size(); ++term) {
     reach = std::max(reach, reachOf(bound, term));
@@ -177,7 +177,7 @@ int LogFormulas::reachOf(const Bound& bound) const {
   return reach;
 }
 
-void LogFormulas::requireNoForesight() {
+void SheetFormulas::requireNoForesight() {
   for (const Bound& bound : derived_) {
     const std::size_t column = sheet_.firstDerived + reaches_.size();
     for (std::size_t i = 0; i < bound.columns.size(); ++i) {
@@ -197,7 +197,7 @@ void LogFormulas::requireNoForesight() {
   }
 }
 
-std::vector<double> LogFormulas::evaluate(const Bound& bound, int ahead) const {
+std::vector<double> SheetFormulas::evaluate(const Bound& bound, int ahead) const {
   std::vector<TermReader> terms;
   terms.reserve(bound.columns.size());
   for (std::size_t i = 0; i < bound.columns.size(); ++i) {
@@ -215,7 +215,7 @@ std::vector<double> LogFormulas::evaluate(const Bound& bound, int ahead) const {
   return outcomes;
 }
 
-void LogFormulas::derive(bool ordering) {
+void SheetFormulas::derive(bool ordering) {
   requireMemory(sizeof(double) * sheet_.rows() * sheet_.columns.size(), "Deriving its columns");
   for (std::size_t i = 0; i < derived_.size(); ++i) {
     const std::size_t column = sheet_.firstDerived + i;
@@ -234,14 +234,14 @@ void LogFormulas::derive(bool ordering) {
   }
 }
 
-void LogFormulas::deriveOrder() {
+void SheetFormulas::deriveOrder() {
   const auto roles = std::span(sheet_.preview.roles).subspan(sheet_.firstDerived);
   if (std::ranges::any_of(roles, ordersRows)) {
     derive(true);
   }
 }
 
-bool LogFormulas::applyEnds() {
+bool SheetFormulas::applyEnds() {
   const std::vector<RowEnd> before = sheet_.ends;
   endAtFlags(sheet_, sheet_.firstDerived, sheet_.columns.size());
   if (ends_) {
@@ -265,7 +265,7 @@ bool LogFormulas::applyEnds() {
   return sheet_.ends != before;
 }
 
-void LogFormulas::apply() {
+void SheetFormulas::apply() {
   requireNoForesight();
   derive(false);
   if (applyEnds()) {
@@ -291,7 +291,7 @@ void LogFormulas::apply() {
   requireNoMistake();
 }
 
-void LogFormulas::requireNoMistake() const {
+void SheetFormulas::requireNoMistake() const {
   if (mistake_) {
     throw LogRefusal(*mistake_);
   }

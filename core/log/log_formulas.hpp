@@ -10,11 +10,11 @@
 namespace pfqi {
 
 /// The user's formulas, at work on a sheet.
-class LogFormulas {
+class SheetFormulas {
  public:
   /// Gives the sheet a column for each derivation. A mistake is kept until it is reached, so that
   /// as much of the log as can be is shown meanwhile.
-  explicit LogFormulas(Sheet& sheet);
+  explicit SheetFormulas(Sheet& sheet);
 
   void requireNoMistake() const;
   /// Sets aside the columns whose place a formula takes.

@@ -62,7 +62,7 @@ void prepare(Sheet& sheet) {
   if (sheet.rows() == 0) {
     throw LogRefusal({"It has no rows."});
   }
-  LogFormulas formulas(sheet);
+  SheetFormulas formulas(sheet);
   try {
     assignRoles(sheet);
   } catch (const LogRefusal&) {

@@ -142,7 +142,7 @@ Table readFile(const fs::path& path, Calendar& calendar, ReadControl& control) {
     case Reader::Hdf5:
       return readHdf5(path, control);
     case Reader::Workbook: {
-      const Sheet sheet = readWorkbook(path, control);
+      const Worksheet sheet = readWorkbook(path, control);
       Table table = tableOf(sheet.text, calendar, control);
       table.readings.insert(table.readings.begin(), sheet.reading.empty() ? 0 : 1, sheet.reading);
       return table;

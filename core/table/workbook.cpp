@@ -119,7 +119,7 @@ class Workbook {
     }
   }
 
-  Sheet firstTable() {
+  Worksheet firstTable() {
     for (const auto& [name, entry] : sheets_) {
       std::string text = textOfSheet(entry);
       try {
@@ -254,7 +254,7 @@ class Workbook {
 
 }  // namespace
 
-Sheet readWorkbook(const std::filesystem::path& path, ReadControl& control) {
+Worksheet readWorkbook(const std::filesystem::path& path, ReadControl& control) {
   return Workbook(path, control).firstTable();
 }
 

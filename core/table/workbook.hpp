@@ -9,13 +9,13 @@
 namespace pfqi {
 
 /// A sheet as text, so that its titles, header and cells are read by the rules for CSV.
-struct Sheet {
+struct Worksheet {
   CsvFile text;         ///< Its lines are the sheet's rows.
   std::string reading;  ///< Which sheet it is, if there are several.
 };
 
 /// The first visible sheet of an .xlsx file that holds a table of numbers. Failures are InputErrors
 /// that do not name the file.
-Sheet readWorkbook(const std::filesystem::path& path, ReadControl& control);
+Worksheet readWorkbook(const std::filesystem::path& path, ReadControl& control);
 
 }  // namespace pfqi
