@@ -10,8 +10,9 @@ namespace {
 
 /// Which columns a check looks at.
 enum class Among {
-  Used,          // Those with a role.
-  Measured,      // Numbers of the state, the action or the reward, or that a formula reads.
+  Used,      // Those with a role.
+  Words,     // Of words that are no labels of actions or episodes, and that no formula compares.
+  Measured,  // Numbers of the state, the action or the reward, or that a formula reads.
   GuessedState,  // In the state only for being numbers, and not all that it has.
   Paid,          // The reward or the cost.
   WholeState,    // All of the state at once.
@@ -26,6 +27,7 @@ struct Check {
 
 constexpr std::array checks{
     Check{CheckStage::Cells, Among::Used, leaveOutIfEmpty},
+    Check{CheckStage::Cells, Among::Words, readNumbersWithUnit},
     Check{CheckStage::Cells, Among::GuessedState, leaveOutIfRowNumber},
     Check{CheckStage::Cells, Among::Measured, blankSentinels},
     Check{CheckStage::Cells, Among::Measured, nameLoneOutlier},
@@ -43,6 +45,9 @@ bool isAmong(const Sheet& sheet, std::size_t column, Among among, bool isRead) {
   switch (among) {
     case Among::Used:
       return role != Role::Ignore;
+    case Among::Words:
+      return sheet.columns[column]->kind == Column::Kind::Words && !isRead &&
+             role != Role::TakenAction && role < Role::Terminated;
     case Among::Measured:
       return sheet.columns[column]->kind == Column::Kind::Numbers && role < Role::Terminated &&
              (isRead || role != Role::Ignore);

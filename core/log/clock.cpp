@@ -18,6 +18,17 @@ struct TimeUnit {
   double seconds;
 };
 
+/// A spreadsheet counts days since 1900, so whole seconds come as odd fractions.
+bool isDaySerial(auto first, auto end) {
+  const auto second = std::find_if(first, end, [&](double x) { return x != *first; });
+  if (second == end || *first < 25'569 || *first > 73'050) {  // 1970 and 2100.
+    return false;
+  }
+  const double rise = std::abs(*second - *first);
+  const auto isWhole = [](double x) { return x > 0.5 && std::abs(x - std::round(x)) < 0.01; };
+  return rise < 1 && isWhole(rise * secondsInDay) && !isWhole(rise * 1000);
+}
+
 TimeUnit unitOf(const Column& column) {
   const std::string plain = plainName(column.name + ' ' + column.unit);
   const std::vector<std::string_view> said = words(plain, " ");
@@ -35,6 +46,9 @@ TimeUnit unitOf(const Column& column) {
   // Times since 1970 tell their unit by their size.
   const auto first = std::ranges::find_if(column.values, [](double x) { return x > 0; });
   const double size = first == column.values.end() ? 0 : *first;
+  if (isDaySerial(first, column.values.end())) {
+    return {"days", secondsInDay};
+  }
   if (size > 1e17) {
     return {"nanoseconds", 1e-9};
   }

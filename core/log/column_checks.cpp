@@ -106,6 +106,33 @@ void leaveOutIfEmpty(Sheet& sheet, std::size_t column) {
   }
 }
 
+void readNumbersWithUnit(Sheet& sheet, std::size_t column) {
+  const Column& written = *sheet.columns[column];
+  Column read = emptyLike(written);
+  std::vector<double> numbers;
+  for (const std::string_view word : written.words) {
+    const std::size_t end = std::min(word.find_first_not_of("+-.0123456789"), word.size());
+    const std::optional<double> number = plainNumber<double>(word.substr(0, end));
+    const std::string_view unit = trimmed(word.substr(end));
+    if (!number || (!numbers.empty() && unit != read.unit)) {
+      return;
+    }
+    read.unit = unit;
+    numbers.push_back(*number);
+  }
+  read.kind = Column::Kind::Numbers;
+  read.words.clear();
+  for (const double word : written.values) {
+    read.values.push_back(std::isnan(word) ? word : numbers[static_cast<std::size_t>(word)]);
+  }
+  sheet.note(
+      fmt::format("{} is taken as numbers, in {}.", sheet.quoted(column), excerpt(read.unit)));
+  if (sheet.guessed[column] && sheet.preview.statesByDefault) {
+    sheet.preview.roles[column] = Role::State;
+  }
+  sheet.columns[column] = std::make_shared<const Column>(std::move(read));
+}
+
 void leaveOutIfRowNumber(Sheet& sheet, std::size_t column) {
   const std::vector<double>& x = sheet.values(column);
   const auto isNoCount = [](double before, double after) { return after != before + 1; };

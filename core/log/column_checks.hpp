@@ -7,6 +7,8 @@
 namespace pfqi {
 
 void leaveOutIfEmpty(Sheet& sheet, std::size_t column);
+/// Words that are all numbers before one unit, such as "8.1 kg", are numbers.
+void readNumbersWithUnit(Sheet& sheet, std::size_t column);
 void leaveOutIfRowNumber(Sheet& sheet, std::size_t column);
 /// A code such as -9999, far from every other value, stands for a missing one.
 void blankSentinels(Sheet& sheet, std::size_t column);

@@ -113,6 +113,11 @@ class PlantLogTest : public QObject {
     row("midnight",
         "at,x,a,r\n23:59:55,1,0,0\n00:00:00,2,1,0\n00:00:05,3,0,0\n00:09:00,7,1,0\n00:09:05,8,0,"
         "0\n");
+    row("a spreadsheet's days",
+        "time,x,a,r\n46000,1,0,0\n46000.00005787,2,1,0\n46000.00011574,3,0,0\n46000.5,7,1,0\n46000."
+        "50005787,8,0,0\n");
+    row("units in the cells",
+        "time,x,a,r\n0,1 kg,0,0\n5,2 kg,1,0\n10,3 kg,0,0\n60,7 kg,1,0\n65,8 kg,0,0\n");
     row("units", "time,oven,x,a,r\n0,p,1,0,0\n0,q,7,1,0\n5,p,2,1,0\n5,q,8,0,0\n10,p,3,0,0\n");
     row("a hole", "time,x,a,r\n0,1,0,0\n5,2,1,0\n10,3,0,0\n15,Bad,0,0\n20,7,1,0\n25,8,0,0\n");
   }
