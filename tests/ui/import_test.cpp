@@ -1,5 +1,5 @@
-#include <QPlainTextEdit>
 #include <QTabWidget>
+#include <QTextEdit>
 
 #include "tests/support/files.hpp"
 #include "tests/support/price_files.hpp"
@@ -20,7 +20,7 @@ QString use(const ImportDialog& dialog) {
   if (!QTest::qWaitFor([&] { return user::find<QWidget>(dialog, "use").isEnabled(); }, patience)) {
     return {};
   }
-  QString summary = user::find<QPlainTextEdit>(dialog).toPlainText();
+  QString summary = user::find<QTextEdit>(dialog).toPlainText();
   user::click(dialog, "use");
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   return summary;
@@ -104,8 +104,9 @@ class ImportTest : public QObject {
     QVERIFY(bench.reaches(Document::State::Finished));
     QTRY_COMPARE(bench.curves("selection_index").size(), 5U);
     QVERIFY(bench.curves("expected_return").empty() && bench.curves("rate").empty());
-    QVERIFY(bench.label("advice").startsWith("Unchecked") &&
-            bench.label("advice").contains(" Hz)"));
+    QVERIFY2(
+        bench.label("advice").startsWith("Unchecked") && bench.label("advice").contains(" Hz)"),
+        qPrintable(bench.label("advice")));
     const QString before = bench.score();
     QTRY_VERIFY(bench.score() != before);
 

@@ -3,7 +3,7 @@
 #include "ui/import/log_dialog.hpp"
 
 #include <QAbstractItemView>
-#include <QPlainTextEdit>
+#include <QTextEdit>
 
 #include "core/base/text.hpp"
 #include "tests/support/files.hpp"
@@ -37,7 +37,7 @@ bool eventually(const std::function<bool()>& holds) {
 /// The window, and the log dialog over it.
 struct LogBench : Workbench {
   [[nodiscard]] LogDialog& dialog() const { return find<LogDialog>(window); }
-  [[nodiscard]] QString summary() const { return find<QPlainTextEdit>(dialog()).toPlainText(); }
+  [[nodiscard]] QString summary() const { return find<QTextEdit>(dialog()).toPlainText(); }
   [[nodiscard]] QString text(const QString& key) const {
     return find<SettingField>(dialog(), key).text();
   }

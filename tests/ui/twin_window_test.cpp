@@ -1,8 +1,8 @@
 // The twin, wherever the window shows it or plays in it.
 
 #include <QListWidget>
-#include <QPlainTextEdit>
 #include <QSpinBox>
+#include <QTextEdit>
 
 #include "tests/support/files.hpp"
 #include "tests/ui/workbench.hpp"
@@ -40,7 +40,7 @@ QString useLog(const Workbench& bench) {
   if (!QTest::qWaitFor(ready, patience)) {
     return {};
   }
-  QString summary = find<QPlainTextEdit>(bench.window, "summary").toPlainText();
+  QString summary = find<QTextEdit>(bench.window, "summary").toPlainText();
   user::click(bench.window, "use");
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   return summary;

@@ -22,8 +22,9 @@ void FormulaEdit::mark(std::size_t position, std::size_t length) {
   };
   first_ = letters(position);
   count_ = letters(position + length) - *first_;
-  if (!hasFocus()) {
-    setCursorPosition(static_cast<int>(*first_ + count_));  // Scrolls it into view.
+  // Scrolls it into view, unless the cursor is where the user left it.
+  if (!isModified() && !hasFocus()) {
+    setCursorPosition(static_cast<int>(*first_ + count_));
   }
   update();
 }

@@ -6,9 +6,9 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QLabel>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTextEdit>
 
 #include "core/formula/formula.hpp"
 #include "ui/form/setting_field.hpp"
@@ -30,11 +30,12 @@ ImportDialog::ImportDialog(std::span<const Task> tasks, const QString& files, Ex
       settings_(new QVBoxLayout),
       side_(new QScrollArea),
       progress_(new ReadProgress),
-      summary_(new QPlainTextEdit(tr("Reading…"))),
+      summary_(new QTextEdit),
       obstacle_(new ObstacleBar) {
   setAttribute(Qt::WA_DeleteOnClose);
   summary_->setObjectName("summary");
   summary_->setAccessibleName(tr("What was understood"));
+  summary_->setPlainText(tr("Reading…"));
   summary_->setReadOnly(true);
   summary_->setTabChangesFocus(true);
 
@@ -163,8 +164,14 @@ void ImportDialog::draftChanged() {
 }
 
 void ImportDialog::endReading(const Reading& reading) {
-  summary_->setPlainText(reading.summary.empty() ? tr("Nothing has been read yet.")
-                                                 : QString::fromStdString(reading.summary));
+  const QString summary = QString::fromStdString(reading.summary).trimmed();
+  summary_->setPlainText(summary.isEmpty() ? tr("Nothing has been read yet.") : summary);
+  // Its lines wrap, so they need space between them to be told apart.
+  QTextBlockFormat spaced;
+  spaced.setBottomMargin(fontMetrics().height() / 3.0);
+  QTextCursor whole(summary_->document());
+  whole.select(QTextCursor::Document);
+  whole.mergeBlockFormat(spaced);
   showObstacle(reading.obstacle);
   read_ = reading.subject;
   use_->setEnabled(read_.has_value() && invalid_.empty());

@@ -11,7 +11,7 @@
 #include "core/problem/subject.hpp"
 
 class QBoxLayout;
-class QPlainTextEdit;
+class QTextEdit;
 class QPushButton;
 class QScrollArea;
 
@@ -75,7 +75,7 @@ class ImportDialog : public QDialog {
   std::optional<Subject> read_;  ///< Empty unless it is usable, and up to date with the draft.
   std::vector<SettingField*> fields_;
   std::set<const SettingField*> invalid_;  ///< Those whose text the draft did not take.
-  QPlainTextEdit* summary_;
+  QTextEdit* summary_;
   ObstacleBar* obstacle_;
   QPushButton* use_ = nullptr;
   QTimer typingPause_;

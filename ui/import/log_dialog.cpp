@@ -29,6 +29,19 @@ LogSource tablePart(const LogSource& source) {
   return {.files = source.files, .dateOrder = source.dateOrder, .timeZone = source.timeZone};
 }
 
+/// Where to click next, if what stands in the way is only that the user has yet to say something.
+QString nextStep(const Examination& examined, const LogSource& source) {
+  const std::string setting = examined.obstacle ? examined.obstacle->setting : std::string();
+  if (setting == "columns" && examined.preview.columnsOf(Role::TakenAction).empty()) {
+    return LogDialog::tr(
+        "\nNext: over the column that the controller sets, choose the role action.");
+  }
+  if (setting == "reward" && source.reward.empty()) {
+    return LogDialog::tr("\nNext: under Goal, say what to keep near what. That writes the reward.");
+  }
+  return {};
+}
+
 QLabel* makeHeading(const QString& text) {
   QLabel* heading = makePlainLabel(text);
   heading->setFont(boldFont(heading->font()));
@@ -72,6 +85,7 @@ void LogDialog::addGoal() {
 void LogDialog::addSettings() {
   settings_->addSpacing(4);
   settings_->addWidget(makeHeading(tr("Actions and time")));
+  addField(makeSettingField(findSetting("action-bins")), settings_);
   addField(makeSettingField(findSetting("action-levels")), settings_);
   settings_->addWidget(timing_);
   for (SettingField* field : timing_->fields()) {
@@ -82,7 +96,7 @@ void LogDialog::addSettings() {
   auto* column = new QVBoxLayout(rare);
   column->setContentsMargins({});
   for (const std::string_view key :
-       {"action-bins", "resample", "unmarked-ends", "episode-length", "date-order", "time-zone"}) {
+       {"resample", "unmarked-ends", "episode-length", "date-order", "time-zone"}) {
     addField(makeSettingField(findSetting(key)), column);
   }
   column->addLayout(makeSimulators());
@@ -186,10 +200,11 @@ LogDialog::Outcome LogDialog::examine(std::span<const Task> tasks, const Table& 
                                       const Experiment& draft, ReadControl& control) {
   Examination examined = examineLog(table, draft.log, control);
   Reading reading{.summary = examined.summary, .obstacle = examined.obstacle.value_or(Obstacle())};
+  reading.obstacle.message += nextStep(examined, draft.log).toStdString();
   if (examined.log) {
     try {
       const Subject subject = loadSubject(tasks, draft, std::move(*examined.log), control);
-      reading.summary = behaviourText(subject.behaviour().value()) + "\n\n" + reading.summary;
+      reading.summary = behaviourText(subject.behaviour().value()) + "\n" + reading.summary;
       reading.subject = subject;
     } catch (const InputError& error) {
       reading.obstacle = {error.what()};
