@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -88,6 +89,19 @@ double tieBetween(const Sheet& sheet, std::span<const double> x, std::span<const
     return std::inner_product(pairs[a].begin(), pairs[a].end(), pairs[b].begin(), 0.0);
   };
   return std::abs(dot(0, 1)) * std::sqrt(count / dot(0, 0) / dot(1, 1));
+}
+
+/// Shuffled rows would have their ends at random.
+bool endsRegularly(const Sheet& sheet) {
+  std::set<std::size_t> lengths;
+  std::size_t episodes = 0;
+  for (std::size_t first = 0, row = 0; row < sheet.rows(); ++row) {
+    if (sheet.ends[row] >= RowEnd::Truncated) {
+      lengths.insert(row - std::exchange(first, row + 1));
+      ++episodes;
+    }
+  }
+  return episodes >= 3 && lengths.size() == 1;
 }
 
 bool isContinuous(const std::vector<double>& values) {
@@ -196,7 +210,7 @@ void nameUnmarkedResets(Sheet& sheet) {
 void askIfRowsAreIndependent(Sheet& sheet) {
   std::vector<std::size_t> states = sheet.columnsOf(Role::State);
   states.resize(std::min<std::size_t>(states.size(), 32));
-  if (marksItsEpisodes(sheet) || sheet.preview.fixedLayout ||
+  if (marksItsEpisodes(sheet) || sheet.preview.fixedLayout || endsRegularly(sheet) ||
       std::ranges::count(sheet.ends, RowEnd::None) < 100 ||
       std::ranges::none_of(states, [&](std::size_t i) { return isContinuous(sheet.values(i)); })) {
     return;

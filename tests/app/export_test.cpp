@@ -237,7 +237,9 @@ class ExportTest : public QObject, test::InFolder {
     QFETCH(QString, task);
     QFETCH(QString, layout);
     const QString same =
-        " --k 1,3 --runs 1 --trees 4 --iterations 12 --gamma 0.9 --layout " + layout;
+        " --k 1,3 --runs 1 --trees 4 --min-split 5 --min-leaf 2 --iterations 12 --gamma 0.9 "
+        "--layout " +
+        layout;
     succeed("run --episodes 30 --out a.pfqi --env " + task + same);
     succeed("export a.pfqi --what batch --out batch.csv");
     succeed("run --data batch.csv --starts first --out attached.pfqi --env " + task + same);

@@ -108,8 +108,8 @@ class Hdf5LogTest : public QObject {
     QVERIFY(summaryText(with("rewards", {{0, 0, std::nan(""), 0}})).find("no transition: row 3") !=
             std::string::npos);
     VERIFY_REFUSED(with("actions", {{0, 1}}), "\"actions\" is 2 by 1, where 4 by 1");
-    VERIFY_REFUSED(readArrays({{"observations", {{1}}}, {"actions", {{1}}}}), "no \"rewards\"");
-    VERIFY_REFUSED(readArrays({{"weights", {{1}}}}), "It holds: weights");
+    VERIFY_REFUSED(readArrays({{"observations", {{1}}}, {"actions", {{1}}}}), "no reward column");
+    VERIFY_REFUSED(readArrays({{"weights", {{1}}}}), "Its columns are weights");
     const test::Files files;
     VERIFY_REFUSED(readLogAt(files.write("text", "a.h5")), "not HDF5");
   }

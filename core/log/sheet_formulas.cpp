@@ -1,4 +1,4 @@
-#include "core/log/log_formulas.hpp"
+#include "core/log/sheet_formulas.hpp"
 
 #include <algorithm>
 #include <cmath>
