@@ -110,10 +110,15 @@ void readNumbersWithUnit(Sheet& sheet, std::size_t column) {
   const Column& written = *sheet.columns[column];
   Column read = emptyLike(written);
   std::vector<double> numbers;
-  for (const std::string_view word : written.words) {
+  for (std::string_view word : written.words) {
+    std::string_view sign;
+    for (const std::string_view currency : {"$", "€", "£"}) {
+      sign = word.starts_with(currency) ? currency : sign;
+    }
+    word = trimmed(word.substr(sign.size()));
     const std::size_t end = std::min(word.find_first_not_of("+-.0123456789"), word.size());
     const std::optional<double> number = plainNumber<double>(word.substr(0, end));
-    const std::string_view unit = trimmed(word.substr(end));
+    const std::string unit = fmt::format("{}{}", sign, trimmed(word.substr(end)));
     if (!number || (!numbers.empty() && unit != read.unit)) {
       return;
     }

@@ -165,7 +165,9 @@ void leaveOutResets(Sheet& sheet) {
     std::ranges::for_each(firsts, [&](RowIndex row) { sheet.isNoStep[row] = true; });
     sheet.note(fmt::format("The row after each end is a reset and no step, so it is left out: {}.",
                            sheet.placesOf(firsts)));
-  } else if (hasNext && meanAt(moves, lasts) > jump) {
+  } else if (hasNext && 4 * std::ranges::count_if(
+                                lasts, [&](RowIndex row) { return moves[row] > 2 * jump; }) >=
+                            3 * std::ssize(lasts)) {
     if (sheet.ends.back() == RowEnd::Truncated) {
       lasts.push_back(static_cast<RowIndex>(sheet.rows() - 1));
     }
