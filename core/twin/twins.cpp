@@ -69,7 +69,12 @@ void copyController(Twins& twins, const Excerpt& rows, const Spaces& spaces, con
   // Its owner would take the random part out, so that is what a policy has to beat.
   if (plan.behaviour->kind != Behaviour::Kind::Random) {
     double best = returnOf(asLogged).mean;
-    for (const auto manner : {Likeliest, Memoryless, Median}) {
+    std::vector manners{Likeliest, Memoryless};
+    if (const ActionSet& actions = spaces.actions;
+        actions.numeric() && actions.levels().size() == 1 && actions.size() > 3) {
+      manners.push_back(Median);
+    }
+    for (const auto manner : manners) {
       const auto copy = copyIn(manner);
       const double earned = returnOf(copy).mean;
       if (earned > best) {
