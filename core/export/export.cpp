@@ -32,7 +32,9 @@ ExportedPolicy policyOf(const fs::path& path, const Problem& problem, Choice cho
           .persistence = choice.runAt,
           .iteration = policy.iteration,
           .gamma = problem.experiment.timing.baseGamma(),
-          .stateNames = problem.spaces.stateNames};
+          .stateNames = problem.spaces.stateNames,
+          .stepSeconds = problem.spaces.stepSeconds,
+          .derived = problem.experiment.log.derive};
 }
 
 void requireExportable(const StoredResult& result, const Summary& summary,
@@ -139,9 +141,9 @@ Export::Export(const fs::path& path, const StoredResult& result, ExportKind kind
   const Summary summary = summarize(result.results);
   requireExportable(result, summary, request);
   const Choice choice = choiceOf(result.results, request);
-  const ExportedPolicy policy = policyOf(path, result.problem, choice, control);
+  ExportedPolicy policy = policyOf(path, result.problem, choice, control);
   const bool onnx = kind == ExportKind::Onnx;
-  description_ = describe(result.problem, summary, choice);
+  description_ = policy.standing = describe(result.problem, summary, choice);
   warning_ = warningFor(policy, onnx ? estimateOnnxBytes(policy) : estimateHeaderBytes(policy),
                         result.problem.arms[choice.arm].finalIteration);
   write_ = [=](const fs::path& file, std::ostream& out, const RunControl&) {

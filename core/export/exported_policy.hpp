@@ -22,6 +22,9 @@ struct ExportedPolicy {
   int iteration = 0;
   double gamma = 0;  ///< For a base step.
   std::vector<std::string> stateNames;
+  double stepSeconds = 0;  ///< Of a base step, or 0.
+  std::string derived;     ///< The user's formulas for columns that the log did not hold.
+  std::string standing;  ///< What the verdict makes of it. One line, with none of the user's text.
 
   [[nodiscard]] const FeatureMap& map() const { return forest ? forest->map() : network->map(); }
   [[nodiscard]] const ActionSet& actions() const { return map().actions(); }

@@ -24,8 +24,8 @@ bool isPlain(char letter) {
 std::string literal(std::string_view text) {
   std::string quoted = "\"";
   for (const char letter : text) {
-    const bool harmless =
-        isPlain(letter) || std::string_view(" _-+.:=[]()").find(letter) != std::string_view::npos;
+    const bool harmless = isPlain(letter) || std::string_view(" _-+.,;:=[]()*/`").find(letter) !=
+                                                 std::string_view::npos;
     quoted += harmless ? std::string{letter}
                        : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
   }
@@ -128,6 +128,9 @@ void writeHeader(const ExportedPolicy& policy, std::string_view name, std::ostre
   Fields fields{{"name", std::string(name)},
                 {"persistence", fmt::to_string(policy.persistence)},
                 {"learnedAt", fmt::to_string(policy.learnedAt)},
+                {"standing", policy.standing},
+                {"stepSeconds", fmt::to_string(policy.stepSeconds)},
+                {"derived", literal(policy.derived)},
                 {"gamma", fmt::to_string(policy.gamma)},
                 {"iteration", fmt::to_string(policy.iteration)},
                 {"stateSize", fmt::to_string(policy.stateNames.size())},

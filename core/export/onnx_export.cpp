@@ -218,7 +218,10 @@ void writeOnnx(const ExportedPolicy& policy, std::ostream& out) {
                                      {"gamma", policy.gamma},
                                      {"iteration", policy.iteration},
                                      {"state_names", policy.stateNames},
-                                     {"action_labels", policy.actions().fullLabels()}};
+                                     {"action_labels", policy.actions().fullLabels()},
+                                     {"step_seconds", policy.stepSeconds},
+                                     {"derived", policy.derived},
+                                     {"standing", policy.standing}};
   for (const auto& [key, value] : facts.items()) {
     onnx::StringStringEntryProto& property = *model.add_metadata_props();
     property.set_key(key);

@@ -17,6 +17,7 @@ struct Choice {
   int arm = 0;  ///< A position among the experiment's arms.
   int runAt = 1;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the compiler's own 0 for a pointer.
   auto operator<=>(const Choice&) const = default;
 };
 

@@ -32,6 +32,7 @@ struct Baseline {
     return persistence == 1 ? own : fmt::format("{}, k = {}", own, persistence);
   }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the compiler's own 0 for a pointer.
   auto operator<=>(const Baseline&) const = default;
 };
 

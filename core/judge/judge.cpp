@@ -20,13 +20,14 @@ std::vector<double> Judge::play(const Policy& policy, int runAt, const Starts& s
                                 const RunControl& control) const {
   const std::uint64_t chances =
       starts.purpose == Purpose::Evaluation ? 0 : static_cast<std::uint64_t>(starts.purpose) << 32;
+  const Environment terms = policy.termsIn(environment);
   std::vector<double> returns(starts.count);
   parallelFor(returns.size(), [&](std::size_t position) {
     const std::uint64_t episode = starts.first + position;
     const ActionChooser choose =
         policy.begin(RandomStream({seed, starts.run, 0, Purpose::Chance, chances + episode}));
-    Rollout rollout(environment, runAt,
-                    RandomStream({seed, starts.run, 0, starts.purpose, episode}), policy.options);
+    Rollout rollout(terms, runAt, RandomStream({seed, starts.run, 0, starts.purpose, episode}),
+                    policy.options);
     while (!rollout.finished()) {
       control.poll();
       rollout.step(choose);

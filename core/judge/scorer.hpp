@@ -12,6 +12,7 @@ struct ScoreKey {
   Purpose purpose = Purpose::Race;
   Choice choice;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the compiler's own 0 for a pointer.
   auto operator<=>(const ScoreKey&) const = default;
 };
 

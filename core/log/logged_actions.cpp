@@ -196,8 +196,8 @@ CodedActions codeNumbers(Sheet& sheet, std::span<const RowIndex> rows) {
     }
   }
   // Of several controls, a few levels each make many combinations that are rare.
-  const std::size_t lone =
-      controls.size() > 1 ? 0 : std::ranges::count(positions | std::views::values, 1);
+  const auto isLone = [](const auto& entry) { return entry.second == 1; };
+  const std::size_t lone = controls.size() > 1 ? 0 : std::ranges::count_if(positions, isLone);
   const bool areChosen = sheet.source.actionBins != "none" || sheet.source.actionLevels != "none";
   if (actions.size() > maxActions || (!areChosen && looksContinuous(actions, rows.size(), lone))) {
     return {ActionSet::named({"any"}), std::vector<Action>(rows.size()),

@@ -193,11 +193,13 @@ class Wording {
               "This log comes from a controller, and on such a log B_k alone misleads."};
     }
     const Doubt doubt = advice_.doubt.value();
-    return {"Unproven: this log cannot tell what other actions would do.",
-            fmt::format("{} {}", doubtText(doubt), remedyText(problem_, doubt)),
-            summary_.provisional ? ""
-                                 : fmt::format("Try the best candidate only under supervision: {}.",
-                                               choiceText(problem_, advice_.choice))};
+    return {
+        "Unproven: this log cannot tell what other actions would do.",
+        fmt::format("{} {}", doubtText(doubt), remedyText(problem_, doubt)),
+        summary_.provisional
+            ? ""
+            : fmt::format("The best candidate may do harm, so try it only under supervision: {}.",
+                          choiceText(problem_, advice_.choice))};
   }
 
   [[nodiscard]] std::string aside() const { return plans() ? settlingText() : indexText(); }

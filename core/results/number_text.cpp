@@ -29,6 +29,10 @@ std::string frequencyText(double hertz) {
   if (const double minutes = 1 / (60 * hertz); std::abs(minutes / std::round(minutes) - 1) < 1e-9) {
     return fmt::format("every {:.0f} min", minutes);
   }
+  if (const double seconds = 1 / hertz;
+      seconds >= 10 && std::abs(seconds / std::round(seconds) - 1) < 1e-9) {
+    return fmt::format("every {:.0f} s", seconds);
+  }
   return hertz >= 100 ? fmt::format("{:.0f} Hz", hertz) : fmt::format("{:.3g} Hz", hertz);
 }
 

@@ -31,8 +31,7 @@ std::string checkText(const TwinCheck& check) {
   const double skill = std::ranges::max(check.errors, {}, &TwinCheck::Error::skill).skill();
   return fmt::format(
       "The twin {} its check. On rows that it never saw, {} ahead, it explains {:.0f}% of the "
-      "change "
-      "in the value that it predicts best{}.",
+      "change in the value that it predicts best{}.",
       check.passed ? "passes" : "fails", counted(check.stepsAhead, "step"),
       100 * std::max(skill, 0.0),
       check.rewardFit ? fmt::format(", and {:.0f}% of the variation in the rewards",
@@ -78,6 +77,11 @@ std::vector<std::string> twinLines(const Problem& problem, const Summary& summar
   }
   const TwinCheck& check = problem.twins->check;
   lines.push_back(checkText(check));
+  if (log && problem.subject.behaviour().value().kind == Behaviour::Kind::Fixed) {
+    lines.emplace_back(
+        "But the controller never explored, so the check says nothing of other actions: the twin's "
+        "response to them may even have the wrong sign.");
+  }
   if (const auto& logged = check.loggedReturn) {
     lines.push_back(fmt::format(
         "Over {}, the log itself earned {}. In the twin, a copy of its controller, with any random "

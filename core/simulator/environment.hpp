@@ -20,6 +20,8 @@ struct Environment {
   int distinctEpisodes = 0;
   /// The base steps in one of a simulator's. The horizon and the discount then count the latter.
   int span = 1;
+  /// Of a learned simulator, which charges for leaving its data: the same, without that charge.
+  std::function<std::unique_ptr<Simulator>()> makeLenientSimulator;
 };
 
 }  // namespace pfqi

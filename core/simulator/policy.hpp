@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "core/simulator/environment.hpp"
 #include "core/simulator/option.hpp"
 
 namespace pfqi {
@@ -14,6 +15,17 @@ struct Policy {
   /// Gives the chooser for one episode, which may remember that episode and draw from `chance`.
   std::function<ActionChooser(RandomStream chance)> begin;
   std::shared_ptr<const OptionSet> options;  ///< If set, it chooses among these.
+  /// It stands for the controller that made a learned simulator's data. That one never left them,
+  /// so charging it for doing so would only flatter its rivals.
+  bool keptToData = false;
+
+  /// The environment as this policy meets it.
+  [[nodiscard]] Environment termsIn(Environment environment) const {
+    if (keptToData && environment.makeLenientSimulator) {
+      environment.makeSimulator = environment.makeLenientSimulator;
+    }
+    return environment;
+  }
 };
 
 /// One that depends on the state alone.

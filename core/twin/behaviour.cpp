@@ -116,7 +116,8 @@ std::string behaviourText(const Behaviour& behaviour) {
   }
   switch (behaviour.kind) {
     case Behaviour::Kind::Random:
-      return "The actions look random, which is the best kind of log to learn from.";
+      return "The actions look random, so with enough rows the policies can learn from the log "
+             "itself.";
     case Behaviour::Kind::Exploring:
       return "The actions come from a controller, with random ones among them. That can give an "
              "answer.";

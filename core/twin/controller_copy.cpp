@@ -63,7 +63,7 @@ Eigen::VectorXf ControllerCopy::featuresOf(const Trajectory& past) const {
 }
 
 Policy policyOf(std::shared_ptr<const ControllerCopy> copy) {
-  return {[copy = std::move(copy)](RandomStream chance) {
+  const auto begin = [copy = std::move(copy)](RandomStream chance) {
     return [copy, chance, past = Trajectory(), last = Action()](StateView state) mutable {
       if (past.states.empty()) {
         past = Trajectory(state);
@@ -72,7 +72,8 @@ Policy policyOf(std::shared_ptr<const ControllerCopy> copy) {
       }
       return last = copy->choose(past, chance);
     };
-  }};
+  };
+  return {.begin = begin, .keptToData = true};
 }
 
 }  // namespace pfqi

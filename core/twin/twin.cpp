@@ -204,7 +204,8 @@ Twin::Step Twin::step(int member, Trajectory& past, Action action, RandomStream*
   step.outcome.terminal = ends ? *ends : end_.predict(forestRow(features)) > 0.5;
   features[next.size()] = step.outcome.terminal ? 1 : 0;
   const std::optional<double> reward = rules_.reward(past);
-  step.outcome.reward = reward ? *reward : reward_.predict(forestRow(features));
+  step.outcome.reward = step.unchargedReward =
+      reward ? *reward : reward_.predict(forestRow(features));
   if (step.leftRange && !step.outcome.terminal) {
     step.outcome.reward = std::min(step.outcome.reward, rewardOutside_);
   }

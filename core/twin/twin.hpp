@@ -12,7 +12,8 @@ class Twin {
  public:
   struct Step {
     StepOutcome outcome;
-    bool leftRange = false;  ///< It would have left the range of the data, and was held back.
+    bool leftRange = false;      ///< It would have left the range of the data, and was held back.
+    double unchargedReward = 0;  ///< Before the charge for that.
   };
 
   /// Twins of different numbers owe nothing to the same chances.

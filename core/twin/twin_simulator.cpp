@@ -14,10 +14,12 @@
 namespace pfqi {
 namespace {
 
+enum class Edge { Charged, Free };
+
 class TwinSimulator final : public TracedSimulator {
  public:
-  TwinSimulator(std::shared_ptr<const Twin> twin, std::shared_ptr<const Spaces> spaces)
-      : twin_(std::move(twin)), spaces_(std::move(spaces)) {}
+  TwinSimulator(std::shared_ptr<const Twin> twin, std::shared_ptr<const Spaces> spaces, Edge edge)
+      : twin_(std::move(twin)), spaces_(std::move(spaces)), edge_(edge) {}
 
   // Consecutive episodes take consecutive starts, so that a few cover them evenly.
   void reset(RandomStream random) override {
@@ -33,7 +35,8 @@ class TwinSimulator final : public TracedSimulator {
   StepOutcome step(Action action) override {
     const Twin::Step step = twin_->step(member_, past_, action, &noise_);
     leftRange_ = step.leftRange;
-    return step.outcome;
+    return edge_ == Edge::Charged ? step.outcome
+                                  : StepOutcome{step.unchargedReward, step.outcome.terminal};
   }
 
   [[nodiscard]] StateView state() const override { return past_.state(); }
@@ -67,6 +70,7 @@ class TwinSimulator final : public TracedSimulator {
  private:
   std::shared_ptr<const Twin> twin_;
   std::shared_ptr<const Spaces> spaces_;
+  Edge edge_;
   Trajectory past_;
   std::size_t firstStep_ = 0;  // Those before it are logged.
   int member_ = 0;
@@ -105,10 +109,11 @@ ImaginedEpisode imagine(const Twin& twin, RandomStream random) {
 Environment environmentOf(std::shared_ptr<const Twin> twin, const Spaces& spaces, int horizon,
                           double gamma) {
   const Eigen::ArrayXd reach = (twin->highest() - twin->lowest()) / 4;
-  return {.makeSimulator =
-              [twin = std::move(twin), shared = std::make_shared<const Spaces>(spaces)] {
-                return std::make_unique<TwinSimulator>(twin, shared);
-              },
+  const auto maker = [twin = std::move(twin),
+                      shared = std::make_shared<const Spaces>(spaces)](Edge edge) {
+    return [twin, shared, edge] { return std::make_unique<TwinSimulator>(twin, shared, edge); };
+  };
+  return {.makeSimulator = maker(Edge::Charged),
           .horizon = horizon,
           .gamma = gamma,
           .push =
@@ -116,7 +121,8 @@ Environment environmentOf(std::shared_ptr<const Twin> twin, const Spaces& spaces
                 const Eigen::Index second = std::min<Eigen::Index>(1, reach.size() - 1);
                 state[0] += shove.y * reach[0];
                 state[second] += shove.x * reach[second];
-              }};
+              },
+          .makeLenientSimulator = maker(Edge::Free)};
 }
 
 double shareOutside(const Twin& twin, const Environment& environment, const Policy& policy,

@@ -57,6 +57,7 @@ class VerdictTest : public QObject, WithLog {
     refuse("export a.pfqi --out a.hpp", "No policy is advised. Unproven");
     QVERIFY(!exists(pathOf("a.hpp")));
     QVERIFY(pfqi("export a.pfqi --k 1 --out a.hpp").err.contains("only under supervision"));
+    QVERIFY(bytesOf("a.hpp").contains("It is unproven"));
     QVERIFY(bytesOf("a.hpp").contains("int persistence = 1;"));
     for (const char* flags : {"", "--k 1", "--k 2"}) {
       verifyHeatsOnlyWhenCold(flags);

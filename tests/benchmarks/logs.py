@@ -39,6 +39,36 @@ def loading():
             f"{pairs[0][0].peak_megabytes / megabytes:.1f}")
 
 
+REWARD, ERROR = "-abs(next(error))", "error=TEMP-TEMP_SP"
+
+
+def write_historian(rows):
+    random = np.random.default_rng(1)
+    walks = {name: (50 + random.normal(0, 0.01, rows).cumsum()).round(3)
+             for name in ("TEMP", "JACKET", "FLOW", "TEMP_SP")}
+    pd.DataFrame({"time": pd.date_range("2026-01-01", periods=rows, freq="30s"), **walks,
+                  "action": 25 * random.integers(5, size=rows)}).to_csv(LOG, index=False)
+
+
+def pandas_historian_seconds():
+    start = time.perf_counter()
+    log = pd.read_csv(LOG, parse_dates=["time"]).sort_values("time")
+    episode = (log.time.diff() != log.time.diff().median()).cumsum()
+    log["error"] = log.TEMP - log.TEMP_SP
+    log["reward"] = -log.error.groupby(episode).shift(-1).abs()
+    log.dropna()
+    return time.perf_counter() - start
+
+
+def historian():
+    heading("A million rows with a time column and two formulas", "seconds", "against pandas")
+    write_historian(1_000_000)
+    pairs = [(run("pfqi", "inspect --json", LOG, f"--reward={REWARD} --derive {ERROR}").seconds,
+              pandas_historian_seconds()) for _ in range(5)]
+    row(f"{median(ours for ours, _ in pairs):.2f}",
+        f"{median(theirs / ours for ours, theirs in pairs):.2f}x")
+
+
 def runtime():
     heading("onnxruntime against `pfqi predict`, on 10,000 states", "task", "settings", "MB",
             "same action", "largest gap in Q")

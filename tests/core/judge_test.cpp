@@ -191,6 +191,12 @@ class JudgeTest : public QObject {
   }
 
   // Each has a chance of 2.5%.
+  void onlyALeadOverEveryBaselineEndures() {
+    const Field field{.entrants = {{1, 10}, {1, 4}}, .rule = 5, .noise = 1};
+    QVERIFY(endures(judgeOf(field), policyOf([](StateView) { return 2; }), 1, {}));
+    QVERIFY(!endures(judgeOf(field), policyOf([](StateView) { return 3; }), 1, {}));
+  }
+
   void luckAloneIsSeldomAdopted() {
     int adopted = 0;
     for (int seed = 0; seed < 100; ++seed) {

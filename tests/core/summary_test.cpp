@@ -243,7 +243,8 @@ class SummaryTest : public QObject {
     QCOMPARE(estimateText({1.5e-9, 2e-10, 2}), "1.50e-09 ± 2.00e-10");
     QCOMPARE(estimateText({0, 0.0, 2}), "0 ± 0");
     QCOMPARE(frequencyText(5000), "5000 Hz");
-    QCOMPARE(frequencyText(1.0 / 64), "0.0156 Hz");
+    QCOMPARE(frequencyText(1.0 / 64), "every 64 s");
+    QCOMPARE(frequencyText(1.0 / 12.5), "0.08 Hz");
   }
 };
 

@@ -120,6 +120,7 @@ class TwinTest : public QObject {
     QTest::newRow("held coin flips") << wandering(2, 5) << "random";
     QTest::newRow("exploring relay") << exploring(thermostat(20, 20)) << "exploring";
     QTest::newRow("exploring thermostat") << exploring(thermostat()) << "exploring";
+    QTest::newRow("mostly dither") << exploring(thermostat(20, 20), 0.7) << "exploring";
     QTest::newRow("relay") << thermostat(20, 20) << "fixed";
     QTest::newRow("thermostat") << thermostat() << "fixed";
     QTest::newRow("one action") << thermostat(0, 0) << "fixed";
@@ -153,6 +154,31 @@ class TwinTest : public QObject {
     const double truth = trueReturn(room(), exploring(thermostat()), 0.9, returns.steps);
     COMPARE_WITHIN(returns.logged.mean, truth, 0.2 * -truth);
     COMPARE_WITHIN(returns.copied.mean, truth, 0.2 * -truth);
+  }
+
+  void onlyTheLoggedControllerLeavesTheDataForFree() {
+    QVERIFY(controllerPolicy(roomTwins_).keptToData);
+    // The log's worst reward is at its warm edge, so the charge shows at the cold one.
+    const Batch batch = record(room(), exploring(thermostat(19.5, 26)), {.rows = 1000});
+    const Judge judge{JudgeKind::Twin,
+                      environmentOf(twinsOf(room(), batch).judging, room().spaces, 60, 1)};
+    Policy cooling = thermostat(0, 0);
+    const double charged = estimateMean(judge.play(cooling, 1, {Purpose::Race, 0, 0, 8}, {})).mean;
+    cooling.keptToData = true;
+    QVERIFY(estimateMean(judge.play(cooling, 1, {Purpose::Race, 0, 0, 8}, {})).mean >
+            0.9 * charged);
+  }
+
+  void aFormulaIsUsedOnlyIfItGivesTheLoggedRewards() {
+    const Excerpt rows(roomLog_, 1000, RandomStream({.seed = 1}));
+    Trajectory farOut(PlantState{90});
+    farOut.append(heat, PlantState{100});
+    const auto rewardBy = [&](const char* formula) {
+      return KnownRules({.reward = formula}, room().spaces, rows).reward(farOut);
+    };
+    QCOMPARE(rewardBy("-abs(next(temperature) - 20)").value(), -80.0);
+    QVERIFY(!rewardBy("-abs(next(temperature) - 25)"));
+    QVERIFY(!rewardBy("-abs(next(temperature) - unlogged)"));
   }
 
   void oneThreadFitsTheSameTwins() {

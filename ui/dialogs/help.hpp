@@ -4,7 +4,7 @@ class QWidget;
 
 namespace pfqi {
 
-/// Explains the four curves and the recommendation, beside the window.
+/// Explains the four curves and the verdict, beside the window.
 void showCurvesHelp(QWidget* parent);
 
 }  // namespace pfqi

@@ -36,7 +36,8 @@ QString captionOf(const Problem& problem, const Summary& summary) {
   QString caption = ResultsView::tr(
       "Each row is a policy at its own k: means over the runs, ± their 95% intervals. In bold are "
       "the advised policy, and the best return with any that Welch's t-test does not separate from "
-      "it. Click a point, or double-click a row, to watch it.");
+      "it. The verdict's returns are from other episodes. Click a point, or double-click a row, to "
+      "watch it.");
   if (problem.measuresInTwin()) {
     caption += ResultsView::tr(" Expected returns are the twin's; the real plant may differ.");
   }

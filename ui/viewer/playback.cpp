@@ -25,7 +25,8 @@ Playback::Playback(const Environment& environment, LearnedPolicy policy, Policy 
       persistence_(persistence),
       start_(start),
       placements_(std::move(placements)),
-      rollout_(environment, persistence, start, policy_.q ? policy_.q->options() : nullptr) {
+      rollout_(baseline_.termsIn(environment), persistence, start,
+               policy_.q ? policy_.q->options() : nullptr) {
   begin();
   if (policy_.q) {
     decide(rollout_.simulator().state());
