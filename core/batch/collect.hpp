@@ -19,6 +19,7 @@ struct BatchPlan {
   /// the discounted sum over those steps.
   int span = 1;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the compiler's own 0 for a pointer.
   auto operator<=>(const BatchPlan&) const = default;
 };
 

@@ -175,8 +175,8 @@ class Workbook {
     }
     const cctz::civil_second time = firstDay_ + milliseconds / 1000;
     const std::string date = fmt::format("{}-{:02}-{:02}", time.year(), time.month(), time.day());
-    const std::string clock = fmt::format("{:02}:{:02}:{:02}.{:03}", time.hour(), time.minute(),
-                                          time.second(), milliseconds % 1000);
+    std::string clock = fmt::format("{:02}:{:02}:{:02}.{:03}", time.hour(), time.minute(),
+                                    time.second(), milliseconds % 1000);
     if (days < 1) {
       return clock;
     }

@@ -9,6 +9,7 @@
 #include "core/base/statistics.hpp"
 #include "core/batch/coarsen.hpp"
 #include "core/batch/diagnose.hpp"
+#include "core/batch/profile.hpp"
 #include "core/twin/controller_copy.hpp"
 #include "core/twin/streams.hpp"
 
@@ -104,7 +105,11 @@ Behaviour surveyBehaviour(const Batch& batch, const RunControl& control) {
       static_cast<double>(surprises) >= 0.009 * static_cast<double>(rows.size()) ||
       informedLoss > 0.35;
   const bool hardlyChanges = blindLoss < 0.05;
-  if (informedLoss < 0.9 * blindLoss || hardlyChanges || stateMatters(informed, blind, actions)) {
+  // A controller with a wide dead band seldom heeds the state, yet it is far from random.
+  const bool favoursOne =
+      4 * std::ranges::max(countsOf(batch).byAction) > 3 * batch.transitions.size();
+  if (informedLoss < 0.9 * blindLoss || hardlyChanges || favoursOne ||
+      stateMatters(informed, blind, actions)) {
     behaviour.kind = explores ? Behaviour::Kind::Exploring : Behaviour::Kind::Fixed;
   }
   return behaviour;

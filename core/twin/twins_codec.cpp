@@ -33,7 +33,9 @@ TwinCheck decodeCheck(const Json& json, const Spaces& spaces) {
     check.rewardFit = json.at("rewardFit").get<double>();
   }
   if (json.contains("loggedReturn")) {
-    check.loggedReturn = json.at("loggedReturn").get<TwinCheck::LoggedReturn>();
+    TwinCheck::LoggedReturn logged;
+    from_json(json.at("loggedReturn"), logged);
+    check.loggedReturn = logged;
   }
   const auto isAction = [&](Action action) {
     return action >= 0 && action < spaces.actions.size();

@@ -121,6 +121,7 @@ class TwinTest : public QObject {
     QTest::newRow("exploring relay") << exploring(thermostat(20, 20)) << "exploring";
     QTest::newRow("exploring thermostat") << exploring(thermostat()) << "exploring";
     QTest::newRow("mostly dither") << exploring(thermostat(20, 20), 0.7) << "exploring";
+    QTest::newRow("exploring one action") << exploring(thermostat(0, 0), 0.2) << "exploring";
     QTest::newRow("relay") << thermostat(20, 20) << "fixed";
     QTest::newRow("thermostat") << thermostat() << "fixed";
     QTest::newRow("one action") << thermostat(0, 0) << "fixed";
