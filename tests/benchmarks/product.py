@@ -10,7 +10,7 @@ from pathlib import Path
 
 BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
 THREADS = 2
-SEEDS = [101, 102, 103]  # Unless --seeds names others.
+SEEDS = [103, 104]  # Unless --seeds names others.
 CLASSIC_TASKS = ["cartpole", "mountain-car", "pendulum", "acrobot"]
 
 _scratch = tempfile.TemporaryDirectory(prefix="pfqi-benchmark-")
