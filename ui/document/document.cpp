@@ -119,6 +119,10 @@ void Document::run(const Problem& problem) {
   entry->state = State::Running;
   entry->setPath(recent_runs::freshPath(fileStem(problem.subject).toStdString()));
   put(std::move(entry), shown_->state == State::Empty ? shown_ : nullptr);
+  // Only now is no file half opened, which could lose it between its results and its policies.
+  std::vector<std::filesystem::path> inUse(open_.size());
+  std::ranges::transform(open_, inUse.begin(), &OpenExperiment::path);
+  cleanUps_.run([fresh = shown_->path, inUse] { recent_runs::makeRoomFor(fresh, inUse); });
   train(false);
 }
 
@@ -324,13 +328,8 @@ void Document::endTraining() {
     trained_->policies.clear();
   }
   trained_ = nullptr;
-  std::vector<std::filesystem::path> inUse(open_.size());
-  std::ranges::transform(open_, inUse.begin(), &OpenExperiment::path);
   // Its destructor waits for the workers.
-  cleanUps_.run([training = std::shared_ptr(std::move(training_)), inUse]() mutable {
-    training.reset();
-    recent_runs::prune(inUse);
-  });
+  cleanUps_.run([training = std::shared_ptr(std::move(training_))]() mutable { training.reset(); });
 }
 
 }  // namespace pfqi

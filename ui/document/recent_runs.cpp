@@ -52,9 +52,11 @@ std::vector<Entry> list() {
   return entries;
 }
 
-void prune(const std::vector<std::filesystem::path>& inUse) {
-  const std::vector<Entry> entries = list();
-  for (std::size_t index = kept; index < entries.size(); ++index) {
+void makeRoomFor(const std::filesystem::path& fresh,
+                 const std::vector<std::filesystem::path>& inUse) {
+  std::vector<Entry> entries = list();
+  std::erase_if(entries, [&](const Entry& entry) { return entry.path == fresh; });
+  for (std::size_t index = kept - 1; index < entries.size(); ++index) {
     if (std::ranges::count(inUse, entries[index].path) == 0) {
       QFile::remove(entries[index].path);
       QFile::remove(journalPath(entries[index].path));

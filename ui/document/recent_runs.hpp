@@ -24,7 +24,8 @@ bool holds(const std::filesystem::path& path);
 std::filesystem::path freshPath(const std::string& stem);
 /// Newest first. Files that freshPath() did not name are left out.
 std::vector<Entry> list();
-/// Keeps the newest `kept` of list() and those in use, and deletes the rest.
-void prune(const std::vector<std::filesystem::path>& inUse);
+/// Keeps the newest `kept`, with the fresh run among them, and those in use. Deletes the rest.
+void makeRoomFor(const std::filesystem::path& fresh,
+                 const std::vector<std::filesystem::path>& inUse);
 
 }  // namespace pfqi::recent_runs
