@@ -80,11 +80,14 @@ std::string remedyText(const Problem& problem, Doubt doubt) {
       (std::max<std::size_t>(bursts * 5 * (1 + longest), explored ? 2 * logged : 0) + 999) / 1000 *
       1000;
   const double seconds = problem.spaces.stepSeconds * static_cast<double>(rows);
+  // More random actions would never reach the states that a good policy does.
+  const bool lacksGoodStates =
+      doubt == Doubt::OutsideData && behaviour.kind == Behaviour::Kind::Random;
   return fmt::format(
-      "Record {} consecutive rows{} with your controller in charge, but with a random action for "
+      "Record {} consecutive rows{} with {} in charge, but with a random action for "
       "{}% of the time, each held for 1 to {} steps.",
       fmt::group_digits(rows), seconds > 0 ? " (" + timeText(seconds) + ')' : "",
-      explored ? 20 : 10, longest);
+      lacksGoodStates ? "the best candidate" : "your controller", explored ? 20 : 10, longest);
 }
 
 class Wording {
@@ -247,10 +250,8 @@ class Wording {
       return {};
     }
     if (!advice_.earned) {
-      return !problem_.twins ? " Nothing has checked what the policy earns."
-             : advice_.shareOutside
-                 ? " The best policies go where the twin is guessing, so nothing can tell what "
-                   "they earn."
+      return !problem_.twins
+                 ? " Nothing has checked what the policy earns."
                  : " The twin fails its check, so nothing can tell what the policy earns.";
     }
     const bool beaten = baseline_ != nullptr && baseline_->earned.mean > advice_.earned->mean;

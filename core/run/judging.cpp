@@ -13,20 +13,6 @@ namespace {
 /// The greatest share of its steps that an advised choice may spend where the twin is guessing.
 constexpr double mostOutside = 0.5;
 
-/// On random actions B_k is a better guide than a twin's guess. On a controller's it is no guide.
-Advice withoutTheTwin(const Problem& problem, const Results& results, Advice guess) {
-  if (problem.imagines() || problem.doubtOfIndex()) {
-    guess.castDoubt(Doubt::OutsideData);
-    return guess;
-  }
-  Advice advice = adviceOfIndex(results, summarize(results));
-  advice.shareOutside = guess.shareOutside;
-  if (problem.measuresInTwin()) {
-    advice.earned.reset();
-  }
-  return advice;
-}
-
 }  // namespace
 
 std::vector<Checkpoint> completePairs(const Problem& problem, const Results& results,
@@ -82,7 +68,7 @@ Advice makeAdvice(const Problem& problem, const Results& results, PolicyArchive&
   if (problem.doubt) {
     advice.castDoubt(*problem.doubt);
   } else if (advice.shareOutside > mostOutside) {
-    return withoutTheTwin(problem, results, std::move(advice));
+    advice.castDoubt(Doubt::OutsideData);
   } else if (advice.verdict == Verdict::Adopt && problem.judge->continuing &&
              !endures(*problem.judge, policies.at(advice.choice.arm), advice.choice.runAt,
                       control)) {

@@ -205,6 +205,17 @@ class VerdictTest : public QObject, WithLog {
     QCOMPARE(json["recommendation"]["baseline"], "Logged controller");
   }
 
+  // A hopper that stays up soon moves faster than one under random actions ever did.
+  void aChoiceThatLeavesRandomDataIsStillTheTwinsButUnproven() {
+    succeed(
+        "run --env hopper --k 8,32 --runs 1 --iterations 64 --checkpoints 2 --trees 5 "
+        "--judge-episodes 8 --judge twin --out a.pfqi");
+    const QJsonValue advice = report("a.pfqi")["recommendation"];
+    QCOMPARE(advice["judge"], "twin");
+    QCOMPARE(advice["doubt"], "outside-data");
+    QVERIFY(advice["text"].toString().contains("with the best candidate in charge"));
+  }
+
   void aTwinThatJudgesATaskLeavesItsRealReturns() {
     const QString run =
         "run --env cartpole --k 1,2,4 --runs 1 --episodes 60 --iterations 16 --checkpoints 2 "
