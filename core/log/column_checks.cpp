@@ -6,31 +6,19 @@
 
 #include <fmt/format.h>
 
+#include "core/base/range.hpp"
 #include "core/base/text.hpp"
 #include "core/formula/formula.hpp"
 
 namespace pfqi {
 namespace {
 
-struct Range {
-  double low = INFINITY;
-  double high = -INFINITY;
-
-  void add(double value) {  // A NaN changes nothing.
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-  [[nodiscard]] double width() const { return high - low; }
-  [[nodiscard]] double distanceTo(double value) const {
-    return std::max(low - value, value - high);
-  }
-};
+constexpr std::array codes{999.,    999.9,        999.99,      9999.,       9999.9,     9999.99,
+                           99'999., 999'999.,     9'999'999.,  99'999'999., 32'767.,    32'768.,
+                           65'535., 999'999'999., 2147483647., 2147483648., 4294967295.};
 
 /// All nines, the end of an integer's range, or near that of a float's.
 bool isCode(double value) {
-  constexpr std::array codes{999.,    999.9,        999.99,      9999.,       9999.9,     9999.99,
-                             99'999., 999'999.,     9'999'999.,  99'999'999., 32'767.,    32'768.,
-                             65'535., 999'999'999., 2147483647., 2147483648., 4294967295.};
   const double size = std::abs(value);
   return size >= codes.front() &&
          ((size >= 1e30 && size < 1e39) || std::ranges::count(codes, size) > 0);
@@ -78,7 +66,7 @@ bool isReturnToGo(const Sheet& sheet, const std::vector<double>& x, double sign)
 }
 
 bool isEpisodeReturn(const Sheet& sheet, const std::vector<double>& x, double sign) {
-  Range totals;
+  Range totals = Range::none();
   double sum = 0;
   double size = 0;
   for (std::size_t row = 0; row < x.size(); ++row) {
@@ -93,7 +81,7 @@ bool isEpisodeReturn(const Sheet& sheet, const std::vector<double>& x, double si
       sum = size = 0;
     }
   }
-  return totals.width() > 0 && 2 * std::ranges::count(sheet.ends, RowEnd::None) >= std::ssize(x);
+  return totals.span() > 0 && 2 * std::ranges::count(sheet.ends, RowEnd::None) >= std::ssize(x);
 }
 
 }  // namespace
@@ -150,12 +138,15 @@ void leaveOutIfRowNumber(Sheet& sheet, std::size_t column) {
 
 void blankSentinels(Sheet& sheet, std::size_t column) {
   const std::vector<double>& x = sheet.values(column);
-  Range usual;
+  if (const Range all = rangeOf(x); std::max(-all.low, all.high) < codes.front()) {
+    return;
+  }
+  Range usual = Range::none();
   std::vector<RowIndex> rows;
   for (RowIndex row = 0; row < x.size(); ++row) {
     isCode(x[row]) ? rows.push_back(row) : usual.add(x[row]);
   }
-  const double scale = usual.width() > 0 ? usual.width() : std::max(1.0, std::abs(usual.low));
+  const double scale = usual.span() > 0 ? usual.span() : std::max(1.0, std::abs(usual.low));
   std::erase_if(rows, [&](RowIndex row) { return !(usual.distanceTo(x[row]) > 5 * scale); });
   if (rows.empty()) {
     return;
@@ -165,7 +156,7 @@ void blankSentinels(Sheet& sheet, std::size_t column) {
   const Role role = sheet.preview.roles[column];
   const bool isMeant = role == Role::Reward || role == Role::Cost
                            ? rows.size() > 1 || isFlaggedEnd(sheet, rows[0])
-                           : usual.width() == 0 && rows.size() > 1;
+                           : usual.span() == 0 && rows.size() > 1;
   if (isMeant) {
     sheet.note(finding + ". It recurs or ends an episode, so it is kept.");
     return;
@@ -180,16 +171,17 @@ void blankSentinels(Sheet& sheet, std::size_t column) {
 
 void nameLoneOutlier(Sheet& sheet, std::size_t column) {
   const std::vector<double>& x = sheet.values(column);
-  RowIndex largest = 0;
-  for (RowIndex row = 0; row < x.size(); ++row) {
-    largest = std::isnan(x[largest]) || std::abs(x[row]) > std::abs(x[largest]) ? row : largest;
+  // Only an end of the range can be far from all the others.
+  const Range all = rangeOf(x);
+  const double extreme = all.high >= -all.low ? all.high : all.low;
+  const auto found = std::ranges::find(x, extreme);
+  if (x.size() < 30 || found == x.end() || isCode(extreme)) {
+    return;
   }
-  Range others;
-  for (RowIndex row = 0; row < x.size(); ++row) {
-    others.add(row == largest ? NAN : x[row]);
-  }
-  if (x.size() >= 30 && others.width() > 0 && !isCode(x[largest]) &&
-      others.distanceTo(x[largest]) > 50 * others.width()) {
+  const auto largest = static_cast<RowIndex>(found - x.begin());
+  Range others = rangeOf({x.begin(), found});
+  others.add(rangeOf({found + 1, x.end()}));
+  if (others.span() > 0 && others.distanceTo(extreme) > 50 * others.span()) {
     sheet.note(
         fmt::format("{} is {:.10g} at {}, far from its other values. It is kept: empty the cell if "
                     "it is a fault.",

@@ -6,6 +6,8 @@
 #include <cctz/time_zone.h>
 #include <fmt/format.h>
 
+#include "core/base/range.hpp"
+
 namespace pfqi {
 namespace {
 
@@ -33,19 +35,17 @@ std::size_t bucketOf(std::size_t row, std::size_t rows) {
   return row * std::min(rows, mostBuckets) / rows;
 }
 
-Signals::Series seriesOf(std::string name, Role role, const std::vector<double>& values) {
+Signals::Series seriesOf(std::string name, Role role, std::span<const double> values) {
   const std::size_t rows = values.size();
   const std::size_t buckets = std::min(rows, mostBuckets);
   Signals::Series series{std::move(name), role};
-  for (std::size_t bucket = 0, row = 0; bucket < buckets; ++bucket) {
-    double low = INFINITY;
-    double high = -INFINITY;
-    for (; row * buckets < (bucket + 1) * rows; ++row) {
-      low = std::min(low, values[row]);
-      high = std::max(high, values[row]);
-    }
-    series.lows.push_back(low <= high ? low : NAN);
-    series.highs.push_back(low <= high ? high : NAN);
+  const auto firstRowOf = [&](std::size_t bucket) {
+    return (bucket * rows + buckets - 1) / buckets;
+  };
+  for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
+    const Range range = rangeOf(values.first(firstRowOf(bucket + 1)).subspan(firstRowOf(bucket)));
+    series.lows.push_back(range.empty() ? NAN : range.low);
+    series.highs.push_back(range.empty() ? NAN : range.high);
   }
   return series;
 }

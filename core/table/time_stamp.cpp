@@ -151,15 +151,20 @@ std::optional<TimeStamp> readPlainIso(std::string_view text) {
       (text[10] != ' ' && text[10] != 'T') || text[13] != ':' || text[16] != ':') {
     return std::nullopt;
   }
-  const auto pair = [&](std::size_t at) { return valueOf(text.substr(at, 2)); };
+  const auto pair = [&](std::size_t at) {
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    return isDigit(text[at]) && isDigit(text[at + 1]) ? 10 * (text[at] - '0') + (text[at + 1] - '0')
+                                                      : -1;
+  };
   const int hour = pair(11);
   const int minute = pair(14);
   const int second = pair(17);
-  if (std::min({hour, minute, second}) < 0 || std::max(minute, second) > 59 || hour > 23) {
+  if (std::min({pair(0), pair(2), hour, minute, second}) < 0 || std::max(minute, second) > 59 ||
+      hour > 23) {
     return std::nullopt;
   }
-  return TimeStamp{valueOf(text.substr(0, 4)), pair(5), pair(8),     true,
-                   60 * hour + minute,         {},      1.0 * second};
+  return TimeStamp{100 * pair(0) + pair(2), pair(5), pair(8),     true,
+                   60 * hour + minute,      {},      1.0 * second};
 }
 
 bool isPlausible(const TimeStamp& stamp) {

@@ -4,16 +4,9 @@
 
 #include <QString>
 
+#include "core/base/range.hpp"
+
 namespace pfqi {
-
-struct Range {
-  double low = 0;
-  double high = 1;
-
-  [[nodiscard]] double span() const { return high - low; }
-  [[nodiscard]] bool contains(double value) const { return low <= value && value <= high; }
-  bool operator==(const Range&) const = default;
-};
 
 struct Tick {
   double value = 0;
