@@ -49,13 +49,13 @@ nlohmann::ordered_json jsonOf(const Log& log, const std::string& obstacle) {
   return json;
 }
 
-std::string pricesText(const PriceSource& source, ReportFormat format, ReadControl& control) {
+std::string pricesText(const PriceSource& source, ReportFormat format, JobControl& control) {
   const Prices prices = readPrices(source, control);
   return format == ReportFormat::Json ? jsonText(jsonOf(prices)) + '\n' : summaryText(prices);
 }
 
 /// Even a log whose actions do not suit can be looked at.
-std::string logText(const LogSource& source, ReportFormat format, ReadControl& control) {
+std::string logText(const LogSource& source, ReportFormat format, JobControl& control) {
   const Examination found = examineLog(readLogTable(source, control), source, control);
   const std::optional<Log>& log = found.log ? found.log : found.unready;
   if (!log) {
@@ -84,7 +84,7 @@ void inspectCommand(const InspectRequest& request) {
   const bool arePrices = request.prices || (kind == FileKind::Prices && draft.log.columns.empty() &&
                                             draft.log.reward.empty());
   std::string text;
-  followReading(draft.log, [&](ReadControl& control) {
+  followReading(draft.log, [&](JobControl& control) {
     text = arePrices ? pricesText(draft.trading.prices, request.format, control)
                      : logText(draft.log, request.format, control);
   });

@@ -1,15 +1,10 @@
 #include "app/cli/reading.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <condition_variable>
-#include <csignal>
-#include <mutex>
-#include <thread>
 
 #include <fmt/format.h>
 
-#include "app/cli/progress_bar.hpp"
+#include "app/cli/follow_job.hpp"
 #include "core/base/text.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/problem/experiment_text.hpp"
@@ -17,55 +12,15 @@
 namespace pfqi::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;
-
-/// While it lives, Ctrl-C asks for a stop. A second one ends the program, as a silent pipe needs.
-class InterruptCatcher {
- public:
-  InterruptCatcher()
-      : before_(std::signal(SIGINT, [](int) {
-          interrupted = true;
-          std::signal(SIGINT, SIG_DFL);
-        })) {}
-  ~InterruptCatcher() { std::signal(SIGINT, before_); }
-  InterruptCatcher(const InterruptCatcher&) = delete;
-  InterruptCatcher& operator=(const InterruptCatcher&) = delete;
-
- private:
-  void (*before_)(int);
-};
-
-void watch(const std::stop_token& done, ReadControl& control) {
-  const ProgressBar bar;
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any wake;
-  while (!wake.wait_for(lock, done, std::chrono::milliseconds(100),
-                        [&] { return done.stop_requested(); })) {
-    if (interrupted) {
-      control.stop();
-    }
-    bar.show(control.fraction(), "Reading");
-  }
-}
-
 std::size_t lettersIn(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 }  // namespace
 
-void followReading(const LogSource& source, const std::function<void(ReadControl&)>& read) {
-  const InterruptCatcher catcher;
-  ReadControl control;
-  const std::jthread watcher(watch, std::ref(control));
+void followReading(const LogSource& source, const std::function<void(JobControl&)>& read) {
   try {
-    read(control);
-    if (interrupted) {
-      throw Stopped();
-    }
-  } catch (const Stopped&) {
-    throw std::runtime_error("Stopped while reading.");
+    followJob("Reading", read);
   } catch (const LogRefusal& refusal) {
     throw InputError(obstacleText(refusal.obstacle(), source));
   }

@@ -52,7 +52,7 @@ Problem requestedProblem(const RunRequest& request) {
   inputs.push_back(request.experimentFile.value_or(""));
   requireOutput(request.training.resultPath, request.training.ifExists, inputs);
   std::optional<Problem> problem;
-  followReading(experiment.over({}).log, [&](ReadControl& control) {
+  followReading(experiment.over({}).log, [&](JobControl& control) {
     problem.emplace(resolve(builtInTasks(), experiment, control));
   });
   return std::move(problem).value();

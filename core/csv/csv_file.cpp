@@ -265,7 +265,7 @@ std::vector<std::string> CsvFile::readings() const {
   return sentences;
 }
 
-std::size_t CsvFile::estimateRows(ReadControl& control) const {
+std::size_t CsvFile::estimateRows(JobControl& control) const {
   std::size_t lines = 0;
   for (Pieces pieces(*this); linesAreRows_ && !pieces.ended(); control.poll()) {
     const std::string_view text = pieces.next();
@@ -277,7 +277,7 @@ std::size_t CsvFile::estimateRows(ReadControl& control) const {
   return lines - std::min(lines, firstDataLine_ - 1);
 }
 
-void CsvFile::forEachRow(const CsvParser::Visitor& visit, ReadControl& control) const {
+void CsvFile::forEachRow(const CsvParser::Visitor& visit, JobControl& control) const {
   CsvParser parser(separator_, [&](const CsvRow& row) {
     // Files that were joined end to end repeat their header.
     if (row.line < firstDataLine_ || std::ranges::equal(row.cells, header_) ||

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/csv/csv_parser.hpp"
 #include "core/csv/number.hpp"
 
@@ -39,11 +39,11 @@ class CsvFile {
   /// As finiteNumber(), with this file's decimal mark.
   [[nodiscard]] double number(std::string_view text) const { return finiteNumber(text, mark_); }
   /// From a quick count of the lines; 0 if rows run over several.
-  [[nodiscard]] std::size_t estimateRows(ReadControl& control) const;
+  [[nodiscard]] std::size_t estimateRows(JobControl& control) const;
 
   /// Visits each row of data. An InputError from `visit` gets the line put before it,
   /// unless it starts with one.
-  void forEachRow(const CsvParser::Visitor& visit, ReadControl& control) const;
+  void forEachRow(const CsvParser::Visitor& visit, JobControl& control) const;
 
  private:
   class Pieces;

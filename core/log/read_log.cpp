@@ -125,11 +125,11 @@ std::string summaryBeforeTransitions(const Sheet& sheet) {
 
 }  // namespace
 
-Table readLogTable(const LogSource& source, ReadControl& control) {
+Table readLogTable(const LogSource& source, JobControl& control) {
   return readTable({source.files, source.dateOrder, source.timeZone}, control);
 }
 
-Examination examineLog(const Table& table, const LogSource& source, ReadControl& control) {
+Examination examineLog(const Table& table, const LogSource& source, JobControl& control) {
   Examination examination;
   Sheet sheet(table, source, control);
   try {
@@ -148,7 +148,7 @@ Examination examineLog(const Table& table, const LogSource& source, ReadControl&
   return examination;
 }
 
-Log readLog(const LogSource& source, ReadControl& control) {
+Log readLog(const LogSource& source, JobControl& control) {
   Examination examination = examineLog(readLogTable(source, control), source, control);
   if (!examination.log) {
     throw refusalOf(source, examination.obstacle.value_or(Obstacle()));

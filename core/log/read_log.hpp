@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/log/examination.hpp"
 #include "core/log/log.hpp"
 #include "core/log/log_source.hpp"
@@ -13,12 +13,12 @@
 namespace pfqi {
 
 /// Depends only on the files, the date order and the time zone. Throws InputError.
-Table readLogTable(const LogSource& source, ReadControl& control);
+Table readLogTable(const LogSource& source, JobControl& control);
 /// Never throws InputError: whatever is wrong is the obstacle.
-Examination examineLog(const Table& table, const LogSource& source, ReadControl& control);
+Examination examineLog(const Table& table, const LogSource& source, JobControl& control);
 
 /// Both at once. Throws InputError, which for an obstacle is a LogRefusal.
-Log readLog(const LogSource& source, ReadControl& control);
+Log readLog(const LogSource& source, JobControl& control);
 /// The obstacle, with the files named before its message.
 LogRefusal refusalOf(const LogSource& source, Obstacle obstacle);
 

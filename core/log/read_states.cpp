@@ -109,7 +109,7 @@ void requireNumbers(const Table& table, const Column& column) {
 }  // namespace
 
 std::vector<double> readStates(const std::string& path, std::span<const std::string> names) {
-  ReadControl control;
+  JobControl control;
   const Table table = readTable({.files = {path}}, control);
   return whileReading(path, [&] {
     if (!table.hasHeader) {

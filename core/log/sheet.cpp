@@ -23,7 +23,7 @@ std::vector<Value> picked(const std::vector<Value>& all, std::span<const RowInde
 
 }  // namespace
 
-Sheet::Sheet(const Table& read, const LogSource& settings, ReadControl& reading)
+Sheet::Sheet(const Table& read, const LogSource& settings, JobControl& reading)
     : table(read), source(settings), control(reading), readings(read.readings) {
   for (const Column& column : table.columns) {
     columns.emplace_back(std::shared_ptr<const Column>(), &column);  // It owns nothing.

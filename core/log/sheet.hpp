@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/log/examination.hpp"
 #include "core/log/log_source.hpp"
 #include "core/table/table.hpp"
@@ -21,11 +21,11 @@ enum class RowEnd : std::uint8_t { None, Unmarked, Truncated, Terminal };
 /// A table on its way to being a log. It shares the table's columns until a stage changes them.
 /// Each stage throws a LogRefusal if it cannot go on.
 struct Sheet {
-  Sheet(const Table& read, const LogSource& settings, ReadControl& reading);
+  Sheet(const Table& read, const LogSource& settings, JobControl& reading);
 
   const Table& table;
   const LogSource& source;
-  ReadControl& control;
+  JobControl& control;
 
   /// The derived ones come last, and have no values until they are worked out.
   std::vector<std::shared_ptr<const Column>> columns;

@@ -164,7 +164,7 @@ double closeOf(const CsvFile& file, std::string_view cell) try {
 
 }  // namespace
 
-PriceFile readPriceFile(const std::filesystem::path& path, std::size_t room, ReadControl& control) {
+PriceFile readPriceFile(const std::filesystem::path& path, std::size_t room, JobControl& control) {
   const CsvFile file = openAsText(path, control);
   PriceColumns columns = findColumns(file);
   columns.clockFigures = clockFigures(file, columns);

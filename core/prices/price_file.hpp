@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/csv/csv_file.hpp"
 #include "core/table/time_stamp.hpp"
 
@@ -31,7 +31,7 @@ struct PriceFile {
 };
 
 /// Throws InputError, which names the line but not the file, and does so past `room` bars.
-PriceFile readPriceFile(const std::filesystem::path& path, std::size_t room, ReadControl& control);
+PriceFile readPriceFile(const std::filesystem::path& path, std::size_t room, JobControl& control);
 
 /// Whether the table has a date and a closing price.
 bool holdsPrices(const CsvFile& file);

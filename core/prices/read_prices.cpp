@@ -25,7 +25,7 @@ struct TracedBar {
 
 class PriceReader {
  public:
-  PriceReader(const PriceSource& source, ReadControl& control)
+  PriceReader(const PriceSource& source, JobControl& control)
       : source_(source), control_(control) {}
 
   Prices read() {
@@ -151,7 +151,7 @@ class PriceReader {
   }
 
   const PriceSource& source_;
-  ReadControl& control_;
+  JobControl& control_;
   std::vector<TracedBar> bars_;
   std::map<PriceFile::Source, std::vector<std::int64_t>>
       openings_;  // Files of one layout go together.
@@ -160,7 +160,7 @@ class PriceReader {
 
 }  // namespace
 
-Prices readPrices(const PriceSource& source, ReadControl& control) {
+Prices readPrices(const PriceSource& source, JobControl& control) {
   return PriceReader(source, control).read();
 }
 

@@ -27,7 +27,7 @@ FileKind kindOf(const std::filesystem::path& path) {
     return FileKind::Log;
   }
   try {
-    ReadControl control;
+    JobControl control;
     const CsvFile file = openAsText(path, control);
     return std::ranges::none_of(file.header(), namesARewardOrAction) && holdsPrices(file)
                ? FileKind::Prices

@@ -175,12 +175,11 @@ Problem resolve(const Subject& subject, const Experiment& experiment,
   return problem;
 }
 
-Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
-                ReadControl&& control) {
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl&& control) {
   return resolve(tasks, given, control);
 }
 
-Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, ReadControl& control) {
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl& control) {
   Experiment draft = given.over({});
   if (!given.task && draft.files().empty()) {
     throw InputError("The experiment names no task.");

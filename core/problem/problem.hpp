@@ -85,7 +85,7 @@ Problem resolve(const Subject& subject, const Experiment& experiment,
 /// Reads the files, and takes what is not given from the preset, `quick` unless another is named.
 /// Throws InputError if the task is missing or unknown, or if the whole is not valid.
 Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
-                ReadControl&& control = {});
-Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, ReadControl& control);
+                JobControl&& control = {});
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl& control);
 
 }  // namespace pfqi

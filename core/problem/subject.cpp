@@ -89,7 +89,7 @@ void makeAbsolute(std::vector<std::string>& files) {
   }
 }
 
-UserData withPrices(std::span<const Task> tasks, Experiment& draft, ReadControl& control) {
+UserData withPrices(std::span<const Task> tasks, Experiment& draft, JobControl& control) {
   const Task* task = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
   UserData data;
   if (PriceSource& source = draft.trading.prices; !source.files.empty()) {
@@ -106,7 +106,7 @@ UserData withPrices(std::span<const Task> tasks, Experiment& draft, ReadControl&
 }
 
 void addLog(UserData& data, std::span<const Task> tasks, Experiment& draft, Log log,
-            const ReadControl& control) {
+            const JobControl& control) {
   dropRareActions(log);
   if (draft.task != logTaskName) {
     const Task& task = findTask(tasks, draft.task);
@@ -227,7 +227,7 @@ Spaces Subject::spaces(const Experiment& experiment) const {
           isBareLog() ? timing.stepSeconds : task_.stepSeconds / timing.stepDivisor};
 }
 
-Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& control) {
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, JobControl& control) {
   UserData data = withPrices(tasks, draft, control);
   if (!draft.log.files.empty()) {
     addLog(data, tasks, draft, readLog(draft.log, control), control);
@@ -235,7 +235,7 @@ Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& 
   return {tasks, draft, std::move(data)};
 }
 
-Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, ReadControl& control) {
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, JobControl& control) {
   UserData data = withPrices(tasks, draft, control);
   addLog(data, tasks, draft, std::move(log), control);
   return {tasks, draft, std::move(data)};

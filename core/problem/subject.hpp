@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/log/log.hpp"
 #include "core/prices/prices.hpp"
@@ -78,8 +78,8 @@ class Subject {
 
 /// Reads the files that the experiment names, and makes their paths absolute, so that it runs from
 /// any folder. Throws InputError.
-Subject loadSubject(std::span<const Task> tasks, Experiment draft, ReadControl& control);
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, JobControl& control);
 /// The same, with the log that examineLog() gave for the draft.
-Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, ReadControl& control);
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, JobControl& control);
 
 }  // namespace pfqi

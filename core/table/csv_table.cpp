@@ -30,7 +30,7 @@ CsvFile::Cells headingsOf(const CsvFile& file) {
   return names;
 }
 
-std::vector<CellColumn> columnsOf(const CsvFile& file, ReadControl& control) {
+std::vector<CellColumn> columnsOf(const CsvFile& file, JobControl& control) {
   const CsvFile::Cells headings = headingsOf(file);
   const std::size_t rows = file.estimateRows(control);
   requireRoomFor(rows, headings.size());
@@ -47,7 +47,7 @@ std::vector<CellColumn> columnsOf(const CsvFile& file, ReadControl& control) {
 
 }  // namespace
 
-Table tableOf(const CsvFile& file, Calendar& calendar, ReadControl& control) {
+Table tableOf(const CsvFile& file, Calendar& calendar, JobControl& control) {
   Table table{.hasHeader = !file.header().empty(), .readings = file.readings()};
   std::vector<CellColumn> columns = columnsOf(file, control);
   const auto ragged = [&](std::size_t line, std::size_t cells) {

@@ -135,7 +135,7 @@ Reader readerOf(const fs::path& path) {
 
 }  // namespace
 
-Table readFile(const fs::path& path, Calendar& calendar, ReadControl& control) {
+Table readFile(const fs::path& path, Calendar& calendar, JobControl& control) {
   switch (readerOf(path)) {
     case Reader::Npz:
       return readNpz(path, control);
@@ -152,7 +152,7 @@ Table readFile(const fs::path& path, Calendar& calendar, ReadControl& control) {
   }
 }
 
-CsvFile openAsText(const fs::path& path, ReadControl& control) {
+CsvFile openAsText(const fs::path& path, JobControl& control) {
   const Reader reader = readerOf(path);
   if (reader != Reader::Text && reader != Reader::Workbook) {
     throw InputError("It holds arrays, where rows of text or a workbook are needed.");

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/csv/csv_file.hpp"
 #include "core/table/table.hpp"
 #include "core/table/time_column.hpp"
@@ -13,10 +13,10 @@
 namespace pfqi {
 
 /// The table of one file, whose name it lacks. A format that is not read is refused by its name.
-Table readFile(const std::filesystem::path& path, Calendar& calendar, ReadControl& control);
+Table readFile(const std::filesystem::path& path, Calendar& calendar, JobControl& control);
 
 /// The rows of a text file or a workbook, for a reader that has its own rules for cells.
-CsvFile openAsText(const std::filesystem::path& path, ReadControl& control);
+CsvFile openAsText(const std::filesystem::path& path, JobControl& control);
 
 /// Whether its suffix is that of a format which is read.
 bool isNamedAsTable(const std::filesystem::path& path);

@@ -32,7 +32,7 @@ void requireFilters(const H5::DataSet& data, const std::string& key) {
 }
 
 void load(const H5::DataSet& data, const std::vector<hsize_t>& shape, Array& array,
-          ReadControl& control) {
+          JobControl& control) {
   const std::size_t width = array.columns.size();
   std::vector<double> block;
   for (std::size_t first = 0, rows = 0; first < array.rows(); first += rows) {
@@ -57,7 +57,7 @@ void load(const H5::DataSet& data, const std::vector<hsize_t>& shape, Array& arr
 
 }  // namespace
 
-Hdf5File::Hdf5File(const std::filesystem::path& path, ReadControl& control)
+Hdf5File::Hdf5File(const std::filesystem::path& path, JobControl& control)
     : file_(path.string(), H5F_ACC_RDONLY), control_(control) {}
 
 std::vector<std::string> Hdf5File::membersOf(const std::string& group) const {

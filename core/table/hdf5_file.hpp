@@ -7,7 +7,7 @@
 
 #include <H5Cpp.h>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/table/arrays.hpp"
 
 namespace pfqi {
@@ -15,7 +15,7 @@ namespace pfqi {
 /// The arrays of an HDF5 file, by their paths. Failures are InputErrors or the library's own.
 class Hdf5File {
  public:
-  Hdf5File(const std::filesystem::path& path, ReadControl& control);
+  Hdf5File(const std::filesystem::path& path, JobControl& control);
 
   [[nodiscard]] bool has(const std::string& key) const { return file_.nameExists(key); }
   /// The names within a group, in the library's alphabetical order.
@@ -37,7 +37,7 @@ class Hdf5File {
   Array readDataset(const std::string& key, const std::string& name, bool mayBeWide);
 
   H5::H5File file_;
-  ReadControl& control_;
+  JobControl& control_;
   std::set<std::string> leftOut_;
   std::size_t visits_ = 0;
   std::size_t valuesRead_ = 0;

@@ -197,7 +197,7 @@ std::vector<int> episodesOf(const Hdf5File& file, std::string_view stem) {
 }
 
 Table tableOfEpisodes(Hdf5File& file, std::string_view stem, Steps (*read)(Hdf5File&, int),
-                      ReadControl& control) {
+                      JobControl& control) {
   const std::vector<int> numbers = episodesOf(file, stem);
   Table all;
   for (std::size_t index = 0; index < numbers.size(); ++index) {
@@ -235,7 +235,7 @@ Table inLayout(Table table, std::string_view layout, const Hdf5File& file) {
   return table;
 }
 
-Table tableOf(Hdf5File& file, ReadControl& control) {
+Table tableOf(Hdf5File& file, JobControl& control) {
   if (file.has("episode_0")) {
     return inLayout(tableOfEpisodes(file, "episode_", minariEpisode, control), "Minari", file);
   }
@@ -260,7 +260,7 @@ Table tableOf(Hdf5File& file, ReadControl& control) {
 
 }  // namespace
 
-Table readHdf5(const std::filesystem::path& path, ReadControl& control) {
+Table readHdf5(const std::filesystem::path& path, JobControl& control) {
   static std::mutex library;  // HDF5's C++ interface is not thread-safe.
   const std::scoped_lock lock(library);
   H5::Exception::dontPrint();

@@ -110,7 +110,7 @@ class NpyFile {
     return width_ > maxArrayWidth ? fmt::format("over {} values in a row", maxArrayWidth) : "";
   }
 
-  [[nodiscard]] Array read(ReadControl& control) const {
+  [[nodiscard]] Array read(JobControl& control) const {
     const Type cell = type();
     const std::size_t rows = shape_.front();
     require(rows * width_ * cell.size <= values_.size());
@@ -164,7 +164,7 @@ class NpyFile {
 
 }  // namespace
 
-Table readNpz(const std::filesystem::path& path, ReadControl& control) {
+Table readNpz(const std::filesystem::path& path, JobControl& control) {
   const ZipArchive archive(path);
   std::vector<Array> arrays;
   std::vector<std::string> leftOut;

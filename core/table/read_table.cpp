@@ -31,7 +31,7 @@ FolderContents filesOf(const TableSource& source) {
 }
 
 std::vector<Table> readEach(const std::vector<std::string>& files, Calendar& calendar,
-                            ReadControl& control) {
+                            JobControl& control) {
   std::vector<Table> tables;
   std::size_t rows = 0;
   for (const std::string& path : files) {
@@ -51,7 +51,7 @@ std::vector<Table> readEach(const std::vector<std::string>& files, Calendar& cal
 
 }  // namespace
 
-Table readTable(const TableSource& source, ReadControl& control) {
+Table readTable(const TableSource& source, JobControl& control) {
   const FolderContents contents = filesOf(source);
   Calendar calendar{source.dateOrder, source.timeZone};
   std::vector<Table> tables = readEach(contents.files, calendar, control);

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/table/table.hpp"
 #include "core/table/table_source.hpp"
 
@@ -12,7 +12,7 @@ namespace pfqi {
 
 /// The rows of the files, one file after another, with their columns matched by name. Throws
 /// InputError with the file, the place and the cause.
-Table readTable(const TableSource& source, ReadControl& control);
+Table readTable(const TableSource& source, JobControl& control);
 
 /// "line 6", or "line 6 of day2.csv"
 std::string placeOf(const Table& table, std::size_t row);

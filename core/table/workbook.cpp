@@ -33,7 +33,7 @@ pugi::xml_node childOf(pugi::xml_node parent, std::string_view name) {
 /// An XML entry of the archive, parsed in place.
 class Part {
  public:
-  Part(const ZipArchive& archive, const std::string& name, ReadControl& control)
+  Part(const ZipArchive& archive, const std::string& name, JobControl& control)
       : bytes_(archive.read(name, control)) {
     if (!bytes_.empty() && !document_.load_buffer_inplace(bytes_.data(), bytes_.size())) {
       throw InputError(fmt::format("It is damaged: {} is not XML.", excerpt(name)));
@@ -107,7 +107,7 @@ std::optional<std::size_t> columnOf(std::string_view reference) {
 
 class Workbook {
  public:
-  Workbook(const std::filesystem::path& path, ReadControl& control)
+  Workbook(const std::filesystem::path& path, JobControl& control)
       : archive_(path), control_(control) {
     std::error_code error;
     packedBytes_ = std::filesystem::file_size(path, error);
@@ -244,7 +244,7 @@ class Workbook {
   }
 
   ZipArchive archive_;
-  ReadControl& control_;
+  JobControl& control_;
   std::uintmax_t packedBytes_ = 0;
   cctz::civil_second firstDay_{1899, 12, 30};
   std::vector<std::pair<std::string, std::string>> sheets_;  // The name and the entry of each.
@@ -254,7 +254,7 @@ class Workbook {
 
 }  // namespace
 
-Worksheet readWorkbook(const std::filesystem::path& path, ReadControl& control) {
+Worksheet readWorkbook(const std::filesystem::path& path, JobControl& control) {
   return Workbook(path, control).firstTable();
 }
 

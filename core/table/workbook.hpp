@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/csv/csv_file.hpp"
 
 namespace pfqi {
@@ -16,6 +16,6 @@ struct Worksheet {
 
 /// The first visible sheet of an .xlsx file that holds a table of numbers. Failures are InputErrors
 /// that do not name the file.
-Worksheet readWorkbook(const std::filesystem::path& path, ReadControl& control);
+Worksheet readWorkbook(const std::filesystem::path& path, JobControl& control);
 
 }  // namespace pfqi

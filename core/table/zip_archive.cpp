@@ -40,7 +40,7 @@ ZipArchive::ZipArchive(const std::filesystem::path& path) {
   }
 }
 
-std::string ZipArchive::read(const std::string& name, ReadControl& control) const {
+std::string ZipArchive::read(const std::string& name, JobControl& control) const {
   zip_stat_t entry;
   if (zip_stat(zip_.get(), name.c_str(), 0, &entry) != 0) {
     return {};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 
 struct zip;
 
@@ -19,7 +19,7 @@ class ZipArchive {
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   /// Empty if there is no such entry.
-  [[nodiscard]] std::string read(const std::string& name, ReadControl& control) const;
+  [[nodiscard]] std::string read(const std::string& name, JobControl& control) const;
 
  private:
   std::shared_ptr<zip> zip_;

@@ -165,7 +165,7 @@ class CsvLogTest : public QObject {
 
   void readingCanBeStopped() {
     const test::Files files;
-    ReadControl control;
+    JobControl control;
     control.stop();
     QVERIFY_THROWS_EXCEPTION(Stopped, readLog({.files = {files.write("s,a,r\n0,0,0\n")}}, control));
   }

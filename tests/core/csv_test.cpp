@@ -15,7 +15,7 @@ QString numbersIn(std::string_view text) {
   const test::Files files;
   const CsvFile file(files.write(text));
   std::string read = fmt::format("{}", fmt::join(file.header(), "/"));
-  ReadControl control;
+  JobControl control;
   file.forEachRow(
       [&](const CsvRow& row) {
         read += fmt::format("; {}:", row.line);

@@ -118,7 +118,7 @@ class Hdf5LogTest : public QObject {
     SKIP_WITHOUT_PUBLIC_DATA();
     const std::string door = test::publicFile("hdf5/minari-door-human-v2");
     VERIFY_REFUSED(readLogAt(door), "distinct actions in 6,729 transitions");
-    ReadControl control;
+    JobControl control;
     const Log log =
         examineLog(readLogTable({.files = {door}}, control), {}, control).unready.value();
     QCOMPARE(log.batch.starts.size(), 25U);

@@ -13,7 +13,7 @@ namespace {
 Examination examine(std::string_view text, LogSource source = {}) {
   const test::Files files;
   source.files = {files.write(text)};
-  ReadControl control;
+  JobControl control;
   return examineLog(readLogTable(source, control), source, control);
 }
 
@@ -143,7 +143,7 @@ class PlantLogTest : public QObject {
 
   void filesAreEpisodesWithColumnsMatchedByName() {
     const test::Files files;
-    ReadControl control;
+    JobControl control;
     const Log log = readLog({.files = {files.write("x,a,r\n1,0,5\n2,0,0\n", "1.csv"),
                                        files.write("r,x,a\n6,3,1\n0,4,1\n", "2.csv")}},
                             control);

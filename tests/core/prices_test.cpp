@@ -13,7 +13,7 @@ namespace {
 
 Prices readFiles(std::vector<std::string> paths, PriceSource source = {}) {
   source.files = std::move(paths);
-  ReadControl control;
+  JobControl control;
   return readPrices(source, control);
 }
 

@@ -31,7 +31,7 @@ void replay(const QString& name, const std::string& path, double tolerance) {
   const CsvFile file(path);
   int steps = 0;
   double lastTime = -2;
-  ReadControl control;
+  JobControl control;
   file.forEachRow(
       [&](const CsvRow& row) {
         const auto columns = [&](std::string_view prefix) {

@@ -49,7 +49,7 @@ std::string fileOf(Bytes bytes, std::string_view suffix) {
 void tryLog(Bytes bytes) {
   const LogSource source{.files = {fileOf(bytes, ".csv")},
                          .actionBins = bytes.size() % 4 == 0 ? "3" : "none"};
-  ReadControl control;
+  JobControl control;
   kindOf(source.files.front());
   Log log = readLog(source, control);
   summaryText(log);
@@ -62,7 +62,7 @@ void tryLog(Bytes bytes) {
 
 /// Its start tells the format.
 void tryTableAt(const std::string& path) {
-  ReadControl control;
+  JobControl control;
   const Table table = readTable({.files = {path, path}}, control);
   for (const Column& column : table.columns) {
     const auto isSound = [&](double value) {
@@ -113,7 +113,7 @@ void tryFormula(Bytes bytes) {
 }
 
 void tryPrices(Bytes bytes) {
-  ReadControl control;
+  JobControl control;
   summaryText(readPrices({.files = {fileOf(bytes, ".csv")}}, control));
 }
 

@@ -11,7 +11,7 @@ namespace pfqi::test {
 
 inline Log readLogAt(const std::string& path, LogSource source = {}, const Task* task = nullptr) {
   source.files = {path};
-  ReadControl control;
+  JobControl control;
   Log log = readLog(source, control);
   if (task != nullptr) {
     attach(log, {task->stateNames, task->actions}, task->title);

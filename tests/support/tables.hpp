@@ -14,7 +14,7 @@ namespace pfqi::test {
 
 inline Table tableAt(std::vector<std::string> files, TableSource source = {}) {
   source.files = std::move(files);
-  ReadControl control;
+  JobControl control;
   return readTable(source, control);
 }
 

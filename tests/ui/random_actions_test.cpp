@@ -39,7 +39,7 @@ class Meddler {
     if (!QTest::qWaitFor([&] { return bench_.document.inTraining() == nullptr; }, patience)) {
       return false;
     }
-    ReadControl control;
+    JobControl control;
     const Subject subject =
         loadSubject(builtInTasks(),
                     {.task = std::string(logTaskName), .log = {.files = {writeLog()}}}, control);

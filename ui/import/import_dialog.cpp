@@ -11,9 +11,9 @@
 #include <QTextEdit>
 
 #include "core/formula/formula.hpp"
+#include "ui/document/job_progress.hpp"
 #include "ui/form/setting_field.hpp"
 #include "ui/import/obstacle_bar.hpp"
-#include "ui/import/read_progress.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -29,7 +29,7 @@ ImportDialog::ImportDialog(std::span<const Task> tasks, const QString& files, Ex
       middle_(new QHBoxLayout),
       settings_(new QVBoxLayout),
       side_(new QScrollArea),
-      progress_(new ReadProgress),
+      progress_(new JobProgress),
       summary_(new QTextEdit),
       obstacle_(new ObstacleBar) {
   setAttribute(Qt::WA_DeleteOnClose);
@@ -62,9 +62,9 @@ ImportDialog::ImportDialog(std::span<const Task> tasks, const QString& files, Ex
   column->addLayout(makeFooter());
 
   connect(obstacle_, &ObstacleBar::answered, this, &ImportDialog::takeAnswer);
-  connect(progress_, &ReadProgress::failed, this,
+  connect(progress_, &JobProgress::failed, this,
           [this](const QString& message) { readingFailed({.obstacle = {message.toStdString()}}); });
-  connect(progress_, &ReadProgress::stopped, this, [this] {
+  connect(progress_, &JobProgress::stopped, this, [this] {
     typingPause_.stop();
     readingFailed({.obstacle = {tr("The reading was stopped.").toStdString(),
                                 {{tr("Read Again").toStdString(), {}}}}});

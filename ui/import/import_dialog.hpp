@@ -18,7 +18,7 @@ class QScrollArea;
 namespace pfqi {
 
 class ObstacleBar;
-class ReadProgress;
+class JobProgress;
 class SettingField;
 
 /// Shows what is understood of the user's files, and looks at them again, on another thread,
@@ -63,7 +63,7 @@ class ImportDialog : public QDialog {
   QBoxLayout* middle_;    ///< The row of the settings and the summary.
   QBoxLayout* settings_;  ///< A column.
   QScrollArea* side_;     ///< Around the settings.
-  ReadProgress* progress_;
+  JobProgress* progress_;
 
  private:
   QLayout* makeFooter();

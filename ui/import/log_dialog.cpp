@@ -11,10 +11,10 @@
 
 #include "core/base/text.hpp"
 #include "core/log/read_log.hpp"
+#include "ui/document/job_progress.hpp"
 #include "ui/form/without_wheel.hpp"
 #include "ui/import/formula_field.hpp"
 #include "ui/import/goal_form.hpp"
-#include "ui/import/read_progress.hpp"
 #include "ui/import/role_table.hpp"
 #include "ui/import/signals_view.hpp"
 #include "ui/import/timing_form.hpp"
@@ -178,7 +178,7 @@ void LogDialog::startReading() {
   if (const LogSource source = tablePart(draft_.log); tableSource_ != source) {
     tableSource_ = source;
     table_.reset();
-    progress_->run(tr("Reading"), [this, source](ReadControl& control) -> BackgroundJobs::Answer {
+    progress_->run(tr("Reading"), [this, source](JobControl& control) -> BackgroundJobs::Answer {
       try {
         return [this, table = std::make_shared<const Table>(readLogTable(source, control))] {
           table_ = table;
@@ -190,14 +190,14 @@ void LogDialog::startReading() {
     });
   } else if (table_) {
     progress_->run(tr("Examining"), [this, tasks = tasks_, table = table_,
-                                     draft = draft_](ReadControl& control) {
+                                     draft = draft_](JobControl& control) {
       return [this, outcome = examine(tasks, *table, draft, control)] { showOutcome(outcome); };
     });
   }
 }
 
 LogDialog::Outcome LogDialog::examine(std::span<const Task> tasks, const Table& table,
-                                      const Experiment& draft, ReadControl& control) {
+                                      const Experiment& draft, JobControl& control) {
   Examination examined = examineLog(table, draft.log, control);
   Reading reading{.summary = examined.summary, .obstacle = examined.obstacle.value_or(Obstacle())};
   reading.obstacle.message += nextStep(examined, draft.log).toStdString();

@@ -39,7 +39,7 @@ class LogDialog : public ImportDialog {
   };
 
   static Outcome examine(std::span<const Task> tasks, const Table& table, const Experiment& draft,
-                         ReadControl& control);
+                         JobControl& control);
 
   void addGoal();
   void addSettings();

@@ -2,8 +2,8 @@
 
 #include "core/base/input_error.hpp"
 #include "core/prices/read_prices.hpp"
+#include "ui/document/job_progress.hpp"
 #include "ui/form/setting_field.hpp"
-#include "ui/import/read_progress.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -20,13 +20,13 @@ PricesDialog::PricesDialog(std::span<const Task> tasks, const Experiment& draft,
 }
 
 void PricesDialog::startReading() {
-  progress_->run(tr("Reading"), [this, tasks = tasks_, draft = draft_](ReadControl& control) {
+  progress_->run(tr("Reading"), [this, tasks = tasks_, draft = draft_](JobControl& control) {
     return [this, reading = read(tasks, draft, control)] { endReading(reading); };
   });
 }
 
 ImportDialog::Reading PricesDialog::read(std::span<const Task> tasks, const Experiment& draft,
-                                         ReadControl& control) {
+                                         JobControl& control) {
   try {
     const Subject subject = loadSubject(tasks, draft, control);
     return {subject, summaryText(*subject.data().prices)};

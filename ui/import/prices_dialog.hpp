@@ -15,7 +15,7 @@ class PricesDialog : public ImportDialog {
   void startReading() override;
 
  private:
-  static Reading read(std::span<const Task> tasks, const Experiment& draft, ReadControl& control);
+  static Reading read(std::span<const Task> tasks, const Experiment& draft, JobControl& control);
 };
 
 }  // namespace pfqi

@@ -6,7 +6,7 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "core/base/read_control.hpp"
+#include "core/base/job_control.hpp"
 #include "ui/document/background_jobs.hpp"
 
 class QProgressBar;
@@ -14,15 +14,15 @@ class QPushButton;
 
 namespace pfqi {
 
-/// Does one reading at a time on another thread, with its progress and a Stop button.
-class ReadProgress : public QWidget {
+/// Does one job at a time on another thread, with its progress and a Stop button.
+class JobProgress : public QWidget {
   Q_OBJECT
 
  public:
-  using Job = std::function<BackgroundJobs::Answer(ReadControl& control)>;
+  using Job = std::function<BackgroundJobs::Answer(JobControl& control)>;
 
-  ReadProgress();
-  ~ReadProgress() override;
+  JobProgress();
+  ~JobProgress() override;
 
   /// Takes the place of the job under way.
   void run(const QString& doing, Job job);
@@ -38,7 +38,7 @@ class ReadProgress : public QWidget {
   QProgressBar* bar_;
   QPushButton* stop_;
   QTimer timer_;
-  std::shared_ptr<ReadControl> control_ = std::make_shared<ReadControl>();
+  std::shared_ptr<JobControl> control_ = std::make_shared<JobControl>();
   BackgroundJobs jobs_;
 };
 

@@ -1,4 +1,4 @@
-#include "ui/import/read_progress.hpp"
+#include "ui/document/job_progress.hpp"
 
 #include <utility>
 
@@ -15,9 +15,9 @@ constexpr int steps = 1000;
 
 }  // namespace
 
-ReadProgress::ReadProgress() : bar_(new QProgressBar), stop_(new QPushButton(tr("Stop"))) {
+JobProgress::JobProgress() : bar_(new QProgressBar), stop_(new QPushButton(tr("Stop"))) {
   bar_->setRange(0, steps);
-  stop_->setObjectName("stop-reading");
+  stop_->setObjectName("stop-job");
   stop_->setAutoDefault(false);
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});
@@ -37,11 +37,11 @@ ReadProgress::ReadProgress() : bar_(new QProgressBar), stop_(new QPushButton(tr(
   });
 }
 
-ReadProgress::~ReadProgress() {
+JobProgress::~JobProgress() {
   control_->stop();
 }
 
-void ReadProgress::run(const QString& doing, Job job) {
+void JobProgress::run(const QString& doing, Job job) {
   cancel();
   bar_->setFormat(tr("%1, %p%").arg(doing));
   timer_.start(150ms);
@@ -58,9 +58,9 @@ void ReadProgress::run(const QString& doing, Job job) {
       });
 }
 
-void ReadProgress::cancel() {
+void JobProgress::cancel() {
   jobs_.dropAnswers();
-  std::exchange(control_, std::make_shared<ReadControl>())->stop();
+  std::exchange(control_, std::make_shared<JobControl>())->stop();
   timer_.stop();
   bar_->hide();
   stop_->hide();

@@ -6,10 +6,10 @@
 
 namespace pfqi {
 
-/// Lets another thread follow and stop the reading of the user's files.
-class ReadControl : public RunControl {
+/// Lets another thread follow and stop one job, such as reading the user's files.
+class JobControl : public RunControl {
  public:
-  /// Notes how far the current file has been read, from 0 to 1. Throws Stopped after stop().
+  /// Notes how far the job has come, from 0 to 1. Throws Stopped after stop().
   void reach(double fraction) {
     fraction_ = fraction;
     poll();
