@@ -105,6 +105,7 @@ void Twin::findLimits(const Excerpt& rows, const RunControl& control) {
   const Batch& batch = rows.batch();
   lowest_ = highest_ = arrayOf(batch.state(batch.transitions.front().state));
   double lowestReward = std::numeric_limits<double>::max();
+  double rewardSum = 0;
   bool ends = false;
   for (const Transition& step : batch.transitions) {
     for (const StateIndex state : {step.state, step.next}) {
@@ -112,6 +113,7 @@ void Twin::findLimits(const Excerpt& rows, const RunControl& control) {
       highest_ = highest_.max(arrayOf(batch.state(state)));
     }
     ends = ends || step.terminal;
+    rewardSum += step.terminal ? 0 : step.reward;
     lowestReward = step.terminal ? lowestReward : std::min(lowestReward, step.reward);
   }
   openBelow_ = openAbove_ = Eigen::ArrayXd::Zero(lowest_.size());
@@ -126,7 +128,8 @@ void Twin::findLimits(const Excerpt& rows, const RunControl& control) {
   lowest_ -= margin;
   highest_ += margin;
   // Nothing is known out there, so a policy must not gain by going. It may well be the end.
-  rewardOutside_ = ends ? std::min(lowestReward, 0.0) : lowestReward;
+  // Where it pays to go on, a worse charge than that would favour the policies that end at once.
+  rewardOutside_ = !ends ? lowestReward : rewardSum > 0 ? 0 : std::min(lowestReward, 0.0);
 }
 
 bool Twin::canPass(const Excerpt& rows, Eigen::Index value, double side, double edge) const {
