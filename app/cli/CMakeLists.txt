@@ -1,9 +1,11 @@
 add_executable(pfqi
   command_line.cpp
   envs_command.cpp
+  export_command.cpp
+  follow_job.cpp
   inspect_command.cpp
   main.cpp
-  policy_commands.cpp
+  predict_command.cpp
   progress_bar.cpp
   reading.cpp
   report_command.cpp

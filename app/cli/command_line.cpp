@@ -4,9 +4,10 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/text_layout.hpp"
 #include "core/base/input_error.hpp"
+#include "core/base/text.hpp"
 #include "core/experiment/settings.hpp"
+#include "core/shrink/shrink.hpp"
 
 namespace pfqi::cli {
 namespace {
@@ -220,12 +221,24 @@ void addExport(CLI::App& app) {
       ->required();
   addForce(command, request->ifExists);
   addChoice(command, request->choice);
+  command
+      .add_option("--leaves", request->leaves,
+                  wrapText("The most rules in a .h or .st controller; by default, the fewest that "
+                           "give up under 2% of the policy's lead.",
+                           helpColumnWidth))
+      ->type_name(fmt::format("2..{}", mostLeaves))
+      ->check(CLI::Range(2, mostLeaves).description(""));
+  command.add_flag_callback(
+      "--json", [request] { request->format = ReportFormat::Json; },
+      "Print its size and its judged return, as JSON.");
   command.add_option("--what", request->what, "What a .csv file gets; by default, the curves.")
       ->type_name("curves|table|study|batch");
   command.footer(
-      R"(The policy goes to .onnx or .hpp, the table to .md or .tex, and the experiment to .toml.
+      R"(The policy goes, shrunk to a few rules, to .h (C99) or .st (Structured Text), or whole to .hpp or
+.onnx. The table goes to .md or .tex, and the experiment to .toml.
 
 Examples:
+  pfqi export cartpole.pfqi --out balance.h --json
   pfqi export cartpole.pfqi --out policy.hpp
   pfqi export cartpole.pfqi --k 8 --run-at 1 --out policy.onnx
   pfqi export cartpole.pfqi --what batch --out batch.csv)");

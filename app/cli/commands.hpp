@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/experiment/partial_experiment.hpp"
+#include "core/run/policy_archive.hpp"
 #include "core/run/training.hpp"
 
 namespace pfqi::cli {
@@ -65,12 +66,16 @@ struct ExportRequest {
   std::string out;
   std::string what;
   ChoiceFlags choice;
+  std::optional<int> leaves;
   IfExists ifExists = IfExists::Refuse;
+  ReportFormat format = ReportFormat::Text;
 };
 
 /// Throws InputError unless --out can be written, and is none of the files that the command reads.
 void requireOutput(const std::filesystem::path& out, IfExists ifExists,
                    const std::vector<std::string>& inputs);
+/// Throws InputError if the result has no such policy.
+ChoiceRequest requestOf(const Problem& problem, const ChoiceFlags& flags);
 /// Throws InputError, which names the flag.
 void applyFlags(const std::vector<SettingFlag>& flags, PartialExperiment& experiment);
 

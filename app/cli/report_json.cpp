@@ -15,10 +15,6 @@ Json orNull(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json estimateJson(const std::optional<Estimate>& estimate) {
-  return estimate ? Json{{"mean", estimate->mean}, {"ci95", orNull(estimate->ci95)}} : Json();
-}
-
 Json armJson(const Arm& arm, const ArmSummary& summary, std::optional<double> hertz) {
   Json json{{"name", arm.name},
             {"k", orNull(arm.k())},
@@ -117,6 +113,10 @@ Json twinJson(const StoredResult& stored, const Summary& summary) {
 }
 
 }  // namespace
+
+Json estimateJson(const std::optional<Estimate>& estimate) {
+  return estimate ? Json{{"mean", estimate->mean}, {"ci95", orNull(estimate->ci95)}} : Json();
+}
 
 std::string reportJson(const StoredResult& stored, const Summary& summary,
                        std::span<const Figure> figures) {

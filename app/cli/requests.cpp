@@ -3,8 +3,44 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "core/base/text.hpp"
 
 namespace pfqi::cli {
+namespace {
+
+int armNamed(const Problem& problem, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Arm& arm : problem.arms) {
+    if (lowerCase(arm.name) == lowerCase(name)) {
+      return static_cast<int>(names.size());
+    }
+    names.push_back(excerpt(arm.name));
+  }
+  throw InputError(
+      fmt::format("The result has no arm {}. It has {}.", excerpt(name), listed(names, 12)));
+}
+
+int armLearnedAt(const Problem& problem, int persistence) {
+  const int arm = findArm(problem.arms,
+                          {.persistence = persistence, .variant = mainVariant(problem.experiment)});
+  if (arm == std::ssize(problem.arms)) {
+    throw InputError(fmt::format("The result has no k = {}. It has {}.", persistence,
+                                 fmt::join(problem.experiment.persistences, ", ")));
+  }
+  return arm;
+}
+
+}  // namespace
+
+ChoiceRequest requestOf(const Problem& problem, const ChoiceFlags& flags) {
+  ChoiceRequest request{.runAt = flags.runAt};
+  if (flags.armName) {
+    request.arm = armNamed(problem, *flags.armName);
+  } else if (flags.persistence) {
+    request.arm = armLearnedAt(problem, *flags.persistence);
+  }
+  return request;
+}
 
 void requireOutput(const std::filesystem::path& out, IfExists ifExists,
                    const std::vector<std::string>& inputs) {

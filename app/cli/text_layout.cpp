@@ -38,20 +38,4 @@ std::string tableText(const std::vector<Column>& columns, std::vector<Row> rows)
   return text;
 }
 
-std::string wrapText(std::string_view text, std::size_t width) {
-  std::string wrapped(text);
-  for (std::size_t start = 0; wrapped.size() - start > width;) {
-    std::size_t space = wrapped.rfind(' ', start + width);
-    if (space == std::string::npos || space < start) {
-      space = wrapped.find(' ', start);
-    }
-    if (space == std::string::npos) {
-      break;
-    }
-    wrapped[space] = '\n';
-    start = space + 1;
-  }
-  return wrapped;
-}
-
 }  // namespace pfqi::cli

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace pfqi::cli {
@@ -17,8 +16,5 @@ using Row = std::vector<std::string>;
 
 /// A line of headings, then a line for each row. Each row has a cell for each column.
 std::string tableText(const std::vector<Column>& columns, std::vector<Row> rows);
-
-/// Breaks lines between words, so that none that has two is longer than `width`.
-std::string wrapText(std::string_view text, std::size_t width);
 
 }  // namespace pfqi::cli

@@ -21,6 +21,7 @@ enum class Purpose : std::uint8_t {
   Confirmation = 10,  ///< The fresh ones on which it scores the winners.
   Twin = 11,          ///< Fitting and checking a twin, whose parts take the place of the arm.
   Imagination = 12,   ///< A batch that is recorded in a twin.
+  Shrinking = 13,     ///< The states that a small tree is fitted to.
 };
 
 /// Names one stream. Work that draws from its own stream gives the same numbers on any thread.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
@@ -25,6 +24,10 @@ struct Range {
   [[nodiscard]] bool empty() const { return low > high; }
   [[nodiscard]] bool contains(double value) const { return value >= low && value <= high; }
   [[nodiscard]] double span() const { return high - low; }
+  /// By this share of its span at each end.
+  [[nodiscard]] Range widened(double share) const {
+    return {low - share * span(), high + share * span()};
+  }
   /// Negative inside it.
   [[nodiscard]] double distanceTo(double value) const {
     return std::max(low - value, value - high);
@@ -33,22 +36,9 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
-inline Range rangeOf(std::span<const double> values) {
-  std::array<Range, 4> lanes;  // So that no comparison waits for the one before.
-  lanes.fill(Range::none());
-  for (; values.size() >= lanes.size(); values = values.subspan(lanes.size())) {
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-      lanes[lane].add(values[lane]);
-    }
-  }
-  Range all = Range::none();
-  for (const Range& lane : lanes) {
-    all.add(lane);
-  }
-  for (const double value : values) {
-    all.add(value);
-  }
-  return all;
-}
+Range rangeOf(std::span<const double> values);
+
+/// The number in it that takes the fewest digits to write; of several, the nearest to its middle.
+double roundestIn(Range range);
 
 }  // namespace pfqi

@@ -74,4 +74,20 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
+std::string wrapText(std::string_view text, std::size_t width) {
+  std::string wrapped(text);
+  for (std::size_t start = 0; wrapped.size() - start > width;) {
+    std::size_t space = wrapped.rfind(' ', start + width);
+    if (space == std::string::npos || space < start) {
+      space = wrapped.find(' ', start);
+    }
+    if (space == std::string::npos) {
+      break;
+    }
+    wrapped[space] = '\n';
+    start = space + 1;
+  }
+  return wrapped;
+}
+
 }  // namespace pfqi

@@ -19,6 +19,8 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 /// With a space for each control character, so that a user's text cannot break up a message.
 std::string oneLine(std::string_view text);
+/// Breaks lines between words, so that none that has two is longer than `width`.
+std::string wrapText(std::string_view text, std::size_t width);
 /// In quotes, on one line and cut short, for a message.
 std::string excerpt(std::string_view text, std::size_t longest = 48);
 /// "a, b and 3 more"

@@ -10,11 +10,13 @@
 #include "core/base/staged_file.hpp"
 #include "core/base/text.hpp"
 #include "core/experiment/experiment_toml.hpp"
+#include "core/export/device_export.hpp"
 #include "core/export/exported_policy.hpp"
 #include "core/export/table_export.hpp"
 #include "core/results/advice_text.hpp"
 #include "core/results/number_text.hpp"
 #include "core/run/policy_archive.hpp"
+#include "core/shrink/shrink_report.hpp"
 
 namespace pfqi {
 namespace {
@@ -22,20 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t largeBytes = 50'000'000;
-
-ExportedPolicy policyOf(const fs::path& path, const Problem& problem, Choice choice,
-                        const RunControl& control) {
-  const LearnedPolicy policy = PolicyArchive(path, problem).require(choice.arm, control);
-  return {.forest = std::dynamic_pointer_cast<const ForestQ>(policy.q),
-          .network = std::dynamic_pointer_cast<const NetworkQ>(policy.q),
-          .learnedAt = problem.arms[choice.arm].persistence,
-          .persistence = choice.runAt,
-          .iteration = policy.iteration,
-          .gamma = problem.experiment.timing.baseGamma(),
-          .stateNames = problem.spaces.stateNames,
-          .stepSeconds = problem.spaces.stepSeconds,
-          .derived = problem.experiment.log.derive};
-}
 
 void requireExportable(const StoredResult& result, const Summary& summary,
                        const ChoiceRequest& request) {
@@ -50,40 +38,30 @@ void requireExportable(const StoredResult& result, const Summary& summary,
   }
 }
 
-std::string describe(const Problem& problem, const Summary& summary, Choice choice) {
-  const std::string what = fmt::format("This is {}.", choiceText(problem, choice));
+ExportedChoice standingOf(const Problem& problem, const Summary& summary, Choice choice) {
+  ExportedChoice own{choice};
   const std::optional<Advice>& advice = summary.advice;
-  if (advice && advice->verdict == Verdict::Unproven) {
-    return what + " It is unproven: try it only under supervision.";
-  }
-  if (advice && advice->choice == choice) {
-    return advice->verdict == Verdict::Unchecked
-               ? what + " It is unchecked: B_k chose it from the batch alone."
-               : fmt::format("{} It earns {} in the {}, and the verdict is {}.", what,
-                             estimateText(advice->earned.value()), nameOf(advice->judge),
-                             nameOf(advice->verdict));
-  }
+  const bool advised = advice && advice->choice == choice;
   const std::map<int, Estimate>& played = summary.arms[choice.arm].returnsAt;
-  return fmt::format(
-      "{} It is not the advised choice{}.", what,
-      played.contains(choice.runAt)
-          ? fmt::format(", and earns about {}{}", estimateText({played.at(choice.runAt).mean}),
-                        problem.measuresInTwin() ? " in the twin" : "")
-          : "");
-}
-
-std::string warningFor(const ExportedPolicy& policy, std::size_t bytes, int last) {
-  std::string warning =
-      bytes < largeBytes
-          ? ""
-          : fmt::format(
-                "The file will take about {}. Fewer trees or larger leaves make a smaller policy. ",
-                sizeText(bytes));
-  if (policy.iteration < last) {
-    warning += fmt::format("The policy is unfinished: it is from iteration {} of {}.",
-                           policy.iteration, last);
+  if (advised && advice->judge != JudgeKind::Index) {
+    own.earned = advice->earned;
+    own.judge = advice->judge;
+  } else if (played.contains(choice.runAt)) {
+    own.earned = {played.at(choice.runAt).mean};
+    own.judge = problem.measuresInTwin() ? JudgeKind::Twin : JudgeKind::Simulator;
   }
-  return std::string(trimmed(warning));
+  const std::string earns =
+      own.earned ? fmt::format("{} in the {}", estimateText(*own.earned), nameOf(own.judge)) : "";
+  own.description = fmt::format(
+      "{}. {}", choiceText(problem, choice),
+      advice && advice->verdict == Verdict::Unproven
+          ? "It is unproven: try it only under supervision."
+      : !advised ? fmt::format("It is not the advised choice{}.",
+                               own.earned ? ", and earns about " + earns : "")
+      : advice->verdict == Verdict::Unchecked
+          ? "It is unchecked: B_k chose it from the batch alone."
+          : fmt::format("It earns {}, and the verdict is {}.", earns, nameOf(advice->verdict)));
+  return own;
 }
 
 void writeOfResults(ExportKind kind, const fs::path& path, const StoredResult& result,
@@ -117,8 +95,7 @@ const ExportFormat& findExportFormat(const fs::path& path, std::string_view what
   const std::string suffix = lowerCase(path.extension().string());
   std::vector<std::string> known;
   for (const ExportFormat& format : exportFormats) {
-    if ((format.suffix == suffix || (format.kind == ExportKind::Header && suffix == ".h")) &&
-        (what.empty() || format.what == what)) {
+    if (format.suffix == suffix && (what.empty() || format.what == what)) {
       return format;
     }
     known.push_back(fmt::format("{} as {}", format.what, format.suffix));
@@ -128,26 +105,91 @@ const ExportFormat& findExportFormat(const fs::path& path, std::string_view what
                                fmt::join(known, ", ")));
 }
 
-Export::Export(const fs::path& path, const StoredResult& result, ExportKind kind,
-               const ChoiceRequest& request, const RunControl& control)
+Export::Export(const fs::path& path, const StoredResult& result, const ExportFormat& format,
+               const PolicyRequest& request, JobControl& control)
     : inputs_(result.problem.experiment.files()) {
   inputs_.push_back(path);
-  if (kind != ExportKind::Onnx && kind != ExportKind::Header) {
-    write_ = [=](const fs::path&, std::ostream& out, const RunControl& own) {
+  if (!format.isPolicy()) {
+    write_ = [=, kind = format.kind](const fs::path&, std::ostream& out, const RunControl& own) {
       writeOfResults(kind, path, result, out, own);
     };
     return;
   }
+  const Problem& problem = result.problem;
   const Summary summary = summarize(result.results);
-  requireExportable(result, summary, request);
-  const Choice choice = choiceOf(result.results, request);
-  ExportedPolicy policy = policyOf(path, result.problem, choice, control);
+  requireExportable(result, summary, request.choice);
+  const Choice choice = choiceOf(result.results, request.choice);
+  policy_ = standingOf(problem, summary, choice);
+  const LearnedPolicy learned = PolicyArchive(path, problem).require(choice.arm, control);
+  if (const int last = problem.arms[choice.arm].finalIteration; learned.iteration < last) {
+    warning_ = fmt::format("The policy is unfinished: it is from iteration {} of {}.",
+                           learned.iteration, last);
+  }
+  if (!format.isSmall()) {
+    prepareWhole(problem, format.kind, learned, control);
+    return;
+  }
+  policy_->shrinking = request.shrinking
+                           ? request.shrinking
+                           : std::make_shared<const Shrinking>(
+                                 shrink(problem, choice, learned.q, request.leaves, control));
+  prepareSmall(problem, format.kind, request.leaves);
+}
+
+void Export::prepareWhole(const Problem& problem, ExportKind kind, const LearnedPolicy& learned,
+                          const RunControl& control) {
+  ExportedChoice& own = policy_.value();
+  own.description = "This is " + own.description;
+  const ExportedPolicy policy{
+      .forest = std::dynamic_pointer_cast<const ForestQ>(learned.q),
+      .network = std::dynamic_pointer_cast<const NetworkQ>(learned.q),
+      .learnedAt = problem.arms[own.choice.arm].persistence,
+      .persistence = own.choice.runAt,
+      .iteration = learned.iteration,
+      .gamma = problem.experiment.timing.baseGamma(),
+      .stateNames = problem.spaces.stateNames,
+      .stepSeconds = problem.spaces.stepSeconds,
+      .derived = problem.experiment.log.derive,
+      .standing = own.description,
+      .known = knownStatesOf(problem, greedyPolicy(learned.q), own.choice.runAt, control).ranges()};
   const bool onnx = kind == ExportKind::Onnx;
-  description_ = policy.standing = describe(result.problem, summary, choice);
-  warning_ = warningFor(policy, onnx ? estimateOnnxBytes(policy) : estimateHeaderBytes(policy),
-                        result.problem.arms[choice.arm].finalIteration);
+  if (const std::size_t bytes = onnx ? estimateOnnxBytes(policy) : estimateHeaderBytes(policy);
+      bytes >= largeBytes) {
+    warning_ = trimmed(fmt::format(
+        "The file will take about {}. Fewer trees or larger leaves make a smaller policy. {}",
+        sizeText(bytes), warning_));
+  }
   write_ = [=](const fs::path& file, std::ostream& out, const RunControl&) {
     onnx ? writeOnnx(policy, out) : writeHeader(policy, file.stem().string(), out);
+  };
+}
+
+void Export::prepareSmall(const Problem& problem, ExportKind kind, std::optional<int> leaves) {
+  ExportedChoice& own = policy_.value();
+  const Shrinking& shrinking = *own.shrinking;
+  if (!leaves && !shrinking.advised) {
+    throw NoTreeSuffices(
+        fmt::format("{} {}", shrinkHeadline(shrinking), evidenceText(shrinking, shrinking.best())),
+        shrinking.sizes[shrinking.best()].tree->leaves());
+  }
+  own.size = leaves ? shrinking.largestWithin(*leaves) : *shrinking.advised;
+  const SmallController& small = shrinking.sizes[own.size];
+  own.earned = small.earned;
+  own.judge = shrinking.judge;
+  own.description =
+      fmt::format("Its teacher is {} {}", own.description, evidenceText(shrinking, own.size));
+  if (small.earned && !small.isGoodEnough()) {
+    own.description += " The verdict does not hold for so poor a copy.";
+    warning_ = trimmed("This tree is not good enough to stand in for the policy. " + warning_);
+  }
+  const DeviceController controller{small,
+                                    shrinking.known,
+                                    problem.spaces,
+                                    own.choice.runAt,
+                                    problem.experiment.log.derive,
+                                    own.description};
+  write_ = [=](const fs::path& file, std::ostream& out, const RunControl&) {
+    (kind == ExportKind::C ? writeC : writeStructuredText)(controller, file.stem().string(), out);
   };
 }
 

@@ -9,13 +9,16 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/run_control.hpp"
+#include "core/base/job_control.hpp"
 #include "core/run/policy_archive.hpp"
+#include "core/shrink/shrink.hpp"
 #include "core/store/result_file.hpp"
 
 namespace pfqi {
 
 enum class ExportKind {
+  C,
+  StructuredText,
   Onnx,
   Header,
   CurvesCsv,
@@ -34,9 +37,16 @@ struct ExportFormat {
   std::string_view title;
 
   [[nodiscard]] bool isPolicy() const { return what == "policy"; }
+  /// Whether it holds the policy shrunk to one small tree.
+  [[nodiscard]] bool isSmall() const {
+    return kind == ExportKind::C || kind == ExportKind::StructuredText;
+  }
 };
 
 inline constexpr std::array exportFormats{
+    ExportFormat{ExportKind::C, "policy", ".h", "Small controller as C"},
+    ExportFormat{ExportKind::StructuredText, "policy", ".st",
+                 "Small controller as Structured Text"},
     ExportFormat{ExportKind::Onnx, "policy", ".onnx", "Policy as ONNX"},
     ExportFormat{ExportKind::Header, "policy", ".hpp", "Policy as a C++ header"},
     ExportFormat{ExportKind::CurvesCsv, "curves", ".csv", "Curves as CSV"},
@@ -63,16 +73,44 @@ class AdvisedAgainst : public InputError {
   Choice best_;
 };
 
+/// What exporting a small controller throws when no size is asked for, and none is good enough.
+class NoTreeSuffices : public InputError {
+ public:
+  NoTreeSuffices(const std::string& message, int leaves) : InputError(message), leaves_(leaves) {}
+
+  /// Of the tree that came nearest.
+  [[nodiscard]] int leaves() const { return leaves_; }
+
+ private:
+  int leaves_;
+};
+
+struct PolicyRequest {
+  ChoiceRequest choice;
+  std::optional<int> leaves;  ///< The most in a small controller; by default, the advised size.
+  std::shared_ptr<const Shrinking> shrinking;  ///< If that has been done already, of this choice.
+};
+
+/// Which policy an export holds, and what is known of it.
+struct ExportedChoice {
+  Choice choice;
+  std::string description;
+  std::optional<Estimate> earned;  ///< By what is written, if anything has played that.
+  JudgeKind judge = JudgeKind::Index;
+  std::shared_ptr<const Shrinking> shrinking;  ///< Of a small controller.
+  std::size_t size = 0;                        ///< Its position there.
+};
+
 /// Something from a result file, ready to be written. Failures are InputErrors.
 class Export {
  public:
   /// A policy is the first run's. Unless one is asked for, it is the advised one, and is refused if
   /// the verdict is against it.
-  Export(const std::filesystem::path& path, const StoredResult& result, ExportKind kind,
-         const ChoiceRequest& request, const RunControl& control);
+  Export(const std::filesystem::path& path, const StoredResult& result, const ExportFormat& format,
+         const PolicyRequest& request, JobControl& control);
 
-  /// Which policy it is, and what is known of it. Empty for anything but a policy.
-  [[nodiscard]] const std::string& description() const { return description_; }
+  /// Empty for anything but a policy.
+  [[nodiscard]] const std::optional<ExportedChoice>& policy() const { return policy_; }
 
   /// What to tell the user before writing, such as a large size; usually nothing.
   [[nodiscard]] const std::string& warning() const { return warning_; }
@@ -81,9 +119,13 @@ class Export {
   void write(const std::filesystem::path& path, IfExists ifExists, const RunControl& control) const;
 
  private:
+  void prepareWhole(const Problem& problem, ExportKind kind, const LearnedPolicy& learned,
+                    const RunControl& control);
+  void prepareSmall(const Problem& problem, ExportKind kind, std::optional<int> leaves);
+
   std::function<void(const std::filesystem::path&, std::ostream&, const RunControl&)> write_;
   std::vector<std::string> inputs_;
-  std::string description_;
+  std::optional<ExportedChoice> policy_;
   std::string warning_;
 };
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/range.hpp"
 #include "core/forest/forest_q.hpp"
 #include "core/network/network_q.hpp"
 
@@ -25,6 +26,7 @@ struct ExportedPolicy {
   double stepSeconds = 0;  ///< Of a base step, or 0.
   std::string derived;     ///< The user's formulas for columns that the log did not hold.
   std::string standing;  ///< What the verdict makes of it. One line, with none of the user's text.
+  std::vector<Range> known;  ///< For each value of the state.
 
   [[nodiscard]] const FeatureMap& map() const { return forest ? forest->map() : network->map(); }
   [[nodiscard]] const ActionSet& actions() const { return map().actions(); }

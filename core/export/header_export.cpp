@@ -1,24 +1,19 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
-#include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "core/export/exported_policy.hpp"
+#include "core/export/source_text.hpp"
 #include "resources/policyForest.hpp"
 #include "resources/policyHeader.hpp"
 #include "resources/policyNetwork.hpp"
 
 namespace pfqi {
 namespace {
-
-bool isPlain(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-         (letter >= '0' && letter <= '9');
-}
 
 /// Octal escapes leave nothing that a compiler could take for anything but text.
 std::string literal(std::string_view text) {
@@ -52,8 +47,6 @@ class List {
   std::string text_;
   std::size_t lineStart_ = 0;
 };
-
-using Fields = std::map<std::string, std::string>;
 
 void addForests(const ForestQ& q, Fields& fields) {
   List links;
@@ -106,9 +99,13 @@ void addLayers(const NetworkQ& q, Fields& fields) {
 void addLists(const ExportedPolicy& policy, Fields& fields) {
   List names;
   List origin;
+  List lowest;
+  List highest;
   for (std::size_t value = 0; value < policy.stateNames.size(); ++value) {
     names.add("{}", literal(policy.stateNames[value]));
     origin.add("{:#}", policy.map().origin()[value]);
+    lowest.add("{:#}", policy.known[value].low);
+    highest.add("{:#}", policy.known[value].high);
   }
   List labels;
   List controls;
@@ -118,6 +115,8 @@ void addLists(const ExportedPolicy& policy, Fields& fields) {
   }
   fields["stateNames"] = std::move(names).text();
   fields["origin"] = std::move(origin).text();
+  fields["lowest"] = std::move(lowest).text();
+  fields["highest"] = std::move(highest).text();
   fields["actionLabels"] = std::move(labels).text();
   fields["controls"] = std::move(controls).text();
 }
@@ -141,16 +140,9 @@ void writeHeader(const ExportedPolicy& policy, std::string_view name, std::ostre
   addLists(policy, fields);
   policy.forest ? addForests(*policy.forest, fields) : addLayers(*policy.network, fields);
 
-  // Every second piece between dollar signs names a field.
-  const std::string form =
-      replaced(resources::policyHeader, "$regressor$",
-               policy.forest ? resources::policyForest : resources::policyNetwork);
-  std::string_view rest = form;
-  for (bool isField = false; !rest.empty(); isField = !isField) {
-    const std::string_view piece = rest.substr(0, rest.find('$'));
-    out << (isField ? fields.at(std::string(piece)) : piece);
-    rest.remove_prefix(std::min(piece.size() + 1, rest.size()));
-  }
+  fillForm(replaced(resources::policyHeader, "$regressor$",
+                    policy.forest ? resources::policyForest : resources::policyNetwork),
+           fields, out);
 }
 
 std::size_t estimateHeaderBytes(const ExportedPolicy& policy) {

@@ -1,3 +1,4 @@
+#include <array>
 #include <limits>
 
 #include <fmt/format.h>
@@ -213,6 +214,10 @@ void writeOnnx(const ExportedPolicy& policy, std::ostream& out) {
     operators.set_domain(domain);
     operators.set_version(version);
   }
+  std::vector<std::array<double, 2>> ranges;
+  for (const auto& [low, high] : policy.known) {
+    ranges.push_back({low, high});
+  }
   const nlohmann::ordered_json facts{{"k", policy.persistence},
                                      {"learned_k", policy.learnedAt},
                                      {"gamma", policy.gamma},
@@ -221,7 +226,8 @@ void writeOnnx(const ExportedPolicy& policy, std::ostream& out) {
                                      {"action_labels", policy.actions().fullLabels()},
                                      {"step_seconds", policy.stepSeconds},
                                      {"derived", policy.derived},
-                                     {"standing", policy.standing}};
+                                     {"standing", policy.standing},
+                                     {"state_ranges", ranges}};
   for (const auto& [key, value] : facts.items()) {
     onnx::StringStringEntryProto& property = *model.add_metadata_props();
     property.set_key(key);

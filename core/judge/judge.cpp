@@ -17,7 +17,7 @@ Starts Judge::startsFor(Purpose purpose, int count, int run) const {
 }
 
 std::vector<double> Judge::play(const Policy& policy, int runAt, const Starts& starts,
-                                const RunControl& control) const {
+                                const RunControl& control, const Watcher& watch) const {
   const std::uint64_t chances =
       starts.purpose == Purpose::Evaluation ? 0 : static_cast<std::uint64_t>(starts.purpose) << 32;
   const Environment terms = policy.termsIn(environment);
@@ -30,6 +30,9 @@ std::vector<double> Judge::play(const Policy& policy, int runAt, const Starts& s
                     policy.options);
     while (!rollout.finished()) {
       control.poll();
+      if (watch) {
+        watch(position, rollout.simulator());
+      }
       rollout.step(choose);
     }
     returns[position] = rollout.discountedReturn();

@@ -38,9 +38,14 @@ struct Judge {
   /// all for evaluation, the first half for a race and the rest for confirmation.
   [[nodiscard]] Starts startsFor(Purpose purpose, int count, int run = 0) const;
 
+  /// Is shown the simulator before each step. Several episodes' calls come at once, on other
+  /// threads.
+  using Watcher = std::function<void(std::size_t positionAmongStarts, const Simulator&)>;
+
   /// The discounted return of each episode, with each action held for `runAt` steps.
   [[nodiscard]] std::vector<double> play(const Policy& policy, int runAt, const Starts& starts,
-                                         const RunControl& control) const;
+                                         const RunControl& control,
+                                         const Watcher& watch = {}) const;
 };
 
 }  // namespace pfqi

@@ -17,8 +17,8 @@ class QFunction {
 
   /// Q(state, a) for each action; minus infinity for one that the batch says nothing about.
   [[nodiscard]] virtual std::vector<double> values(std::span<const double> state) const = 0;
-  /// The form kept in a result file.
-  [[nodiscard]] virtual std::vector<std::uint8_t> encode() const = 0;
+  /// The form kept in a result file; empty for one that is never stored.
+  [[nodiscard]] virtual std::vector<std::uint8_t> encode() const { return {}; }
   /// If set, values() are for these, with minus infinity for one that may not start.
   [[nodiscard]] virtual std::shared_ptr<const OptionSet> options() const { return {}; }
 };

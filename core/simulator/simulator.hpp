@@ -39,6 +39,8 @@ class Simulator {
   [[nodiscard]] virtual Scene scene() const = 0;
   /// The moment `fraction` (0 to 1) of the way through the last step, for smooth slow playback.
   [[nodiscard]] virtual Scene sceneDuringStep(double /*fraction*/) const { return scene(); }
+  /// Whether the last step would have left what a learned simulator knows, and was held back.
+  [[nodiscard]] virtual bool leftItsData() const { return false; }
   /// After a terminal step, what happened, in a few words.
   [[nodiscard]] virtual std::string_view ending() const { return "The task ended"; }
 };

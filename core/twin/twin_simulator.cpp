@@ -65,7 +65,7 @@ class TwinSimulator final : public TracedSimulator {
   [[nodiscard]] std::string_view ending() const override { return "The twin foresees the end"; }
 
   [[nodiscard]] const Trajectory& past() const { return past_; }
-  [[nodiscard]] bool leftRange() const { return leftRange_; }
+  [[nodiscard]] bool leftItsData() const override { return leftRange_; }
 
  private:
   std::shared_ptr<const Twin> twin_;
@@ -138,7 +138,7 @@ double shareOutside(const Twin& twin, const Environment& environment, const Poli
     for (; !rollout.finished(); ++steps) {
       control.poll();
       const Action action = rollout.step(choose).action;
-      outside += simulator.leftRange() || twin.isGuessing(simulator.past(), action) ? 1 : 0;
+      outside += simulator.leftItsData() || twin.isGuessing(simulator.past(), action) ? 1 : 0;
     }
   });
   return static_cast<double>(outside) / steps;

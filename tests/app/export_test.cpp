@@ -3,7 +3,9 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <onnx/checker.h>
 #include <onnx/onnx_pb.h>
+#include <onnx/shape_inference/implementation.h>
 
 #include "core/base/random.hpp"
 #include "tests/support/program.hpp"
@@ -26,7 +28,7 @@ int main() {
   for (int row = 0; std::cin >> state[0] >> state[1] >> state[2]; ++row) {
     if (row == 6) controller.reset();
     std::cout << actionLabels[greedyAction(state)] << '\t' << values(state)[0] << '\t'
-              << actionLabels[controller.step(state)] << '\n';
+              << actionLabels[controller.step(state)] << '\t' << knows(state) << '\n';
   }
 })";
 
@@ -72,6 +74,12 @@ class ExportTest : public QObject, test::InFolder {
   [[nodiscard]] QString read(const QString& name) const {
     QFile file(pathOf(name));
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QString();
+  }
+
+  [[nodiscard]] onnx::ModelProto modelIn(const QString& name) const {
+    onnx::ModelProto model;
+    model.ParseFromString(bytesOf(name).toStdString());
+    return model;
   }
 
   /// Its output, or else its error.
@@ -192,6 +200,18 @@ class ExportTest : public QObject, test::InFolder {
       chosen << actual[row].section('\t', 0, 0);
     }
     QCOMPARE_GE(chosen.size(), 3);
+    const QStringList edges = runHeader("1.05 0 1700000010  1.5 0 1700000010  0 0 0");
+    QCOMPARE(edges.value(0).right(1) + edges.value(1).right(1) + edges.value(2).right(1), "100");
+
+    succeed("export a.pfqi --out a.onnx");
+    onnx::ModelProto model = modelIn("a.onnx");
+    onnx::checker::check_model(model);
+    // This throws if the shapes that follow from the graph are not those that it declares.
+    onnx::shape_inference::InferShapes(model, onnx::OpSchemaRegistry::Instance(), {true, 1});
+    const auto ranges = std::ranges::find(model.metadata_props(), "state_ranges",
+                                          &onnx::StringStringEntryProto::key);
+    const QJsonValue x = QJsonDocument::fromJson(ranges->value().c_str())[0];
+    QVERIFY(x[0].toDouble() < -1 && x[1].toDouble() > 1 && x[1].toDouble() < 1.5);
   }
 
   void aStateAtAThresholdGoesLeftInEveryForm() {
@@ -202,9 +222,7 @@ class ExportTest : public QObject, test::InFolder {
     succeed("export a.pfqi --out \"my policy.hpp\"");
     succeed("export a.pfqi --out a.onnx");
 
-    onnx::ModelProto model;
-    std::ifstream file(pathOf("a.onnx"), std::ios::binary);
-    QVERIFY(model.ParseFromIstream(&file));
+    const onnx::ModelProto model = modelIn("a.onnx");
     QCOMPARE(model.ir_version(), 8);
     QCOMPARE(model.metadata_props(5).value(), R"(["0","1"])");
     const auto trees =
@@ -316,4 +334,5 @@ class ExportTest : public QObject, test::InFolder {
 }  // namespace pfqi
 
 QTEST_GUILESS_MAIN(pfqi::ExportTest)
+
 #include "export_test.moc"

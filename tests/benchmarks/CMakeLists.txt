@@ -16,3 +16,6 @@ target_link_libraries(network_benchmark PRIVATE pfqi_core nlohmann_json::nlohman
 
 add_executable(options_benchmark options_benchmark.cpp)
 target_link_libraries(options_benchmark PRIVATE pfqi_envs nlohmann_json::nlohmann_json)
+
+add_executable(shrink_benchmark shrink_benchmark.cpp)
+target_link_libraries(shrink_benchmark PRIVATE pfqi_envs nlohmann_json::nlohmann_json)

@@ -17,19 +17,6 @@ namespace {
 using State = Document::State;
 using user::find;
 
-/// Small, but enough to balance the pole.
-[[nodiscard]] bool learnCartpole(const Workbench& bench) {
-  Experiment experiment = bench.experiment();
-  experiment.persistences = {1, 2, 8};
-  experiment.runs = 1;
-  experiment.learning.iterations = 64;
-  experiment.forest.trees = 10;
-  experiment.evaluation.judgeEpisodes = 32;
-  bench.form.setExperiment(bench.form.subject(), experiment);
-  user::click(bench.window, "run");
-  return bench.reaches(State::Finished);
-}
-
 const Advice& adviceOf(const Workbench& bench) {
   return bench.document.shown().results->advice().value();
 }
@@ -67,7 +54,7 @@ class AdviceWindowTest : public QObject {
     bench.window.resize(1366, 730);
     QCoreApplication::processEvents();
     const QSize tabs = find<QTabWidget>(bench.window).size();
-    QVERIFY(learnCartpole(bench));
+    QVERIFY(bench.learnCartpole());
     const Advice& advice = adviceOf(bench);
     QCOMPARE(advice.verdict, Verdict::Adopt);
     QCOMPARE(playedBy(bench.lane(0)), (Choice{0, 1}));
@@ -102,7 +89,7 @@ class AdviceWindowTest : public QObject {
   void anExportRunsAtTheAdvisedRateUnlessAnotherIsChosen() {
     const QTemporaryDir folder;
     Workbench bench;
-    QVERIFY(learnCartpole(bench));
+    QVERIFY(bench.learnCartpole());
     const Choice advised = adviceOf(bench).choice;
     const int learnedAt = bench.document.shown().problem.arms[advised.arm].persistence;
     QVERIFY(advised.runAt != learnedAt);
@@ -123,7 +110,7 @@ class AdviceWindowTest : public QObject {
 
   void anotherJudgeExtendsTheResult() {
     Workbench bench;
-    QVERIFY(learnCartpole(bench));
+    QVERIFY(bench.learnCartpole());
     const std::filesystem::path path = bench.document.shown().path;
     bench.choose("judge", "index");
     QCOMPARE(find<QPushButton>(bench.window, "run").text(), "Extend");

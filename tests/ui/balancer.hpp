@@ -17,7 +17,6 @@ class Balancer : public QFunction {
     const double lean = 0.02 * state[0] + 0.05 * state[1] + state[2] + 0.3 * state[3];
     return {100 - lean, 100 + lean};
   }
-  [[nodiscard]] std::vector<std::uint8_t> encode() const override { return {}; }
 };
 
 }  // namespace pfqi

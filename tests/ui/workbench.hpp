@@ -72,6 +72,19 @@ struct Workbench {
     return QTest::qWaitFor([&] { return document.shown().state == state; }, patience);
   }
 
+  /// Small, but enough to balance the pole.
+  [[nodiscard]] bool learnCartpole() const {
+    Experiment small = experiment();
+    small.persistences = {1, 2, 8};
+    small.runs = 1;
+    small.learning.iterations = 64;
+    small.forest.trees = 10;
+    small.evaluation.judgeEpisodes = 32;
+    form.setExperiment(form.subject(), small);
+    user::click(window, "run");
+    return reaches(Document::State::Finished);
+  }
+
   [[nodiscard]] bool runEndlessly() const {
     runSmall("1000");
     return QTest::qWaitFor([&] { return document.shown().summary.advice.has_value(); }, patience);

@@ -74,6 +74,7 @@ MapView::MapView(Viewer& viewer, QWidget* parent)
   column->addWidget(sliders_);
 
   connect(&viewer, &Viewer::problemChanged, this, &MapView::startOver);
+  connect(&viewer, &Viewer::contestantsChanged, this, &MapView::listPolicies);
   connect(&viewer, &Viewer::lanesChanged, this, &MapView::refresh);
   connect(&viewer, &Viewer::frameShown, this, &MapView::showTrails);
   connect(canvas_, &MapCanvas::stateChosen, &viewer, &Viewer::startFrom);
@@ -98,8 +99,9 @@ QLayout* MapView::makeChoosers() {
   arms_ = {makeBox("map-left", tr("The policy on the left")),
            makeBox("map-right", tr("The policy on the right"))};
   for (int side = 0; QComboBox * box : arms_) {
-    connect(box, &QComboBox::activated, this,
-            [this, side](int arm) { viewer_.setLaneArm(laneFor(*viewer_.player(), side), arm); });
+    connect(box, &QComboBox::activated, this, [this, side, box] {
+      viewer_.setLaneArm(laneFor(*viewer_.player(), side), box->currentData().toInt());
+    });
     ++side;
   }
 
@@ -142,10 +144,16 @@ void MapView::startOver() {
   }
   up_->setCurrentIndex(std::min(1, up_->count() - 1));
   up_->setEnabled(up_->count() > 1);
+}
+
+void MapView::listPolicies() {
+  const std::span<const Contestant> all = viewer_.player()->contestants();
   for (QComboBox* box : arms_) {
     box->clear();
-    for (const Arm& arm : player.arms()) {
-      box->addItem(displayText(arm.name));
+    for (int position = 0; position < std::ssize(all); ++position) {
+      if (!all[position].kind) {
+        box->addItem(displayText(all[position].name), position);
+      }
     }
   }
 }
@@ -163,7 +171,7 @@ void MapView::refresh() {
   for (std::size_t side = 0; side < sides; ++side) {
     const LearnedPolicy policy =
         side < lanes.size() ? player->lanes()[lanes[side]].policy() : LearnedPolicy{.arm = -1};
-    arms_[side]->setCurrentIndex(policy.arm);
+    arms_[side]->setCurrentIndex(arms_[side]->findData(policy.arm));
     if (policy.q && functions.size() == side) {
       functions.push_back(policy.q);
     }
@@ -256,8 +264,11 @@ void MapView::evaluate(const Functions& functions) {
       player.problem().imagines() ? tr("%1, iteration %2, in the twin") : tr("%1, iteration %2");
   for (const int position : std::span(lanes).first(functions.size())) {
     const Playback& lane = player.lanes()[position];
-    const Arm& arm = player.arms()[lane.policy().arm];
-    maps.push_back({title.arg(displayText(arm.name)).arg(lane.policy().iteration), arm.hue});
+    const Contestant& own = player.contestantIn(lane);
+    const QString name = displayText(own.name);
+    maps.push_back(
+        {player.playsSmallTree(lane) ? name : title.arg(name).arg(lane.policy().iteration),
+         own.hue});
     for (int choice = 0; choice < std::ssize(lane.values()); ++choice) {
       maps.back().choices << player.choiceName(lane, choice);
     }

@@ -35,6 +35,7 @@ class MapView : public QWidget {
 
   QLayout* makeChoosers();
   void startOver();
+  void listPolicies();
   void refresh();
   void survey();
   void makeSliders();

@@ -40,11 +40,8 @@ Notice::Tone toneOf(const Summary& summary) {
 std::pair<QString, QString> textOf(const OpenExperiment& shown, bool training) {
   if (shown.summary.advice) {
     const AdviceText text = adviceText(shown.problem, *shown.results, shown.summary);
-    // No line may end between a mean and its interval, or within "k = 4".
-    return {displayText(text.headline), displayText(text.evidence + ' ' + text.aside)
-                                            .trimmed()
-                                            .replace(" ± ", "\u00a0±\u00a0")
-                                            .replace(" = ", "\u00a0=\u00a0")};
+    return {displayText(text.headline),
+            unbroken(displayText(text.evidence + ' ' + text.aside).trimmed())};
   }
   if (training && shown.problem.awaitedTwins) {
     return {AdviceCard::tr("Fitting the twin…"),

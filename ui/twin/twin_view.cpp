@@ -135,7 +135,7 @@ void TwinView::showSummary() {
   }
   QStringList lines;
   for (const std::string& line : twinLines(shown.problem, shown.summary)) {
-    lines << displayText(line).replace(" ± ", "\u00a0±\u00a0");
+    lines << unbroken(displayText(line));
   }
   lines_->setMessage(lines.join(' '));
   const std::vector<JudgeLoss> losses = judgeLosses(shown.problem, *shown.results, shown.summary);

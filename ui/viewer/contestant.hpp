@@ -8,7 +8,7 @@
 
 namespace pfqi {
 
-/// What a pane can play: an arm's policy, or a baseline.
+/// What a pane can play: an arm's policy, a baseline, or the small tree that is to be deployed.
 struct Contestant {
   std::string name;
   int hue = 0;

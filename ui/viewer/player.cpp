@@ -5,6 +5,9 @@
 #include <set>
 #include <utility>
 
+#include "core/base/text.hpp"
+#include "core/results/figure.hpp"
+
 namespace pfqi {
 namespace {
 
@@ -72,6 +75,19 @@ void Player::show(Choice wanted) {
   }
   paused_ = false;
   choose(std::move(choices));
+}
+
+void Player::showSmallTree(const std::shared_ptr<const RuleTree>& tree, Choice teacher) {
+  contestants_ = contestantsOf(problem_);
+  const auto position = static_cast<int>(contestants_.size());
+  const int hue = contestants_[teacher.arm].hue == firstStudyHue ? secondStudyHue : firstStudyHue;
+  contestants_.push_back({"Tree of " + counted(tree->leaves(), "rule"), hue, teacher.runAt});
+  checkpoints_.resize(contestants_.size());
+  newest_.resize(contestants_.size());
+  newest_.back() = {.arm = position, .q = tree};
+  iteration_.reset();
+  paused_ = false;
+  choose({teacher, asLearned(position)});
 }
 
 void Player::setLaneArm(int lane, int arm) {

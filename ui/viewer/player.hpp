@@ -9,13 +9,14 @@
 #include <QString>
 
 #include "core/problem/problem.hpp"
+#include "core/shrink/rule_tree.hpp"
 #include "ui/viewer/contestant.hpp"
 #include "ui/viewer/playback.hpp"
 
 namespace pfqi {
 
 /// The viewer without its widgets: lanes that play from one start on one clock, over and over.
-/// An arm here is a position among the contestants, so it may be a baseline's.
+/// An arm here is a position among the contestants, so it may be a baseline's or a small tree's.
 class Player {
  public:
   static constexpr int maxLanes = 4;
@@ -33,6 +34,8 @@ class Player {
   // The user's choices. Each restarts the episode, and ends the following of the advice.
   void show(Choice wanted);
   void showArm(int arm) { show(asLearned(arm)); }
+  /// Plays the two side by side. The tree is the last contestant, in place of any earlier one.
+  void showSmallTree(const std::shared_ptr<const RuleTree>& tree, Choice teacher);
   /// A lane that ran at its arm's own k goes on to run at the new arm's.
   void setLaneArm(int lane, int arm);
   void setLanePersistence(int lane, int persistence);
@@ -63,6 +66,9 @@ class Player {
   [[nodiscard]] std::span<const Contestant> contestants() const { return contestants_; }
   [[nodiscard]] const Contestant& contestantIn(const Playback& lane) const {
     return contestants_[lane.policy().arm];
+  }
+  [[nodiscard]] bool playsSmallTree(const Playback& lane) const {
+    return !lane.isBaseline() && lane.policy().arm >= std::ssize(arms());
   }
   [[nodiscard]] bool canPush() const { return stage().environment.push != nullptr; }
   /// If so, its policies choose among options, which stop by themselves and so have no k'.

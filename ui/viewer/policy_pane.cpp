@@ -111,7 +111,7 @@ void PolicyPane::refresh() {
   const QSignalBlocker notTheUser(this);
   learned_->setCurrentIndex(playback.policy().arm);
   if (learnedLabel_ != nullptr) {
-    learnedLabel_->setVisible(!playback.isBaseline());
+    learnedLabel_->setVisible(playback.policy().arm < std::ssize(player_.arms()));
   }
   // Setting the same value again would wipe out what the user is typing.
   if (std::exchange(shownPersistence_, playback.persistence()) != playback.persistence()) {

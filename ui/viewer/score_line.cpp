@@ -26,6 +26,9 @@ QString policyText(const Player& player, const Playback& playback) {
   if (playback.isBaseline()) {
     return inTwin ? ScoreLine::tr("In the twin, a baseline") : ScoreLine::tr("A baseline");
   }
+  if (player.playsSmallTree(playback)) {
+    return inTwin ? ScoreLine::tr("In the twin, the small tree") : ScoreLine::tr("The small tree");
+  }
   if (!playback.policy().q) {
     return ScoreLine::tr("No policy yet");
   }

@@ -53,8 +53,6 @@ Viewer::Viewer(QWidget* parent) : QWidget(parent), grid_(new QGridLayout) {
 }
 
 void Viewer::setProblem(const Problem& problem) {
-  qDeleteAll(panes_);
-  panes_.clear();
   const Player& player = player_.emplace(problem);
   makePanes(player);
 
@@ -68,6 +66,7 @@ void Viewer::setProblem(const Problem& problem) {
   }
   speed_->setCurrentIndex(speed_->findData(player.speed()));
   Q_EMIT problemChanged();
+  Q_EMIT contestantsChanged();
   refresh();
 }
 
@@ -114,6 +113,14 @@ void Viewer::showCheckpoint(int arm, int iteration) {
   apply([=](Player& player) {
     player.showArm(arm);
     player.setIteration(iteration > 0 ? std::optional(iteration) : std::nullopt);
+  });
+}
+
+void Viewer::showSmallTree(const std::shared_ptr<const RuleTree>& tree, Choice teacher) {
+  apply([&](Player& player) {
+    player.showSmallTree(tree, teacher);
+    makePanes(player);
+    Q_EMIT contestantsChanged();
   });
 }
 
@@ -245,6 +252,7 @@ QLayout* Viewer::makeTransport() {
 }
 
 void Viewer::makePanes(const Player& player) {
+  qDeleteAll(std::exchange(panes_, {}));
   for (int lane = 0; lane < Player::maxLanes; ++lane) {
     auto* pane = panes_.emplace_back(new PolicyPane(player, lane, this));
     connect(pane, &PolicyPane::armChosen, this,

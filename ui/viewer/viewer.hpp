@@ -47,6 +47,7 @@ class Viewer : public QWidget {
   void showChoice(Choice choice);
   /// As it was at this iteration; at 0, its newest.
   void showCheckpoint(int arm, int iteration);
+  void showSmallTree(const std::shared_ptr<const RuleTree>& tree, Choice teacher);
   /// Adds the pane if it is missing.
   void setLaneArm(int lane, int arm);
   void startFrom(const std::vector<double>& state);
@@ -56,6 +57,8 @@ class Viewer : public QWidget {
 
  Q_SIGNALS:
   void problemChanged();
+  /// Comes after problemChanged() too.
+  void contestantsChanged();
   /// The lanes may have other policies.
   void lanesChanged();
   void frameShown();

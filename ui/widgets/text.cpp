@@ -19,6 +19,10 @@ QString displayText(std::string_view text) {
       .replace(prime, "k′");
 }
 
+QString unbroken(QString text) {
+  return text.replace(" ± ", "\u00a0±\u00a0").replace(" = ", "\u00a0=\u00a0");
+}
+
 QString pathText(const std::filesystem::path& path) {
   return QString::fromStdString(path.string());
 }

@@ -17,6 +17,9 @@ class Subject;
 /// set as such.
 QString displayText(std::string_view text);
 
+/// So that no line ends between a mean and its interval, or within "k = 4".
+QString unbroken(QString text);
+
 QString pathText(const std::filesystem::path& path);
 
 /// The names of the first few.

@@ -4,6 +4,7 @@
 
 #include <QPointer>
 #include <QProgressDialog>
+#include <QTimer>
 
 #include "core/results/advice_text.hpp"
 #include "core/results/number_text.hpp"
@@ -31,8 +32,7 @@ int positionIn(std::span<const Arm> arms, const Arm& arm) {
 /// What the user must agree to before it is written; usually nothing.
 QString warningOf(const Export& prepared, const Results& results) {
   const std::optional<Advice> advice = summarize(results).advice;
-  const bool unproven =
-      !prepared.description().empty() && advice && advice->verdict == Verdict::Unproven;
+  const bool unproven = prepared.policy() && advice && advice->verdict == Verdict::Unproven;
   return ((unproven ? ExportMenu::tr("It is unproven: try it only under supervision. ")
                     : QString()) +
           displayText(prepared.warning()))
@@ -89,6 +89,13 @@ void ExportMenu::offer(Chart& chart) {
     addPictureFormats(*menu, chart);
     menu->popup(chart.mapToGlobal(position));
   });
+}
+
+void ExportMenu::exportSmall(const ExportFormat& format, std::shared_ptr<const Shrinking> shrinking,
+                             int leaves) {
+  const Choice choice = shrinking->choice;
+  choose(format, Pick{document_.shown().problem.arms[choice.arm], choice.runAt},
+         {.leaves = leaves, .shrinking = std::move(shrinking)});
 }
 
 void ExportMenu::listPolicies(QMenu& menu, const ExportFormat& format) {
@@ -203,25 +210,36 @@ void ExportMenu::film() {
       });
 }
 
-void ExportMenu::choose(const ExportFormat& format, const std::optional<Pick>& pick) {
+void ExportMenu::choose(const ExportFormat& format, const std::optional<Pick>& pick,
+                        const PolicyRequest& size) {
   QString stem = fileStem(document_.shown().problem.subject) + '-' + displayText(format.what);
-  if (pick) {
+  if (pick && !size.shrinking) {
     stem += QString("-k%1-at%2").arg(pick->arm.persistence).arg(pick->runAt);
   }
   chooser_.chooseToSave(
       displayText(format.title), stem, displayText(format.suffix),
-      [this, &format, pick](const QString& path) { prepare(format, pick, path); });
+      [this, &format, pick, size](const QString& path) { prepare(format, pick, size, path); });
 }
 
 void ExportMenu::prepare(const ExportFormat& format, const std::optional<Pick>& pick,
-                         const QString& path) {
-  work([this, tasks = tasks_, result = document_.shown().path, kind = format.kind, pick,
-        path](const RunControl& control) {
+                         const PolicyRequest& size, const QString& path) {
+  work([this, tasks = tasks_, result = document_.shown().path, &format, pick, request = size,
+        path](JobControl& control) mutable -> BackgroundJobs::Answer {
     const StoredResult stored = readResult(result, tasks);
-    const ChoiceRequest request =
-        pick ? ChoiceRequest{positionIn(stored.problem.arms, pick->arm), pick->runAt}
-             : ChoiceRequest();
-    const auto prepared = std::make_shared<const Export>(result, stored, kind, request, control);
+    if (pick) {
+      request.choice = {positionIn(stored.problem.arms, pick->arm), pick->runAt};
+    }
+    std::shared_ptr<const Export> prepared;
+    try {
+      prepared = std::make_shared<const Export>(result, stored, format, request, control);
+    } catch (const NoTreeSuffices& refusal) {
+      return [this, message = displayText(refusal.what())] {
+        showError(parentWidget(), tr("Nothing was exported."),
+                  tr("%1\n\nThe C++ header and ONNX hold the whole policy. The Deploy tab has "
+                     "every size of the advised one.")
+                      .arg(message));
+      };
+    }
     return [this, path, prepared, warning = warningOf(*prepared, stored.results)] {
       if (warning.isEmpty()) {
         write(prepared, path);
@@ -236,12 +254,15 @@ void ExportMenu::prepare(const ExportFormat& format, const std::optional<Pick>& 
 void ExportMenu::write(const std::shared_ptr<const Export>& prepared, const QString& path) {
   work([this, prepared, path](const RunControl& control) {
     prepared->write(path.toStdString(), IfExists::Replace, control);
-    return [this, prepared, path] { Q_EMIT exported(path, displayText(prepared->description())); };
+    return [this, prepared, path] {
+      Q_EMIT exported(
+          path, prepared->policy() ? displayText(prepared->policy()->description) : QString());
+    };
   });
 }
 
-void ExportMenu::work(const std::function<BackgroundJobs::Answer(const RunControl&)>& job) {
-  const auto control = std::make_shared<RunControl>();
+void ExportMenu::work(const std::function<BackgroundJobs::Answer(JobControl&)>& job) {
+  const auto control = std::make_shared<JobControl>();
   auto* progress = new QProgressDialog(tr("Exporting…"), tr("Stop"), 0, 0, parentWidget());
   progress->setMinimumDuration(400);
   progress->setValue(0);
@@ -249,6 +270,15 @@ void ExportMenu::work(const std::function<BackgroundJobs::Answer(const RunContro
     control->stop();
     progress->deleteLater();
   });
+  // It only shows that it is busy, unless the job tells how far it has come.
+  auto* timer = new QTimer(progress);
+  timer->callOnTimeout(progress, [progress, control] {
+    if (control->fraction() > 0) {
+      progress->setMaximum(100);
+      progress->setValue(static_cast<int>(99 * control->fraction()));
+    }
+  });
+  timer->start(200);
   const QPointer<QProgressDialog> shown(progress);
   jobs_.run(
       [job, control, shown] {

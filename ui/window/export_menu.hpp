@@ -27,6 +27,9 @@ class ExportMenu : public QMenu {
 
   /// Lists the chart while it is in sight, and gives it a context menu.
   void offer(Chart& chart);
+  /// Asks where to write one of these trees, of the experiment on show.
+  void exportSmall(const ExportFormat& format, std::shared_ptr<const Shrinking> shrinking,
+                   int leaves);
 
  Q_SIGNALS:
   /// Only a policy has a description.
@@ -47,11 +50,14 @@ class ExportMenu : public QMenu {
   void addPictureFormats(QMenu& menu, Chart& chart);
   void film();
   /// Without a pick, a policy is the advised one.
-  void choose(const ExportFormat& format, const std::optional<Pick>& pick);
-  void prepare(const ExportFormat& format, const std::optional<Pick>& pick, const QString& path);
+  void choose(const ExportFormat& format, const std::optional<Pick>& pick,
+              const PolicyRequest& size = {});
+  /// The pick stands in for the request's choice.
+  void prepare(const ExportFormat& format, const std::optional<Pick>& pick,
+               const PolicyRequest& size, const QString& path);
   void write(const std::shared_ptr<const Export>& prepared, const QString& path);
   /// Shows that the job is under way, with a button that stops it.
-  void work(const std::function<BackgroundJobs::Answer(const RunControl&)>& job);
+  void work(const std::function<BackgroundJobs::Answer(JobControl&)>& job);
 
   std::span<const Task> tasks_;
   Document& document_;

@@ -13,6 +13,7 @@
 #include "ui/charts/chart.hpp"
 #include "ui/charts/curves_view.hpp"
 #include "ui/data/data_view.hpp"
+#include "ui/deploy/deploy_view.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/help.hpp"
 #include "ui/document/document.hpp"
@@ -76,6 +77,7 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
       study_(new StudyView),
       data_(new DataView),
       twin_(new TwinView(*document_)),
+      deploy_(new DeployView(*document_)),
       viewer_(new Viewer),
       otherTask_(new Notice(Notice::Tone::Warning)),
       fileMenu_(new FileMenu(tasks, *document_, *viewer_, this)) {
@@ -105,6 +107,7 @@ void MainWindow::layOut() {
   tabs_->addTab(new MapView(*viewer_), tr("Policy &map"));
   tabs_->addTab(data_, tr("&Data"));
   tabs_->addTab(twin_, tr("T&win"));
+  tabs_->addTab(deploy_, tr("Deplo&y"));
 
   auto* splitter = new QSplitter;
   splitter->setContentsMargins(8, 6, 8, 0);
@@ -150,6 +153,8 @@ void MainWindow::connectCommands() {
   connect(results_, &ResultsView::armActivated, viewer_, &Viewer::showArm);
   connect(results_, &ResultsView::choiceClicked, viewer_, &Viewer::showChoice);
   connect(study_, &StudyView::choiceClicked, viewer_, &Viewer::showChoice);
+  connect(deploy_, &DeployView::treeChosen, viewer_, &Viewer::showSmallTree);
+  connect(deploy_, &DeployView::exportAsked, &fileMenu_->exports(), &ExportMenu::exportSmall);
   connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
   connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
   connect(form_, &ExperimentForm::studiesAsked, fileMenu_, &FileMenu::showStudies);

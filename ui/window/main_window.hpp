@@ -12,6 +12,7 @@ namespace pfqi {
 
 class CurvesView;
 class DataView;
+class DeployView;
 class Document;
 class ExperimentForm;
 class FileMenu;
@@ -61,6 +62,7 @@ class MainWindow : public QMainWindow {
   StudyView* study_;
   DataView* data_;
   TwinView* twin_;
+  DeployView* deploy_;
   Viewer* viewer_;
   Notice* otherTask_;
   FileMenu* fileMenu_;

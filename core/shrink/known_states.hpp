@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/base/range.hpp"
+#include "core/problem/problem.hpp"
+#include "core/shrink/lessons.hpp"
+
+namespace pfqi {
+
+/// For each value of the state, the range in which a controller may be trusted. Its ends are
+/// floats.
+class KnownStates {
+ public:
+  /// A little more than the ranges that were seen, and round. With none seen, all that are finite.
+  explicit KnownStates(std::span<const Range> seen);
+
+  [[nodiscard]] const std::vector<Range>& ranges() const { return ranges_; }
+  [[nodiscard]] bool contains(StateView state) const;
+
+ private:
+  std::vector<Range> ranges_;
+};
+
+/// The states of the batch, and those that the policy visits before the problem's judge. A random
+/// batch alone would not do: it seldom goes where a good policy stays.
+KnownStates knownStatesOf(const Problem& problem, const Policy& policy, int runAt,
+                          const RunControl& control);
+
+/// Whatever can play a policy: the problem's judge, or else its evaluator. Null if it has neither.
+const Judge* playerOf(const Problem& problem);
+
+struct Visits {
+  std::vector<double> returns;
+  StateList states;
+  std::size_t heldBack = 0;  ///< The steps that a twin kept from leaving its data.
+};
+
+Visits visit(const Judge& judge, const Policy& policy, int runAt, const Starts& starts,
+             std::size_t stateSize, const RunControl& control);
+
+}  // namespace pfqi

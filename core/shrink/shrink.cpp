@@ -1,0 +1,210 @@
+#include "core/shrink/shrink.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/judge/race.hpp"
+#include "core/shrink/fit_rule_trees.hpp"
+
+namespace pfqi {
+namespace {
+
+/// The largest still fits in 4 KB of flash.
+constexpr std::array usualSizes{2, 4, 8, 16, 32, 64, 128, 256};
+constexpr int rounds = 6;
+constexpr int episodesInRound = 24;
+constexpr int scoredEpisodes = 160;
+constexpr double shareOfFitting = 0.6;  // Of the time, roughly.
+
+using Trees = std::vector<std::shared_ptr<const RuleTree>>;
+
+class Shrinker {
+ public:
+  Shrinker(const Problem& problem, Choice choice, std::shared_ptr<const QFunction> teacher,
+           std::optional<int> alsoLeaves, JobControl& control)
+      : problem_(problem),
+        teacher_(std::move(teacher)),
+        control_(control),
+        stateSize_(problem.spaces.stateNames.size()),
+        sizes_(usualSizes.begin(), usualSizes.end()),
+        result_{.choice = choice,
+                .known = knownStatesOf(problem, greedyPolicy(teacher_), choice.runAt, control)} {
+    if (alsoLeaves) {
+      sizes_.push_back(*alsoLeaves);
+    }
+  }
+
+  Shrinking before(const Judge& judge) && {
+    const Trees trees = distinct(learnByPlaying(judge));
+    const Starts fresh = judge.startsFor(Purpose::Confirmation, scoredEpisodes);
+    const std::vector<double> taught = judge.play(greedyPolicy(teacher_), runAt(), fresh, control_);
+    result_.judge = judge.kind;
+    result_.teacher = estimateMean(taught);
+    result_.uniform = estimateMean(judge.play(judge.baselines.at({}), 1, fresh, control_));
+    const double lead = result_.teacher->mean - result_.uniform->mean;
+    const bool teacherEndures =
+        judge.continuing && endures(judge, greedyPolicy(teacher_), runAt(), control_);
+    for (const auto& tree : trees) {
+      const Policy policy = greedyPolicy(tree);
+      const auto [returns, states, heldBack] =
+          visit(judge, policy, runAt(), fresh, stateSize_, control_);
+      SmallController& small = add(tree, states);
+      small.earned = estimateMean(returns);
+      small.loss = shareOf(estimateLead(taught, returns).mean, lead);
+      small.endures =
+          !small.isGoodEnough() || !teacherEndures || endures(judge, policy, runAt(), control_);
+      small.shareUnknown += static_cast<double>(heldBack) / static_cast<double>(states.size());
+      control_.reach(
+          std::lerp(shareOfFitting, 1,
+                    static_cast<double>(result_.sizes.size()) / static_cast<double>(trees.size())));
+    }
+    result_.advised = smallest([](const SmallController& each) {
+      return each.isGoodEnough() && each.shareUnknown < rarely;
+    });
+    if (!result_.advised) {
+      result_.advised = smallest(&SmallController::isGoodEnough);
+    }
+    return std::move(result_);
+  }
+
+  Shrinking unchecked() && {
+    const StateList states{stateSize_, problem_.firstBatch({}, control_)->stateValues};
+    // Stretches, since a row says much of the next.
+    std::array parts{StateList{stateSize_}, StateList{stateSize_}};
+    const std::size_t stretch = std::clamp<std::size_t>(states.size() / 20, 1, 50);
+    for (std::size_t row = 0; row < states.size(); ++row) {
+      parts.at(row / stretch % 4 == 1 ? 1 : 0).add(states[row]);
+    }
+    Lessons lessons{{stateSize_}};
+    Lessons heldOut{{stateSize_}};
+    lessons.add(*teacher_, parts[0], rounds * lessonsInRound(), streamOf(0), control_);
+    heldOut.add(*teacher_, parts[1], lessonsInRound(), streamOf(1), control_);
+    for (const auto& tree : distinct(fitRuleTrees(lessons, sizes_, control_))) {
+      add(tree, heldOut.states).loss = lossInQ(*tree, heldOut);
+    }
+    // A forest's Q is too noisy for any small tree to keep nearly all of it.
+    const double enough = result_.sizes[result_.best()].loss + tolerableShrinkLoss;
+    result_.advised = smallest([&](const SmallController& each) { return each.loss < enough; });
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] int runAt() const { return result_.choice.runAt; }
+
+  [[nodiscard]] std::optional<std::size_t> smallest(
+      const std::function<bool(const SmallController&)>& suits) const {
+    const auto found = std::ranges::find_if(result_.sizes, suits);
+    return found == result_.sizes.end() ? std::nullopt
+                                        : std::optional<std::size_t>(found - result_.sizes.begin());
+  }
+
+  [[nodiscard]] RandomStream streamOf(std::size_t index) const {
+    return RandomStream(
+        {.seed = problem_.experiment.seed, .purpose = Purpose::Shrinking, .index = index});
+  }
+
+  /// Fewer where each holds a Q for hundreds of actions.
+  [[nodiscard]] std::size_t lessonsInRound() const {
+    return std::clamp(500'000 / problem_.spaces.actions.size(), 1000, 12'000);
+  }
+
+  /// A teacher with no lead leaves nothing to give up.
+  static double shareOf(double loss, double lead) {
+    return lead > 0 ? loss / lead : loss > 0 ? 1 : 0;
+  }
+
+  static double lossInQ(const RuleTree& tree, const Lessons& lessons) {
+    double loss = 0;
+    double lead = 0;
+    for (std::size_t row = 0; row < lessons.values.size(); ++row) {
+      std::vector<double> values = lessons.values[row];
+      const double best = std::ranges::max(values);
+      loss += best - values[greedyAction(tree.values(lessons.states[row]))];
+      std::erase_if(values, [](double value) { return !std::isfinite(value); });
+      lead += best - estimateMean(values).mean;
+    }
+    return shareOf(loss, lead);
+  }
+
+  /// The teacher labels the states that it visits, and then those that the trees visit, so that
+  /// they learn to mend their own mistakes (DAgger: Ross, Gordon and Bagnell, 2011).
+  [[nodiscard]] Trees learnByPlaying(const Judge& judge) const {
+    const Starts all = judge.startsFor(Purpose::Race, rounds * episodesInRound);
+    Lessons lessons{{stateSize_}};
+    Trees best(sizes_.size());
+    std::vector<double> leastLoss(sizes_.size(), INFINITY);
+    for (int round = 0; round < rounds; ++round) {
+      Starts starts = all;
+      starts.first += round * all.count / rounds;
+      starts.count = std::max(1, all.count / rounds);
+      const Visits taught =
+          visit(judge, greedyPolicy(teacher_), runAt(), starts, stateSize_, control_);
+      lessons.add(*teacher_, taught.states, lessonsInRound() / 3, streamOf(lessons.values.size()),
+                  control_);
+      const Trees trees = fitRuleTrees(lessons, sizes_, control_);
+      for (std::size_t size = 0; size < trees.size(); ++size) {
+        const Visits own =
+            visit(judge, greedyPolicy(trees[size]), runAt(), starts, stateSize_, control_);
+        if (const double loss = estimateLead(taught.returns, own.returns).mean;
+            loss <= leastLoss[size]) {
+          leastLoss[size] = loss;
+          best[size] = trees[size];
+        }
+        if (size < usualSizes.size() && round + 1 < rounds) {
+          lessons.add(*teacher_, own.states, lessonsInRound() * 2 / 3 / usualSizes.size(),
+                      streamOf(lessons.values.size()), control_);
+        }
+      }
+      control_.reach(shareOfFitting * (round + 1) / rounds);
+    }
+    return best;
+  }
+
+  /// Ascending, with one of each size. A simple teacher fills none of the larger ones.
+  static Trees distinct(Trees trees) {
+    std::ranges::stable_sort(trees, {}, &RuleTree::leaves);
+    trees.erase(std::ranges::unique(trees, {}, &RuleTree::leaves).begin(), trees.end());
+    return trees;
+  }
+
+  SmallController& add(const std::shared_ptr<const RuleTree>& tree, const StateList& states) {
+    SmallController& small = result_.sizes.emplace_back(SmallController{tree});
+    small.usage.resize(tree->nodes().size());
+    const double each = 1 / static_cast<double>(states.size());
+    for (std::size_t row = 0; row < states.size(); ++row) {
+      small.usage[tree->leafOf(states[row])] += each;
+      small.shareUnknown += result_.known.contains(states[row]) ? 0 : each;
+    }
+    return small;
+  }
+
+  const Problem& problem_;
+  std::shared_ptr<const QFunction> teacher_;
+  JobControl& control_;
+  std::size_t stateSize_;
+  std::vector<int> sizes_;
+  Shrinking result_;
+};
+
+}  // namespace
+
+std::size_t Shrinking::largestWithin(int leaves) const {
+  return std::ranges::upper_bound(sizes, leaves, {},
+                                  [](const SmallController& each) { return each.tree->leaves(); }) -
+         sizes.begin() - 1;
+}
+
+std::size_t Shrinking::best() const {
+  return std::ranges::min_element(sizes, {}, &SmallController::loss) - sizes.begin();
+}
+
+Shrinking shrink(const Problem& problem, Choice choice,
+                 const std::shared_ptr<const QFunction>& teacher, std::optional<int> alsoLeaves,
+                 JobControl& control) {
+  Shrinker shrinker(problem, choice, teacher, alsoLeaves, control);
+  const Judge* judge = playerOf(problem);
+  return judge != nullptr ? std::move(shrinker).before(*judge) : std::move(shrinker).unchecked();
+}
+
+}  // namespace pfqi

@@ -1,0 +1,157 @@
+#include "core/shrink/shrink_report.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/results/number_text.hpp"
+
+namespace pfqi {
+namespace {
+
+std::string flashText(const Shrinking& shrinking, const RuleTree& tree) {
+  return fmt::format("{:.1f} kB",
+                     static_cast<double>(flashBytes(tree, shrinking.known.ranges().size())) / 1000);
+}
+
+std::string percentText(double share) {
+  return fmt::format("{:.1f}%", std::abs(share) < 0.0005 ? 0 : 100 * share);
+}
+
+std::string rulesText(const RuleTree& tree) {
+  return counted(tree.leaves(), "rule");
+}
+
+/// A path's tests on one variable, as one.
+std::string conditionText(const std::string& name, const Range& range) {
+  const auto low = static_cast<float>(range.low);
+  const auto high = static_cast<float>(range.high);
+  return std::isinf(low)    ? fmt::format("{} < {}", name, high)
+         : std::isinf(high) ? fmt::format("{} >= {}", name, low)
+                            : fmt::format("{} <= {} < {}", low, name, high);
+}
+
+std::string ruleText(const Spaces& spaces, const std::map<int, Range>& box, Action action) {
+  std::vector<std::string> conditions;
+  for (const auto& [variable, range] : box) {
+    conditions.push_back(conditionText(spaces.stateNames[variable], range));
+  }
+  const ActionSet& actions = spaces.actions;
+  const bool named = actions.numeric() && actions.controlNames().size() == 1;
+  return oneLine(
+      fmt::format("{}{}: {}{}", box.empty() ? "always" : "if ", fmt::join(conditions, " and "),
+                  named ? actions.controlNames().front() + " = " : "", actions.fullLabel(action)));
+}
+
+}  // namespace
+
+std::size_t flashBytes(const RuleTree& tree, std::size_t stateSize) {
+  constexpr std::size_t code = 600;
+  constexpr std::size_t split = 9;
+  return code + split * std::max(1, tree.leaves() - 1) + 2 * sizeof(float) * stateSize;
+}
+
+std::vector<RuleText> rulesOf(const Spaces& spaces, const SmallController& small) {
+  const std::vector<RuleTree::Node>& nodes = small.tree->nodes();
+  std::vector<std::map<int, Range>> boxes(nodes.size());
+  std::vector<RuleText> rules;
+  for (std::size_t position = 0; position < nodes.size(); ++position) {
+    const RuleTree::Node& node = nodes[position];
+    if (node.isLeaf()) {
+      rules.push_back({ruleText(spaces, boxes[position], node.action()), small.usage[position]});
+      continue;
+    }
+    boxes[position].try_emplace(node.variable, Range{-INFINITY, INFINITY});
+    boxes[node.below] = boxes[node.otherwise] = boxes[position];
+    boxes[node.below][node.variable].high = boxes[node.otherwise][node.variable].low =
+        node.threshold;
+  }
+  std::ranges::stable_sort(rules, std::greater(), &RuleText::usage);
+  return rules;
+}
+
+std::string evidenceText(const Shrinking& shrinking, std::size_t size) {
+  const SmallController& small = shrinking.sizes[size];
+  const std::string tree = "The tree of " + rulesText(*small.tree);
+  if (!small.earned) {
+    return fmt::format(
+        "{} is unchecked: nothing can play it. By its teacher's own estimates on the log, it gives "
+        "up {} of "
+        "the lead over the uniform policy.",
+        tree, percentText(small.loss));
+  }
+  return fmt::format(
+      "{} earns {} in the {}, against {} for its teacher and {} for the uniform policy. So it "
+      "{}.{} It "
+      "leaves the states that it knows in {} of its steps{}.",
+      tree, estimateText(*small.earned), nameOf(shrinking.judge),
+      estimateText(shrinking.teacher.value()), estimateText(shrinking.uniform.value()),
+      small.loss > 0 ? fmt::format("gives up {} of the teacher's lead", percentText(small.loss))
+                     : "gives up nothing",
+      small.endures ? "" : " But it loses control if it is left running.",
+      percentText(small.shareUnknown),
+      small.shareUnknown < rarely ? "" : ", so the fallback will be busy");
+}
+
+std::string shrinkHeadline(const Shrinking& shrinking) {
+  if (!shrinking.advised) {
+    return "No small tree is good enough.";
+  }
+  const RuleTree& tree = *shrinking.sizes[*shrinking.advised].tree;
+  return fmt::format("{}{} may stand in for the policy, in {} of flash.",
+                     shrinking.teacher ? "" : "Unchecked: ", rulesText(tree),
+                     flashText(shrinking, tree));
+}
+
+TextTable sizeTable(const Shrinking& shrinking) {
+  TextTable table{{{"Rules", "The leaves of the tree."},
+                   {"Flash", "About what the C controller takes on an 8-bit AVR, with its code."},
+                   {"Gives up",
+                    "The share that it loses of its teacher's lead over the uniform policy. Under "
+                    "2% is good enough."}}};
+  for (const SmallController& small : shrinking.sizes) {
+    const bool advised = shrinking.advised == table.rows.size();
+    table.rows.push_back(
+        {{fmt::to_string(small.tree->leaves()), advised},
+         {flashText(shrinking, *small.tree), advised},
+         {percentText(std::max(small.loss, 0.0)) + (small.endures ? "" : ", at first"), advised}});
+  }
+  return table;
+}
+
+Figure sizeFigure(const Shrinking& shrinking) {
+  const bool inTwin = shrinking.judge == JudgeKind::Twin;
+  Figure figure{.key = "size",
+                .title = inTwin              ? "Return against size, in the twin"
+                         : shrinking.teacher ? "Return against size"
+                                             : "Estimated lead against size",
+                .help =
+                    "The smallest tree that gives up under 2% of its teacher's lead over the "
+                    "uniform policy is advised.",
+                .xTitle = "Rules",
+                .yTitle = inTwin              ? "Return in the twin"
+                          : shrinking.teacher ? "Return"
+                                              : "Share of the teacher's lead",
+                .discrete = true};
+  Curve trees{"Small tree", firstStudyHue};
+  Curve teacher{.name = "Its teacher", .hue = secondStudyHue, .dash = 1};
+  for (const SmallController& small : shrinking.sizes) {
+    const double leaves = small.tree->leaves();
+    trees.points.push_back({.x = leaves, .value = small.earned.value_or(Estimate{1 - small.loss})});
+    teacher.points.push_back(
+        {.x = leaves, .value = {shrinking.teacher.value_or(Estimate{1}).mean}});
+  }
+  if (shrinking.advised) {
+    figure.advised = trees.points[*shrinking.advised];
+  }
+  figure.curves = {std::move(trees), std::move(teacher)};
+  if (shrinking.uniform) {
+    figure.levels = {{Baseline(), *shrinking.uniform}};
+  }
+  return figure;
+}
+
+}  // namespace pfqi
