@@ -6,6 +6,7 @@ import experiments
 import logs
 import network
 import options
+import small
 import speed
 import twin
 from product import run_sections
@@ -14,6 +15,7 @@ SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, ex
          experiments.overhead, experiments.memory, experiments.window, logs.loading, logs.historian,
          network.network, options.options]
 # These judge answers, not speed, and take as long again, so they run only when named.
-ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime, options.inventory]
+ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime, options.inventory,
+           small.small]
 
 run_sections(SPEED + ANSWERS + twin.SECTIONS, SPEED)

@@ -61,7 +61,7 @@ def run_sections(sections, usual):
     parser = argparse.ArgumentParser()
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(named))
     parser.add_argument("--seeds", default=SEEDS, type=lambda text: list(map(int, text.split(","))),
-                        metavar="N,N,...", help="for the twin's sections")
+                        metavar="N,N,...", help="for the twin and the small controller")
     given = parser.parse_intermixed_args()
     if unknown := set(given.sections) - set(named):
         parser.error(f"There is no section {min(unknown)}. The sections are {', '.join(named)}.")

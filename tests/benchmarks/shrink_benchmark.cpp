@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/run/policy_archive.hpp"
-#include "core/shrink/shrink.hpp"
+#include "core/shrink/shrink_report.hpp"
 #include "core/store/result_file.hpp"
 #include "envs/tasks.hpp"
 #include "tests/benchmarks/timing.hpp"
@@ -34,6 +34,7 @@ nlohmann::json measure(const std::filesystem::path& path) {
   for (const SmallController& small : shrinking.value().sizes) {
     json["sizes"].push_back(
         {{"leaves", small.tree->leaves()},
+         {"flash_bytes", flashBytes(*small.tree, problem.spaces.stateNames.size())},
          {"advised", shrinking->advised == json["sizes"].size()},
          {"judged_loss", small.loss},
          {"true_loss", (taught - returnOf(greedyPolicy(small.tree), choice.runAt)) / lead},
