@@ -5,6 +5,7 @@ add_executable(pfqi
   follow_job.cpp
   inspect_command.cpp
   main.cpp
+  own_simulator.cpp
   predict_command.cpp
   progress_bar.cpp
   reading.cpp

@@ -36,11 +36,12 @@ std::string rangeText(const Setting::Choice& kind) {
   return fmt::to_string(fmt::join(kind.names, "|"));
 }
 
-enum class Flags { All, ForFiles };
+enum class Flags { All, ForFiles, ForProgram };
 
 void addSettingFlags(CLI::App& command, std::vector<SettingFlag>& flags, Flags which) {
   for (const Setting& setting : settings()) {
-    if (which == Flags::ForFiles && !setting.concernsFiles()) {
+    if ((which == Flags::ForFiles && !setting.concernsFiles()) ||
+        (which == Flags::ForProgram && setting.scope != Setting::Scope::Program)) {
       continue;
     }
     const std::string key(setting.key);
@@ -58,6 +59,16 @@ void addSettingFlags(CLI::App& command, std::vector<SettingFlag>& flags, Flags w
       option->group(std::string(setting.group));
     }
   }
+}
+
+void addTrust(CLI::App& command, bool& trusted) {
+  command.add_flag("--trust", trusted, "Run the simulator that the file names.")
+      ->group("Your simulator");
+}
+
+void addSimulator(CLI::App& command, SimulatorFlags& flags) {
+  addTrust(command, flags.trusted);
+  addSettingFlags(command, flags.program, Flags::ForProgram);
 }
 
 void addForce(CLI::App& command, IfExists& ifExists) {
@@ -125,6 +136,7 @@ void addRun(CLI::App& app) {
                  "Train only every N-th run, from run I on. I starts at 0.")
       ->type_name("I/N");
   addSettingFlags(run, request->settings, Flags::All);
+  addTrust(run, request->trusted);
   run.footer(R"(Flags override the experiment file, which overrides the task's preset.
 Ctrl-C stops the training and keeps every finished checkpoint.
 
@@ -132,6 +144,7 @@ Examples:
   pfqi run --env cartpole --out cartpole.pfqi
   pfqi run --env pendulum --preset paper --k 1,2,4 --runs 5 --out pendulum.pfqi
   pfqi run --data log.csv --gamma 0.95 --step-seconds 0.1 --out log.pfqi
+  pfqi run --gym CartPole-v1 --out gym.pfqi
   pfqi run --env trading --prices january.csv february.csv --out trading.pfqi
   pfqi run experiment.toml --seed 2 --out second.pfqi)");
   run.callback([request] { runCommand(*request); });
@@ -155,6 +168,7 @@ void addResume(CLI::App& app) {
   addAddition("k", "N,N,...", "Persistences to add.");
   addAddition("judge", "auto|simulator|twin|index", "Who makes the advice from now on.");
   addThreads(resume, request->threads);
+  addSimulator(resume, request->simulator);
   resume.footer(R"(The numbers are those of a run that was never interrupted.
 
 Examples:
@@ -182,10 +196,10 @@ void addMerge(CLI::App& app) {
 
 void addInspect(CLI::App& app) {
   const auto request = std::make_shared<InspectRequest>();
-  CLI::App& inspect = *app.add_subcommand("inspect", "Print what is understood of your files");
+  CLI::App& inspect =
+      *app.add_subcommand("inspect", "Print what is understood of your files or simulator");
   inspect.add_option("file", request->files, "The files or the folder of a log, or price files.")
-      ->type_name("FILE")
-      ->required();
+      ->type_name("FILE");
   inspect.add_flag("--prices", request->prices, "The files are one-minute bars.");
   inspect.add_flag_callback(
       "--json", [request] { request->format = ReportFormat::Json; }, "Print JSON.");
@@ -193,6 +207,7 @@ void addInspect(CLI::App& app) {
   inspect.footer(R"(Examples:
   pfqi inspect log.csv --columns "valve=action,cost=ignore"
   pfqi inspect plant/ --columns valve=action --reward '-abs(next(level) - target)'
+  pfqi inspect --gym my_plant.py:Plant
   pfqi inspect --prices january.csv february.csv --time-zone Europe/Athens)");
   inspect.callback([request] { inspectCommand(*request); });
 }
@@ -233,6 +248,7 @@ void addExport(CLI::App& app) {
       "Print its size and its judged return, as JSON.");
   command.add_option("--what", request->what, "What a .csv file gets; by default, the curves.")
       ->type_name("curves|table|study|batch");
+  addSimulator(command, request->simulator);
   command.footer(
       R"(The policy goes, shrunk to a few rules, to .h (C99) or .st (Structured Text), or whole to .hpp or
 .onnx. The table goes to .md or .tex, and the experiment to .toml.

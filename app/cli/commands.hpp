@@ -16,6 +16,12 @@ struct SettingFlag {
   std::string value;
 };
 
+/// How a command on a result is told to start its simulator.
+struct SimulatorFlags {
+  bool trusted = false;
+  std::vector<SettingFlag> program;  ///< In place of what the result names.
+};
+
 struct RunRequest {
   std::optional<std::string> experimentFile;
   std::optional<std::string> task;
@@ -23,6 +29,7 @@ struct RunRequest {
   std::vector<std::string> priceFiles;
   std::vector<std::string> logFiles;
   std::vector<SettingFlag> settings;
+  bool trusted = false;
   std::string shard = "0/1";
   TrainingOptions training;
 };
@@ -30,6 +37,7 @@ struct RunRequest {
 struct ResumeRequest {
   std::string result;
   std::vector<SettingFlag> settings;
+  SimulatorFlags simulator;
   int threads = 0;
 };
 
@@ -67,6 +75,7 @@ struct ExportRequest {
   std::string what;
   ChoiceFlags choice;
   std::optional<int> leaves;
+  SimulatorFlags simulator;
   IfExists ifExists = IfExists::Refuse;
   ReportFormat format = ReportFormat::Text;
 };

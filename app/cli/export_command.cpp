@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/follow_job.hpp"
+#include "app/cli/own_simulator.hpp"
 #include "app/cli/report_json.hpp"
 #include "core/base/json_text.hpp"
 #include "core/base/standard_streams.hpp"
@@ -63,10 +64,13 @@ void requireFlagsSuit(const ExportRequest& request, const ExportFormat& format) 
 void exportCommand(const ExportRequest& request) {
   const ExportFormat& format = findExportFormat(request.out, request.what);
   requireFlagsSuit(request, format);
-  const StoredResult stored = readResult(request.result, builtInTasks());
+  StoredResult stored = readResult(request.result, builtInTasks());
   std::vector<std::string> inputs = stored.problem.experiment.files();
   inputs.push_back(request.result);
   requireOutput(request.out, request.ifExists, inputs);
+  if (format.isPolicy()) {
+    stored.problem = withSimulatorIfAsked(stored.problem, request.simulator, request.result);
+  }
   std::optional<Export> prepared;
   try {
     followJob(format.isSmall() ? "Shrinking" : "Exporting", [&](JobControl& control) {

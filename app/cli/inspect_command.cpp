@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/own_simulator.hpp"
 #include "app/cli/reading.hpp"
 #include "core/base/json_text.hpp"
 #include "core/batch/profile.hpp"
@@ -49,6 +50,16 @@ nlohmann::ordered_json jsonOf(const Log& log, const std::string& obstacle) {
   return json;
 }
 
+nlohmann::ordered_json jsonOf(const OwnSimulator& own) {
+  return {{"state_names", own.spaces.stateNames},
+          {"actions", own.spaces.actions.fullLabels()},
+          {"step_seconds",
+           own.spaces.stepSeconds > 0 ? nlohmann::ordered_json(own.spaces.stepSeconds) : nullptr},
+          {"horizon", own.environment.horizon},
+          {"repeats", own.repeats},
+          {"frames", !own.frame.shapes.empty()}};
+}
+
 std::string pricesText(const PriceSource& source, ReportFormat format, JobControl& control) {
   const Prices prices = readPrices(source, control);
   return format == ReportFormat::Json ? jsonText(jsonOf(prices)) + '\n' : summaryText(prices);
@@ -76,10 +87,22 @@ void inspectCommand(const InspectRequest& request) {
   PartialExperiment given;
   applyFlags(request.settings, given);
   Experiment draft = given.over({});
+  if (request.files.empty() == !draft.simulator.isNamed()) {
+    throw InputError("Give either files, or a simulator with --gym, --fmu or --simulator.");
+  }
+  if (request.files.empty()) {
+    const auto own = startWithConsent(draft, request.settings, false, {});
+    fmt::print("{}", request.format == ReportFormat::Json ? jsonText(jsonOf(*own)) + '\n'
+                                                          : own->summaryText());
+    return;
+  }
   draft.log.files = draft.trading.prices.files = request.files;
   const FileKind kind = request.prices ? FileKind::Prices : kindOf(request.files.front());
   if (kind == FileKind::Result) {
     throw InputError("That is a result file. `pfqi report` prints what it holds.");
+  }
+  if (kind == FileKind::Script || kind == FileKind::Fmu) {
+    throw InputError("That is a simulator, which runs only if you give it with --gym or --fmu.");
   }
   const bool arePrices = request.prices || (kind == FileKind::Prices && draft.log.columns.empty() &&
                                             draft.log.reward.empty());

@@ -18,9 +18,10 @@ std::size_t lettersIn(std::string_view text) {
 
 }  // namespace
 
-void followReading(const LogSource& source, const std::function<void(JobControl&)>& read) {
+void followReading(const LogSource& source, const std::function<void(JobControl&)>& read,
+                   std::string_view doing) {
   try {
-    followJob("Reading", read);
+    followJob(doing, read);
   } catch (const LogRefusal& refusal) {
     throw InputError(obstacleText(refusal.obstacle(), source));
   }

@@ -10,7 +10,8 @@
 namespace pfqi::cli {
 
 /// Follows `read` as a job. A LogRefusal becomes an InputError that names flags.
-void followReading(const LogSource& source, const std::function<void(JobControl&)>& read);
+void followReading(const LogSource& source, const std::function<void(JobControl&)>& read,
+                   std::string_view doing = "Reading");
 
 /// The message, then its place in a formula and the flags for each answer, in lines.
 std::string obstacleText(const Obstacle& obstacle, const LogSource& source);

@@ -4,9 +4,11 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/own_simulator.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/reading.hpp"
 #include "core/base/input_error.hpp"
+#include "core/base/parallel.hpp"
 #include "core/base/standard_streams.hpp"
 #include "core/batch/profile.hpp"
 #include "core/experiment/experiment_toml.hpp"
@@ -44,22 +46,36 @@ Problem requestedProblem(const RunRequest& request) {
     experiment.logFiles = request.logFiles;
   }
   applyFlags(request.settings, experiment);
-  if (!experiment.task && experiment.priceFiles.empty() && experiment.logFiles.empty()) {
-    throw InputError("Name a task with --env, or a log with --data. `pfqi envs` lists the tasks.");
+  std::vector<std::string> inputs = experiment.over({}).files();
+  const bool namesSimulator = experiment.over({}).simulator.isNamed();
+  if (!experiment.task && inputs.empty() && !namesSimulator) {
+    throw InputError(
+        "Name a task with --env, a log with --data, or your simulator with --gym, --fmu or "
+        "--simulator. `pfqi envs` lists the tasks.");
   }
-  std::vector<std::string> inputs = experiment.priceFiles;
-  inputs.insert(inputs.end(), experiment.logFiles.begin(), experiment.logFiles.end());
+  // A study's file names a task only as the usual one.
+  if (namesSimulator && !request.task) {
+    experiment.task = ownTaskName;
+  }
   inputs.push_back(request.experimentFile.value_or(""));
   requireOutput(request.training.resultPath, request.training.ifExists, inputs);
+  const Experiment draft = draftOf(experiment);
+  const auto simulator =
+      draft.task == ownTaskName
+          ? startWithConsent(draft, request.settings, request.trusted, inputs.back())
+          : nullptr;
   std::optional<Problem> problem;
-  followReading(experiment.over({}).log, [&](JobControl& control) {
-    problem.emplace(resolve(builtInTasks(), experiment, control));
+  followReading(draft.log, [&](JobControl& control) {
+    problem.emplace(resolve(builtInTasks(), experiment, control, simulator));
   });
   return std::move(problem).value();
 }
 
 /// So that no row or day is left out in silence.
 void tellWhatWasRead(const UserData& data) {
+  if (data.simulator) {
+    tell(data.simulator->summaryText());
+  }
   if (data.log) {
     const Batch& batch = data.log->batch;
     tell(fmt::format("Read {}\n", countsText(batch, countsOf(batch))));
@@ -117,7 +133,9 @@ void trainAndReport(const Problem& problem, TrainingOptions options) {
 void runCommand(const RunRequest& request) {
   TrainingOptions options = request.training;
   options.shard = Shard::read(request.shard);
-  const Problem problem = requestedProblem(request);
+  std::optional<Problem> requested;
+  withThreads(options.threads, [&] { requested = requestedProblem(request); });
+  const Problem& problem = requested.value();
   const Experiment& experiment = problem.experiment;
   if (options.shard.count > experiment.runs) {
     throw InputError(fmt::format("--shard: There are more shards than runs, of which there are {}.",
@@ -128,7 +146,8 @@ void runCommand(const RunRequest& request) {
 }
 
 void resumeCommand(const ResumeRequest& request) {
-  const Problem earlier = readResult(request.result, builtInTasks()).problem;
+  const Problem earlier = withSimulatorIfAsked(readResult(request.result, builtInTasks()).problem,
+                                               request.simulator, request.result);
   const Experiment& stored = earlier.experiment;
   PartialExperiment additions;
   applyFlags(request.settings, additions);

@@ -11,6 +11,10 @@ void withThreads(int threads, const std::function<void()>& work) {
   tbb::task_arena(threads > 0 ? threads : tbb::task_arena::automatic).execute(work);
 }
 
+std::size_t threadCount() {
+  return tbb::this_task_arena::max_concurrency();
+}
+
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
   // In its parent's context, a loop cancelled from outside would return with partial results.
   tbb::task_group_context context(tbb::task_group_context::isolated);

@@ -28,6 +28,21 @@ Range rangeOf(std::span<const double> values) {
   return all;
 }
 
+std::vector<double> evenlySpaced(Range range, int count) {
+  const auto [low, high] = range;
+  const double width = high / (count - 1) - low / (count - 1);
+  const double unit = std::pow(10.0, std::floor(std::log10(width)) - 3);
+  std::vector<double> levels{low};
+  for (int level = 1; level + 1 < count; ++level) {
+    const double rounded = std::round((low + level * width) / unit) * unit;
+    levels.push_back(std::isfinite(rounded)
+                         ? plainNumber<double>(fmt::format("{:.15g}", rounded)).value_or(low)
+                         : low);
+  }
+  levels.push_back(high);
+  return levels;
+}
+
 double roundestIn(Range range) {
   if (range.contains(0)) {
     return 0;

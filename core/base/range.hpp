@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <vector>
 
 namespace pfqi {
 
@@ -37,6 +38,9 @@ struct Range {
 };
 
 Range rangeOf(std::span<const double> values);
+
+/// At least two, from end to end. Those between are rounded a little, to make short labels.
+std::vector<double> evenlySpaced(Range range, int count);
 
 /// The number in it that takes the fewest digits to write; of several, the nearest to its middle.
 double roundestIn(Range range);

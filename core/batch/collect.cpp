@@ -8,8 +8,7 @@
 
 #include "core/base/input_error.hpp"
 #include "core/base/memory.hpp"
-#include "core/base/parallel.hpp"
-#include "core/simulator/rollout.hpp"
+#include "core/simulator/episodes.hpp"
 
 namespace pfqi {
 namespace {
@@ -22,6 +21,7 @@ struct Episode {
 
   std::vector<double> states;  // One more than there are steps.
   std::vector<Step> steps;
+  double discount = 1;  // Within the last of those.
 
   void record(StateView state) { states.insert(states.end(), state.begin(), state.end()); }
 };
@@ -36,46 +36,61 @@ class Collector {
  public:
   Collector(const Environment& environment, const Spaces& spaces, const BatchPlan& plan, int seed,
             const RunControl& control)
-      : environment_(environment), spaces_(spaces), plan_(plan), seed_(seed), control_(control) {}
+      : environment_(environment), spaces_(spaces), plan_(plan), seed_(seed), control_(control) {
+    // A transition is discounted as if it were whole, so it runs past the horizon if it must.
+    environment_.horizon += (plan.span - environment.horizon % plan.span) % plan.span;
+  }
 
   Batch collect() {
     // A few episodes first, so that a hopeless request is refused at once.
     std::vector<Episode> episodes(plan_.episodes);
     const std::size_t pilot = std::min<std::size_t>(episodes.size(), 50);
-    parallelFor(pilot, [&](std::size_t index) { play(index, episodes[index]); });
+    play(std::span(episodes).first(pilot), 0);
     const std::size_t expected = transitions_ * episodes.size() / pilot;
     if (expected > 2 * maxTransitions) {
       throwTooLarge();
     }
     requireMemory(2 * expected * (sizeof(Transition) + sizeof(double) * spaces_.stateNames.size()),
                   "Collecting this batch");
-    parallelFor(episodes.size() - pilot,
-                [&](std::size_t index) { play(pilot + index, episodes[pilot + index]); });
+    play(std::span(episodes).subspan(pilot), pilot);
     return join(episodes);
   }
 
  private:
-  void play(std::size_t index, Episode& episode) {
-    const ActionChooser uniform =
-        uniformPolicy(spaces_.actions.size())
-            .begin(RandomStream({seed_, plan_.run, 0, Purpose::Behaviour, index}));
-    Rollout rollout(environment_, plan_.persistence,
-                    RandomStream({seed_, plan_.run, 0, Purpose::Collection, index}));
-    episode.record(rollout.simulator().state());
-    while (!rollout.finished() && transitions_ + episode.steps.size() <= maxTransitions) {
-      // A transition is discounted as if it were whole, so it runs past the horizon if it must.
-      Episode::Step& whole = episode.steps.emplace_back();
-      double discount = 1;
-      for (int part = 0; part < plan_.span && !whole.outcome.terminal;
-           ++part, discount *= environment_.gamma) {
-        control_.poll();
-        const Rollout::Step step = rollout.step(uniform);
-        whole = {step.action,
-                 {whole.outcome.reward + discount * step.outcome.reward, step.outcome.terminal}};
+  void play(std::span<Episode> episodes, std::size_t firstIndex) {
+    const Policy uniform = uniformPolicy(spaces_.actions.size());
+    const auto script = [&](std::size_t position) {
+      const std::size_t index = firstIndex + position;
+      return EpisodeScript{
+          RandomStream({seed_, plan_.run, 0, Purpose::Collection, index}),
+          uniform.begin(RandomStream({seed_, plan_.run, 0, Purpose::Behaviour, index}))};
+    };
+    const auto watch = [&](std::size_t position, const Rollout& rollout) {
+      note(rollout, episodes[position]);
+    };
+    playEpisodes(environment_, {episodes.size(), plan_.persistence, {}, script, watch}, control_);
+  }
+
+  void note(const Rollout& rollout, Episode& episode) {
+    if (rollout.steps() > 0) {
+      if ((rollout.steps() - 1) % plan_.span == 0) {
+        episode.steps.emplace_back();
+        episode.discount = 1;
       }
+      const Rollout::Step& step = rollout.last();
+      Episode::Step& whole = episode.steps.back();
+      whole = {
+          step.action,
+          {whole.outcome.reward + episode.discount * step.outcome.reward, step.outcome.terminal}};
+      episode.discount *= environment_.gamma;
+    }
+    if (rollout.steps() % plan_.span == 0 || rollout.finished()) {
       episode.record(rollout.simulator().state());
     }
-    if ((transitions_ += episode.steps.size()) > maxTransitions) {
+    if (transitions_ + episode.steps.size() > maxTransitions) {
+      throwTooLarge();
+    }
+    if (rollout.finished() && (transitions_ += episode.steps.size()) > maxTransitions) {
       throwTooLarge();
     }
   }
@@ -100,7 +115,7 @@ class Collector {
     return batch;
   }
 
-  const Environment& environment_;
+  Environment environment_;
   const Spaces& spaces_;
   BatchPlan plan_;
   int seed_;

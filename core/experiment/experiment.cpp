@@ -5,6 +5,9 @@ namespace pfqi {
 std::vector<std::string> Experiment::files() const {
   std::vector<std::string> all = log.files;
   all.insert(all.end(), trading.prices.files.begin(), trading.prices.files.end());
+  if (!simulator.file().empty()) {
+    all.push_back(simulator.file());
+  }
   return all;
 }
 

@@ -9,6 +9,7 @@
 #include "core/log/log_source.hpp"
 #include "core/network/network_settings.hpp"
 #include "core/ofvi/ofvi_settings.hpp"
+#include "core/outside/simulator_source.hpp"
 #include "core/prices/price_source.hpp"
 #include "core/simulator/action_set.hpp"
 
@@ -31,12 +32,14 @@ enum class StartsSetting { Auto, First, All };
 
 /// An experiment's task if it has a log and no simulator.
 inline constexpr std::string_view logTaskName = "log";
+/// And if its simulator is the user's own.
+inline constexpr std::string_view ownTaskName = "simulator";
 
 struct Timing {
   int stepDivisor = 1;     ///< m: the base step is the task's own step over m.
   int horizon = 256;       ///< In the task's own steps.
   double gamma = 0.99;     ///< For one of the task's own steps.
-  double stepSeconds = 0;  ///< Of a log; 0 if unknown.
+  double stepSeconds = 0;  ///< Of a log or the user's simulator; 0 if unknown.
   int span = 1;            ///< The rows of a log that are learned from as one transition.
 
   /// m H
@@ -101,6 +104,7 @@ struct Experiment {
   int seed = 1;
 
   LogSource log;
+  SimulatorSource simulator;
   TradingSettings trading;
   Timing timing;
   CollectionSettings collection;

@@ -175,6 +175,11 @@ PartialExperiment readExperimentFile(const std::filesystem::path& path) {
   for (std::string& file : experiment.logFiles) {
     file = path.parent_path() / file;
   }
+  if (Experiment named = experiment.over({}); !named.simulator.file().empty()) {
+    named.simulator.anchorAt(path.parent_path());
+    const Setting& setting = findSetting(named.simulator.fmu.empty() ? "gym" : "fmu");
+    experiment.set(setting, setting.text(named));
+  }
   return experiment;
 }
 

@@ -46,6 +46,13 @@ void requireFormula(std::string_view text) {
   }
 }
 
+/// For what only the user's simulator can judge. A program's arguments end at a zero byte.
+void anyText(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError("Must be plain text.");
+  }
+}
+
 // Logs and prices share these two.
 
 void setDateOrder(Experiment& experiment, int position) {
@@ -102,8 +109,8 @@ std::vector<Setting> declareSettings() {
        "the shorter steps, so raise them too.",
        Integer{field<&Experiment::timing, &Timing::stepDivisor>, 1, 1000}},
       {"step-seconds", "Task", "Time step, in seconds",
-       "The time between two rows of a log, so that each k reads as a frequency. 0 if it is not "
-       "known.",
+       "The time between two rows of a log, or of a step of your simulator, so that each k reads "
+       "as a frequency. 0 if it is not known.",
        Setting::Real{field<&Experiment::timing, &Timing::stepSeconds>, 0, 1e9}, Scope::BareLog},
       {"span", "Task", "Rows in a transition",
        "So many consecutive rows of a log are learned from as one step. It is above 1 for a plant "
@@ -234,12 +241,12 @@ std::vector<Setting> declareSettings() {
        "arithmetic, comparisons, abs, min, max, sqrt and the like, next(x) and prev(x) for the "
        "rows beside it, and backticks around a name with odd characters.",
        Setting::Text{field<&Experiment::log, &LogSource::reward>, requireFormula, "FORMULA"},
-       Scope::LogFile},
+       Scope::LogOrSimulator},
       {"ends", "Log", "Ends",
        "A formula that is true where a step ends its episode for good, as a crash or a goal does: "
        "next(level) > 100.",
        Setting::Text{field<&Experiment::log, &LogSource::ends>, requireFormula, "FORMULA"},
-       Scope::LogFile},
+       Scope::LogOrSimulator},
       {"derive", "Log", "Derived columns",
        "Columns that are worked out from others: error = level - target; before = prev(level). "
        "Each joins the state, unless it is given another role.",
@@ -252,13 +259,13 @@ std::vector<Setting> declareSettings() {
        "With none, actions are taken as they are.",
        Setting::Text{field<&Experiment::log, &LogSource::actionBins>,
                      [](std::string_view text) { readActionBins(text); }, "N,N,..."},
-       Scope::LogFile},
+       Scope::LogOrSimulator},
       {"action-levels", "Log", "Action levels",
        "Rounds continuous actions to the nearest of these values, in place of bins: 0,30,100. A "
        "semicolon comes before those of each further dimension.",
        Setting::Text{field<&Experiment::log, &LogSource::actionLevels>,
                      [](std::string_view text) { readActionLevels(text); }, "X,X,..."},
-       Scope::LogFile},
+       Scope::LogOrSimulator},
       {"unmarked-ends", "Log", "Unmarked ends",
        "What it means when an episode of a log ends with no flag: only that the recording stopped "
        "(truncated), or that nothing more can be earned, as after a crash (terminal). With auto it "
@@ -273,6 +280,58 @@ std::vector<Setting> declareSettings() {
        "Puts the rows on an even grid of times with this step, each column keeping its latest "
        "value. It suits a log that is uneven, or written on change. 0 takes the rows as they are.",
        Setting::Real{field<&Experiment::log, &LogSource::resample>, 0, 1e9}, Scope::LogFile},
+
+      {"gym", "Your simulator", "Environment",
+       "A Gymnasium environment: a registered id such as CartPole-v1, or FILE.py:NAME for a class "
+       "or a function of your own. NAME may be left out if the file has one environment.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::gym>, anyText,
+                     "ID|FILE.py:NAME"},
+       Scope::Program},
+      {"gym-args", "Your simulator", "Keyword arguments",
+       "For the environment, as Python literals: map_name='8x8', is_slippery=False.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::gymArguments>, anyText,
+                     "NAME=VALUE,..."},
+       Scope::Program},
+      {"fmu", "Your simulator", "FMU",
+       "A co-simulation model of FMI 2 or 3, which FMPy runs. It needs a formula for the reward.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::fmu>, anyText, "FILE.fmu"},
+       Scope::Program},
+      {"fmu-inputs", "Your simulator", "Inputs",
+       "The inputs to act on, with their levels: valve = 0, 50, 100; fan. One with no levels is "
+       "cut from its range in the model. By default, all the inputs.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::fmuInputs>, anyText,
+                     "NAME=X,X;..."},
+       Scope::Simulator},
+      {"fmu-outputs", "Your simulator", "Outputs",
+       "The variables that the controller sees: level; flow. By default, all the outputs.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::fmuOutputs>, anyText,
+                     "NAME;..."},
+       Scope::Simulator},
+      {"fmu-starts", "Your simulator", "Starts",
+       "Start values or parameters that each episode draws from a range, or has fixed: level = "
+       "0.2..0.8; area = 2.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::fmuStarts>, anyText,
+                     "NAME=X..X;..."},
+       Scope::Simulator},
+      {"fmu-step", "Your simulator", "Step, in seconds",
+       "The time for which the FMU is advanced at each step. 0 takes the model's own.",
+       Setting::Real{field<&Experiment::simulator, &SimulatorSource::fmuStep>, 0, 1e8},
+       Scope::Simulator},
+      {"simulator", "Your simulator", "Command",
+       "Any program that speaks the workbench's protocol on its input and output. A shell runs the "
+       "command.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::command>, anyText, "COMMAND"},
+       Scope::Program},
+      {"python", "Your simulator", "Python",
+       "The interpreter that has Gymnasium or FMPy. By default it is python3, the active "
+       "environment's.",
+       Setting::Text{field<&Experiment::simulator, &SimulatorSource::python>, anyText, "PROGRAM"},
+       Scope::Program},
+      {"simulator-timeout", "Your simulator", "Timeout, in seconds",
+       "How long the simulator may take to start, or be late with an answer, before it counts as "
+       "hung.",
+       Integer{field<&Experiment::simulator, &SimulatorSource::timeoutSeconds>, 1, 86'400},
+       Scope::Simulator},
 
       {"date-order", "Dates", "Date order",
        "How to read a date such as 01/02/2017. With auto, some date in the files must settle it.",

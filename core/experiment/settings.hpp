@@ -62,10 +62,13 @@ struct Setting {
     Trading,
     Log,      ///< With or without a simulator.
     BareLog,  ///< A log with no simulator.
-    // These say how to read files, so changing one means reading them again.
+    // These say how to read files or start a simulator, so changing one means doing that again.
     PriceFiles,
     AnyFile,  ///< Of prices, or a log.
     LogFile,
+    LogOrSimulator,
+    Simulator,  ///< The user's own.
+    Program,    ///< The same, and it decides what code runs.
   };
 
   std::string_view key;    ///< The TOML key, and the flag after "--": "regrow-every".
@@ -78,8 +81,9 @@ struct Setting {
   /// Whether it has a meaning for every task that can have this experiment.
   [[nodiscard]] bool isUsualIn(const Experiment& experiment) const;
   [[nodiscard]] bool concernsFiles() const { return scope >= Scope::PriceFiles; }
-  [[nodiscard]] bool concernsPrices() const { return concernsFiles() && scope != Scope::LogFile; }
-  [[nodiscard]] bool concernsLogs() const { return scope >= Scope::AnyFile; }
+  [[nodiscard]] bool concernsPrices() const {
+    return scope == Scope::PriceFiles || scope == Scope::AnyFile;
+  }
 
   /// Text that assign() turns back into exactly the same value, in any locale.
   [[nodiscard]] std::string text(const Experiment& experiment) const;

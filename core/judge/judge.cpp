@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/parallel.hpp"
-#include "core/simulator/rollout.hpp"
+#include "core/simulator/episodes.hpp"
 
 namespace pfqi {
 
@@ -20,24 +19,21 @@ std::vector<double> Judge::play(const Policy& policy, int runAt, const Starts& s
                                 const RunControl& control, const Watcher& watch) const {
   const std::uint64_t chances =
       starts.purpose == Purpose::Evaluation ? 0 : static_cast<std::uint64_t>(starts.purpose) << 32;
-  const Environment terms = policy.termsIn(environment);
-  std::vector<double> returns(starts.count);
-  parallelFor(returns.size(), [&](std::size_t position) {
+  Episodes episodes{static_cast<std::size_t>(starts.count), runAt, policy.options};
+  episodes.script = [&](std::size_t position) {
     const std::uint64_t episode = starts.first + position;
-    const ActionChooser choose =
-        policy.begin(RandomStream({seed, starts.run, 0, Purpose::Chance, chances + episode}));
-    Rollout rollout(terms, runAt, RandomStream({seed, starts.run, 0, starts.purpose, episode}),
-                    policy.options);
-    while (!rollout.finished()) {
-      control.poll();
-      if (watch) {
+    return EpisodeScript{
+        RandomStream({seed, starts.run, 0, starts.purpose, episode}),
+        policy.begin(RandomStream({seed, starts.run, 0, Purpose::Chance, chances + episode}))};
+  };
+  if (watch) {
+    episodes.watch = [&](std::size_t position, const Rollout& rollout) {
+      if (!rollout.finished()) {
         watch(position, rollout.simulator());
       }
-      rollout.step(choose);
-    }
-    returns[position] = rollout.discountedReturn();
-  });
-  return returns;
+    };
+  }
+  return playEpisodes(policy.termsIn(environment), episodes, control);
 }
 
 }  // namespace pfqi

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.hpp"
+#include "core/base/range.hpp"
 #include "core/base/text.hpp"
 #include "core/log/log.hpp"
 
@@ -105,18 +106,7 @@ std::vector<double> evenLevels(const Control& control, std::span<const RowIndex>
   if (std::ssize(own) <= count) {
     return {};
   }
-  // Those between are rounded to a thousandth of their spacing or so, to make short labels.
-  const double width = high / (count - 1) - low / (count - 1);
-  const double unit = std::pow(10.0, std::floor(std::log10(width)) - 3);
-  std::vector<double> levels{low};
-  for (int level = 1; level + 1 < count; ++level) {
-    const double rounded = std::round((low + level * width) / unit) * unit;
-    levels.push_back(std::isfinite(rounded)
-                         ? plainNumber<double>(fmt::format("{:.15g}", rounded)).value_or(low)
-                         : low);
-  }
-  levels.push_back(high);
-  return levels;
+  return evenlySpaced({low, high}, count);
 }
 
 void requireAtMost(std::size_t given, std::size_t controls, const std::string& setting) {

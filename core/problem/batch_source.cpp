@@ -4,6 +4,7 @@
 
 #include "core/base/input_error.hpp"
 #include "core/batch/coarsen.hpp"
+#include "core/problem/batch_shelf.hpp"
 #include "core/twin/twin_simulator.hpp"
 
 namespace pfqi {
@@ -12,9 +13,9 @@ namespace {
 /// Of more first states than this, an evenly spread sample stands for all.
 constexpr std::size_t mostOrigins = 16'384;
 
-SourcedBatch checked(Batch batch, std::vector<StateIndex> origins, const BatchPlan& plan,
-                     const Fingerprints& earlier) {
-  const Fingerprint fingerprint = fingerprintOf(batch);
+SourcedBatch checked(std::shared_ptr<const Batch> batch, std::vector<StateIndex> origins,
+                     const BatchPlan& plan, const Fingerprints& earlier) {
+  const Fingerprint fingerprint = fingerprintOf(*batch);
   if (const auto known = earlier.find(plan);
       known != earlier.end() && known->second != fingerprint) {
     throw InputError(fmt::format(
@@ -23,7 +24,7 @@ SourcedBatch checked(Batch batch, std::vector<StateIndex> origins, const BatchPl
         "run it again.",
         plan.run + 1));
   }
-  return {std::make_shared<const Batch>(std::move(batch)), std::move(origins), fingerprint};
+  return {std::move(batch), std::move(origins), fingerprint};
 }
 
 class StoredBatch final : public BatchSource {
@@ -68,7 +69,8 @@ class ImaginedBatches final : public BatchSource {
   [[nodiscard]] SourcedBatch batchOf(const BatchPlan& plan, const Fingerprints& earlier,
                                      const RunControl& control) const override {
     auto [batch, origins] = imagineBatch(*twin_, actions_, plan.episodes, seed_, plan.run, control);
-    return checked(std::move(batch), std::move(origins), plan, earlier);
+    return checked(std::make_shared<const Batch>(std::move(batch)), std::move(origins), plan,
+                   earlier);
   }
 
   [[nodiscard]] std::string placeOf(const BatchPlan& /*plan*/) const override {
@@ -84,36 +86,46 @@ class ImaginedBatches final : public BatchSource {
 
 class CollectedBatches final : public BatchSource {
  public:
-  CollectedBatches(Environment environment, Spaces spaces, const Experiment& experiment)
+  CollectedBatches(Environment environment, Spaces spaces, Experiment experiment,
+                   std::shared_ptr<BatchShelf> shelf)
       : environment_(std::move(environment)),
         spaces_(std::move(spaces)),
-        settings_(experiment.collection),
-        seed_(experiment.seed) {}
+        experiment_(std::move(experiment)),
+        shelf_(std::move(shelf)) {}
 
   [[nodiscard]] BatchPlan planOf(const Arm& arm, int run) const override {
     return arm.method == Method::PersistentFqi
                ? BatchPlan{run, arm.episodes, arm.persistence, arm.persistence}
-               : BatchPlan{run, arm.episodes, settings_.samplingPersistence};
+               : BatchPlan{run, arm.episodes, experiment_.collection.samplingPersistence};
   }
 
   [[nodiscard]] SourcedBatch batchOf(const BatchPlan& plan, const Fingerprints& earlier,
                                      const RunControl& control) const override {
-    Batch batch = collectBatch(environment_, spaces_, plan, seed_, control);
-    std::vector<StateIndex> origins = sampleOrigins(batch, Origins::FirstStates, mostOrigins);
-    return checked(std::move(batch), std::move(origins), plan, earlier);
+    std::shared_ptr<const Batch> batch = shelf_ ? shelf_->find(experiment_, plan) : nullptr;
+    if (!batch) {
+      batch = std::make_shared<const Batch>(
+          collectBatch(environment_, spaces_, plan, experiment_.seed, control));
+      if (shelf_) {
+        shelf_->add(experiment_, plan, batch);
+      }
+    }
+    SourcedBatch sourced =
+        checked(batch, sampleOrigins(*batch, Origins::FirstStates, mostOrigins), plan, earlier);
+    sourced.isToBeStored = shelf_ && !earlier.contains(plan);
+    return sourced;
   }
 
   // A study has many batches in a run, and the same is often true of most.
   [[nodiscard]] std::string placeOf(const BatchPlan& plan) const override {
-    return settings_.study == Study::None ? fmt::format("Run {}: ", plan.run + 1)
-                                          : "Of some of the study's batches: ";
+    return experiment_.collection.study == Study::None ? fmt::format("Run {}: ", plan.run + 1)
+                                                       : "Of some of the study's batches: ";
   }
 
  private:
   Environment environment_;
   Spaces spaces_;
-  CollectionSettings settings_;
-  int seed_;
+  Experiment experiment_;
+  std::shared_ptr<BatchShelf> shelf_;
 };
 
 }  // namespace
@@ -130,9 +142,10 @@ std::shared_ptr<const BatchSource> imaginedBatches(std::shared_ptr<const Twin> t
 }
 
 std::shared_ptr<const BatchSource> collectedBatches(Environment environment, Spaces spaces,
-                                                    const Experiment& experiment) {
+                                                    const Experiment& experiment,
+                                                    std::shared_ptr<BatchShelf> shelf) {
   return std::make_shared<const CollectedBatches>(std::move(environment), std::move(spaces),
-                                                  experiment);
+                                                  experiment, std::move(shelf));
 }
 
 }  // namespace pfqi

@@ -12,6 +12,7 @@
 
 namespace pfqi {
 
+class BatchShelf;
 class Twin;
 
 /// Of the batches that a result has learned from.
@@ -20,7 +21,8 @@ using Fingerprints = std::map<BatchPlan, Fingerprint>;
 struct SourcedBatch {
   std::shared_ptr<const Batch> batch;
   std::vector<StateIndex> origins;         ///< The states from which its return is estimated.
-  std::optional<Fingerprint> fingerprint;  ///< Unless a result stores the batch itself.
+  std::optional<Fingerprint> fingerprint;  ///< Unless it is a log.
+  bool isToBeStored = false;               ///< The seed alone may never give it again.
 };
 
 /// Where an experiment's batches come from. Any thread may use it.
@@ -47,8 +49,9 @@ std::shared_ptr<const BatchSource> storedBatch(std::shared_ptr<const Batch> batc
 std::shared_ptr<const BatchSource> imaginedBatches(std::shared_ptr<const Twin> twin,
                                                    ActionSet actions, const Experiment& experiment);
 
-/// Each run records its own.
+/// Each run records its own, unless there is a shelf and that has it.
 std::shared_ptr<const BatchSource> collectedBatches(Environment environment, Spaces spaces,
-                                                    const Experiment& experiment);
+                                                    const Experiment& experiment,
+                                                    std::shared_ptr<BatchShelf> shelf);
 
 }  // namespace pfqi

@@ -47,7 +47,7 @@ std::string commandLine(const Problem& problem, const std::string& out) {
   const auto add = [&](std::string_view flag, const std::string& value) {
     line += flagText(flag, value);
   };
-  if (experiment.task != logTaskName) {
+  if (experiment.task != logTaskName && !subject.isOwnSimulator()) {
     add("env", experiment.task);
   }
   for (const std::string& file : experiment.log.files) {

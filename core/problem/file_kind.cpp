@@ -23,6 +23,9 @@ FileKind kindOf(const std::filesystem::path& path) {
   if (suffix == ".pfqi" || suffix == ".toml") {
     return suffix == ".pfqi" ? FileKind::Result : FileKind::Experiment;
   }
+  if (suffix == ".py" || suffix == ".fmu") {
+    return suffix == ".py" ? FileKind::Script : FileKind::Fmu;
+  }
   if (std::error_code error; std::filesystem::is_directory(path, error)) {
     return FileKind::Log;
   }

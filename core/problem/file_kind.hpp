@@ -4,7 +4,7 @@
 
 namespace pfqi {
 
-enum class FileKind { Result, Experiment, Prices, Log };
+enum class FileKind { Result, Experiment, Prices, Log, Script, Fmu };
 
 /// What a file that the user hands over is meant as. Its reader then says if it is a bad one.
 FileKind kindOf(const std::filesystem::path& path);

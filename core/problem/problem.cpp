@@ -31,8 +31,12 @@ class AbsentSimulator final : public Simulator {
 Stage stageOf(const Subject& subject, const Experiment& experiment, const Spaces& spaces) {
   const Task& task = subject.task();
   if (task.makeSimulator) {
+    const std::shared_ptr<const OwnSimulator>& own = subject.data().simulator;
     return {Stage::Kind::Simulator, task.environment(experiment), spaces.stepSeconds,
-            task.watchedStepsPerSecond * experiment.timing.stepDivisor};
+            task.watchedStepsPerSecond * experiment.timing.stepDivisor,
+            !own                        ? Scene()
+            : own->frame.shapes.empty() ? own->traces()
+                                        : own->frame};
   }
   Stage stage{
       Stage::Kind::Absent,
@@ -81,14 +85,18 @@ void addLearning(Problem& problem) {
   }
   Environment environment = problem.stage.environment;
   if (!task.makeSimulator) {
-    environment.makeSimulator = [name = task.name]() -> std::unique_ptr<Simulator> {
-      throw InputError(fmt::format(
-          "That needs the batch, and this program has no simulator of {} to record it in.",
-          excerpt(name)));
+    const std::string message =
+        problem.subject.awaitsSimulator()
+            ? "That needs a batch which the result does not hold, so its simulator must be started."
+            : fmt::format(
+                  "That needs the batch, and this program has no simulator of {} to record it in.",
+                  excerpt(task.name));
+    environment.makeSimulator = [message]() -> std::unique_ptr<Simulator> {
+      throw InputError(message);
     };
   }
-  problem.batches = problem.recorded =
-      collectedBatches(std::move(environment), problem.spaces, experiment);
+  problem.batches = problem.recorded = collectedBatches(std::move(environment), problem.spaces,
+                                                        experiment, problem.subject.data().shelf);
 }
 
 void addJudges(Problem& problem) {
@@ -114,7 +122,9 @@ std::string misfitOf(const Setting& setting, const Subject& subject, const Exper
       }
     }
   }
-  return subject.data().log ? "a log" : experiment.task;
+  return subject.isOwnSimulator() ? subject.title()
+         : subject.data().log     ? "a log"
+                                  : experiment.task;
 }
 
 }  // namespace
@@ -179,20 +189,33 @@ Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, Job
   return resolve(tasks, given, control);
 }
 
-Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl& control) {
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl& control,
+                std::shared_ptr<const OwnSimulator> simulator) {
+  return resolveOver(loadSubject(tasks, draftOf(given), control, std::move(simulator)), given);
+}
+
+Experiment draftOf(const PartialExperiment& given) {
   Experiment draft = given.over({});
-  if (!given.task && draft.files().empty()) {
+  if (!given.task && draft.files().empty() && !draft.simulator.isNamed()) {
     throw InputError("The experiment names no task.");
   }
-  draft.task = given.task.value_or(given.logFiles.empty() ? "trading" : std::string(logTaskName));
-  const Subject subject = loadSubject(tasks, draft, control);
+  draft.task = given.task.value_or(std::string(draft.simulator.isNamed() ? ownTaskName
+                                               : given.logFiles.empty()  ? "trading"
+                                                                         : logTaskName));
+  return draft;
+}
 
+Problem resolveOver(const Subject& subject, const PartialExperiment& given) {
+  const Experiment draft = given.over({});
   const Experiment start = subject.preset(draft.preset, given.gives(findSetting("algorithm"))
                                                             ? std::optional(draft.algorithm)
                                                             : std::nullopt);
   Experiment experiment = given.over(start);
   experiment.task = start.task;
   experiment.log = start.log;
+  if (subject.isOwnSimulator()) {
+    experiment.simulator = start.simulator;
+  }
   if (experiment.timing.stepSeconds == 0) {
     experiment.timing.stepSeconds = start.timing.stepSeconds;
   }

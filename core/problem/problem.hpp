@@ -26,6 +26,7 @@ struct Stage {
   Environment environment;
   double stepSeconds = 0;      ///< Of a base step; 0 if there is no time worth keeping to.
   double stepsPerSecond = 20;  ///< Base steps, at the pace at which the viewer starts.
+  Scene poster;                ///< Of the user's own simulator, which takes time to give a picture.
 };
 
 /// An experiment, resolved: all that training, judging, playing and exporting need to know of its
@@ -62,6 +63,10 @@ struct Problem {
     return doubt || !behaviour || behaviour->kind == Behaviour::Kind::Random ? doubt
                                                                              : Doubt::NoJudge;
   }
+  /// Whether its judge is a simulator of the user's that has not been started.
+  [[nodiscard]] bool awaitsJudge() const {
+    return subject.awaitsSimulator() && experiment.evaluation.judge <= JudgeSetting::Simulator;
+  }
   /// Whether the policies learn from batches that are imagined in a twin.
   [[nodiscard]] bool imagines() const { return twins && twins->learning; }
   /// Whether the expected returns are a twin's, which whatever shows them must say.
@@ -86,6 +91,12 @@ Problem resolve(const Subject& subject, const Experiment& experiment,
 /// Throws InputError if the task is missing or unknown, or if the whole is not valid.
 Problem resolve(std::span<const Task> tasks, const PartialExperiment& given,
                 JobControl&& control = {});
-Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl& control);
+Problem resolve(std::span<const Task> tasks, const PartialExperiment& given, JobControl& control,
+                std::shared_ptr<const OwnSimulator> simulator = {});
+
+/// What is given, with its task filled in. Throws InputError if nothing tells that.
+Experiment draftOf(const PartialExperiment& given);
+/// The second half of the above, once the subject has been loaded for that draft.
+Problem resolveOver(const Subject& subject, const PartialExperiment& given);
 
 }  // namespace pfqi

@@ -13,6 +13,7 @@
 #include "core/log/read_log.hpp"
 #include "core/ofvi/generative_model.hpp"
 #include "core/prices/read_prices.hpp"
+#include "core/problem/own_task.hpp"
 
 namespace pfqi {
 namespace {
@@ -37,12 +38,7 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
     experiment.runs = experiment.preset == Preset::Quick ? 1 : experiment.runs;
     experiment.evaluation.judgeEpisodes = 256;
     experiment.learning.iterations = std::clamp(lookAhead(gamma), 64 * span, 1024 * span);
-    // Many actions leave each too few rows for a forest of its own.
-    const ActionSet& actions = log->batch.actions;
-    const bool fits = log->batch.stateSize + actions.levels().size() <= maxFeatures;
-    if (actions.numeric() && actions.size() > fewActions && fits) {
-      experiment.learning.layout = Layout::Joint;
-    }
+    experiment.learning.layout = suitableLayout(log->batch.stateSize, log->batch.actions);
   };
   return {.name = std::string(logTaskName),
           .title = fileNames(imported.log.files),
@@ -60,9 +56,11 @@ Task taskOfResult(std::span<const Task> tasks, const Experiment& experiment, con
       known->actions == stored.actions) {
     return *known;
   }
+  const bool own = experiment.task == ownTaskName;
   return {.name = experiment.task,
-          .title = experiment.task,
-          .summary = "This program has no simulator of this task.",
+          .title = own ? experiment.simulator.title() : experiment.task,
+          .summary = own ? "Its simulator has not been started, so nothing can play the policies."
+                         : "This program has no simulator of this task.",
           .stateNames = stored.stateNames,
           .actions = stored.actions,
           .stepSeconds = stored.stepSeconds * experiment.timing.stepDivisor,
@@ -83,6 +81,12 @@ std::vector<Objection> objectionsToPlanning(const Task& task, const Experiment& 
   return {};
 }
 
+bool suitsItsKind(const Setting& setting, const SimulatorSource& source) {
+  return setting.key.starts_with("gym-")   ? !source.gym.empty()
+         : setting.key.starts_with("fmu-") ? !source.fmu.empty()
+                                           : setting.key != "python" || source.command.empty();
+}
+
 void makeAbsolute(std::vector<std::string>& files) {
   for (std::string& file : files) {
     file = std::filesystem::absolute(file);
@@ -90,7 +94,9 @@ void makeAbsolute(std::vector<std::string>& files) {
 }
 
 UserData withPrices(std::span<const Task> tasks, Experiment& draft, JobControl& control) {
-  const Task* task = draft.task == logTaskName ? nullptr : &findTask(tasks, draft.task);
+  const Task* task = draft.task == logTaskName || draft.task == ownTaskName
+                         ? nullptr
+                         : &findTask(tasks, draft.task);
   UserData data;
   if (PriceSource& source = draft.trading.prices; !source.files.empty()) {
     if (task == nullptr || !task->onPrices) {
@@ -109,7 +115,7 @@ void addLog(UserData& data, std::span<const Task> tasks, Experiment& draft, Log 
             const JobControl& control) {
   dropRareActions(log);
   if (draft.task != logTaskName) {
-    const Task& task = findTask(tasks, draft.task);
+    const Task task = data.simulator ? taskOf(data.simulator) : findTask(tasks, draft.task);
     whileReading(draft.log.files.front(), [&] {
       attach(log, {task.stateNames, task.actions}, task.title);
     });
@@ -127,6 +133,13 @@ void UserData::setLog(Log read, const RunControl& control) {
   log = std::make_shared<const Log>(std::move(read));
 }
 
+// Many actions leave each too few rows for a forest of its own.
+Layout suitableLayout(std::size_t stateSize, const ActionSet& actions) {
+  const bool fits = stateSize + actions.levels().size() <= maxFeatures;
+  return actions.numeric() && actions.size() > fewActions && fits ? Layout::Joint
+                                                                  : Layout::PerAction;
+}
+
 int lookAhead(double gamma) {
   return static_cast<int>(std::clamp(std::ceil(std::log(0.05) / std::log(gamma)), 1.0, 1e6));
 }
@@ -134,10 +147,14 @@ int lookAhead(double gamma) {
 Subject::Subject(std::span<const Task> tasks, const Experiment& experiment, UserData data,
                  const std::optional<Spaces>& stored)
     : Subject(experiment.task == logTaskName ? taskOfLog(experiment, data)
+              : data.simulator               ? taskOf(data.simulator)
               : stored                       ? taskOfResult(tasks, experiment, *stored)
                                              : findTask(tasks, experiment.task)) {
   data_ = std::move(data);
   imported_ = experiment;
+  if (isOwnSimulator()) {
+    stem_ = std::string(words(title_ + ".simulator", ".:/").front());
+  }
   if (data_.prices && task_.onPrices) {
     task_ = task_.onPrices(data_.prices);
     title_ += " on " + fileNames(experiment.trading.prices.files);
@@ -151,6 +168,21 @@ Subject::Subject(std::span<const Task> tasks, const Experiment& experiment, User
 
 Subject::Subject(const Task& task) : task_(task), title_(task.title), stem_(task.name) {}
 
+Subject Subject::withSimulator(std::shared_ptr<const OwnSimulator> simulator) const {
+  const bool sameSpaces = simulator->spaces.stateNames == task_.stateNames &&
+                          simulator->spaces.actions == task_.actions;
+  if (!sameSpaces || simulator->behaviour != data_.simulatorBehaviour) {
+    throw InputError(
+        fmt::format("The simulator {} as it did when this result began, so going on would mix two "
+                    "sets of data. Use the "
+                    "same version of it, or run the experiment again.",
+                    sameSpaces ? "no longer behaves" : "does not have the same state and actions"));
+  }
+  UserData data = data_;
+  data.simulator = std::move(simulator);
+  return {{}, imported_, std::move(data)};
+}
+
 std::vector<Algorithm> Subject::algorithms() const {
   return task_.makeModel && !data_.log ? std::vector{Algorithm::Ofvi, Algorithm::Pfqi}
                                        : std::vector{Algorithm::Pfqi};
@@ -159,6 +191,7 @@ std::vector<Algorithm> Subject::algorithms() const {
 Experiment Subject::preset(Preset which, std::optional<Algorithm> algorithm) const {
   Experiment experiment = task_.preset(which, algorithm.value_or(algorithms().front()));
   experiment.log = imported_.log;
+  experiment.simulator = imported_.simulator;
   experiment.trading.prices = imported_.trading.prices;
   // A leaf blurs the state at every iteration, which hides a slow plant's response. So a log gets
   // the smallest leaves, and a batch that is imagined, with ten times the rows, can afford larger.
@@ -187,7 +220,12 @@ bool Subject::uses(const Setting& setting, const Experiment& experiment) const {
     case Setting::Scope::AnyFile:
       return data_.prices || data_.log;
     case Setting::Scope::BareLog:
-      return isBareLog();
+      return isBareLog() || (isOwnSimulator() && setting.key == "step-seconds");
+    case Setting::Scope::LogOrSimulator:
+      return data_.log || isOwnSimulator();
+    case Setting::Scope::Simulator:
+    case Setting::Scope::Program:
+      return isOwnSimulator() && suitsItsKind(setting, experiment.simulator);
     case Setting::Scope::Log:
     case Setting::Scope::LogFile:
       return data_.log != nullptr;
@@ -224,11 +262,22 @@ std::vector<Objection> Subject::objectionsTo(const Experiment& experiment) const
 Spaces Subject::spaces(const Experiment& experiment) const {
   const Timing& timing = experiment.timing;
   return {task_.stateNames, task_.actions,
-          isBareLog() ? timing.stepSeconds : task_.stepSeconds / timing.stepDivisor};
+          isBareLog() || isOwnSimulator() ? timing.stepSeconds
+                                          : task_.stepSeconds / timing.stepDivisor};
 }
 
-Subject loadSubject(std::span<const Task> tasks, Experiment draft, JobControl& control) {
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, JobControl& control,
+                    std::shared_ptr<const OwnSimulator> simulator) {
   UserData data = withPrices(tasks, draft, control);
+  if (draft.task == ownTaskName) {
+    if (!simulator) {
+      throw InputError("The experiment's simulator has not been started.");
+    }
+    draft.simulator = simulator->source;
+    data.simulatorBehaviour = simulator->behaviour;
+    data.simulator = std::move(simulator);
+    data.shelf = std::make_shared<BatchShelf>();
+  }
   if (!draft.log.files.empty()) {
     addLog(data, tasks, draft, readLog(draft.log, control), control);
   }

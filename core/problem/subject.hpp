@@ -9,7 +9,9 @@
 #include "core/base/job_control.hpp"
 #include "core/experiment/settings.hpp"
 #include "core/log/log.hpp"
+#include "core/outside/own_simulator.hpp"
 #include "core/prices/prices.hpp"
+#include "core/problem/batch_shelf.hpp"
 #include "core/simulator/spaces.hpp"
 #include "core/task/task.hpp"
 #include "core/twin/behaviour.hpp"
@@ -21,17 +23,23 @@ struct UserData {
   std::shared_ptr<const Log> log;
   std::shared_ptr<const Prices> prices;
   std::optional<Behaviour> behaviour;  ///< Of the log.
+  /// Null until the user has agreed to run it, whatever an experiment names.
+  std::shared_ptr<const OwnSimulator> simulator;
+  std::optional<Fingerprint> simulatorBehaviour;  ///< As it was when a result began.
+  std::shared_ptr<BatchShelf> shelf;  ///< If the experiment has a simulator of the user's.
 
   /// Takes the log, and surveys it.
   void setLog(Log read, const RunControl& control);
 
   bool operator==(const UserData& other) const {
-    return log == other.log && prices == other.prices;
+    return log == other.log && prices == other.prices && simulator == other.simulator;
   }
 };
 
 /// The steps after which a reward is worth a twentieth.
 int lookAhead(double gamma);
+
+Layout suitableLayout(std::size_t stateSize, const ActionSet& actions);
 
 /// What experiments are about: a task, the user's data, or both. It says which settings have a
 /// meaning, and what they start from.
@@ -48,6 +56,11 @@ class Subject {
   [[nodiscard]] const UserData& data() const { return data_; }
   /// How the log's actions were chosen; empty if there is no log.
   [[nodiscard]] const std::optional<Behaviour>& behaviour() const { return data_.behaviour; }
+  [[nodiscard]] bool isOwnSimulator() const { return task_.name == ownTaskName; }
+  /// Whether it names a simulator of the user's that has not been started.
+  [[nodiscard]] bool awaitsSimulator() const { return isOwnSimulator() && !data_.simulator; }
+  /// The same with that simulator. Throws InputError if it is not the one that it was.
+  [[nodiscard]] Subject withSimulator(std::shared_ptr<const OwnSimulator> simulator) const;
   /// "Cartpole", "plant.csv" or "plant.csv on Cartpole"
   [[nodiscard]] const std::string& title() const { return title_; }
   /// The task's name, or the log's without its suffix, to name files by.
@@ -77,8 +90,10 @@ class Subject {
 };
 
 /// Reads the files that the experiment names, and makes their paths absolute, so that it runs from
-/// any folder. Throws InputError.
-Subject loadSubject(std::span<const Task> tasks, Experiment draft, JobControl& control);
+/// any folder. It runs no code: a simulator that the experiment names must be given. Throws
+/// InputError.
+Subject loadSubject(std::span<const Task> tasks, Experiment draft, JobControl& control,
+                    std::shared_ptr<const OwnSimulator> simulator = {});
 /// The same, with the log that examineLog() gave for the draft.
 Subject loadSubject(std::span<const Task> tasks, Experiment draft, Log log, JobControl& control);
 

@@ -24,11 +24,15 @@ std::vector<Checkpoint> completePairs(const Problem& problem, const Results& res
         continue;
       }
       Checkpoint last = results.history(arm, run).rbegin()->second;
-      if (missingPairs(problem, last).empty()) {
+      // It was learned while its simulator was not there.
+      const bool unplayed =
+          problem.subject.data().simulator && !last.values[Metric::ExpectedReturn];
+      if (!unplayed && missingPairs(problem, last).empty()) {
         continue;
       }
       if (const auto policy = archive.latest(arm, run, control)) {
-        evaluateMissingPairs(problem, policy->q, last, control);
+        unplayed ? evaluate(problem, policy->q, last, control)
+                 : evaluateMissingPairs(problem, policy->q, last, control);
         completed.push_back(std::move(last));
       }
     }

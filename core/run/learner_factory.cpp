@@ -75,6 +75,9 @@ class PfqiFactory final : public LearnerFactory {
     if (source_.fingerprint) {
       records.fingerprints[plan_] = *source_.fingerprint;
     }
+    if (source_.isToBeStored) {
+      records.batches[plan_] = source_.batch;
+    }
     for (const std::string& finding :
          diagnose(*source_.batch, problem_.experiment.learning.layout)) {
       records.notes.push_back({problem_.batches->placeOf(plan_) + finding, plan_.run});

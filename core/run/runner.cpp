@@ -7,10 +7,10 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
 #include "core/base/memory.hpp"
+#include "core/base/parallel.hpp"
 #include "core/run/evaluate.hpp"
 #include "core/run/learner_factory.hpp"
 
@@ -71,7 +71,7 @@ class Runner {
         assignment_(std::move(assignment)),
         listener_(listener),
         control_(control),
-        threads_(tbb::this_task_arena::max_concurrency()) {}
+        threads_(threadCount()) {}
 
   void run() {
     requireMemory(resultBytes(), "Keeping so many checkpoints");

@@ -154,7 +154,12 @@ class Training::Worker final : private RunListener {
     recorder_.emplace(*writer_, problem_, control_);
     PolicyArchive archive(options_.resultPath, problem_);
     found({.checkpoints = completePairs(problem_, results_, archive, control_)});
-    if (!results_.isFinished(shard)) {
+    if (!results_.isFinished(shard) && problem_.awaitsJudge()) {
+      const std::scoped_lock lock(mutex_);
+      update_.notes.push_back(
+          {"The policies are learned. To have them played and judged, resume with the simulator "
+           "started."});
+    } else if (!results_.isFinished(shard)) {
       const auto scored = [this](const ScoreKey& key, const std::vector<double>& returns) {
         recorder_->add({.scores = {{key, returns}}});
       };

@@ -35,7 +35,8 @@ KnownStates knownStatesOf(const Problem& problem, const Policy& policy, int runA
       seen[position % stateSize].add(states[position]);
     }
   };
-  if (problem.stage.kind != Stage::Kind::Absent) {
+  if (problem.stage.kind != Stage::Kind::Absent ||
+      (problem.subject.data().shelf && !problem.imagines())) {
     include(problem.firstBatch({}, control)->stateValues);
   }
   if (const Judge* judge = playerOf(problem)) {

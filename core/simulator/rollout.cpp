@@ -8,7 +8,11 @@ namespace pfqi {
 
 Rollout::Rollout(const Environment& environment, int persistence, RandomStream start,
                  std::shared_ptr<const OptionSet> options)
-    : simulator_(environment.makeSimulator()),
+    : Rollout(environment.makeSimulator(), environment, persistence, start, std::move(options)) {}
+
+Rollout::Rollout(std::unique_ptr<Simulator> simulator, const Environment& environment,
+                 int persistence, RandomStream start, std::shared_ptr<const OptionSet> options)
+    : simulator_(std::move(simulator)),
       persistence_(std::max(1, persistence / environment.span)),
       options_(std::move(options)),
       horizon_(environment.horizon),
@@ -19,6 +23,7 @@ Rollout::Rollout(const Environment& environment, int persistence, RandomStream s
 void Rollout::restart(RandomStream start) {
   simulator_->reset(start);
   steps_ = 0;
+  decidedAt_ = -1;
   discount_ = 1;
   return_ = 0;
   last_ = {};
@@ -30,12 +35,20 @@ bool Rollout::decisionIsDue() const {
                                   : held == persistence_);
 }
 
-Rollout::Step Rollout::step(const ActionChooser& choose) {
-  last_.decided = decisionIsDue();
-  if (last_.decided) {
-    last_.choice = choose(simulator_->state());
-    decidedAt_ = steps_;
+void Rollout::prepare(const ActionChooser& choose) {
+  if (decidedAt_ == steps_ || !decisionIsDue()) {
+    return;
   }
+  last_.choice = choose(simulator_->state());
+  decidedAt_ = steps_;
+  if (!options_) {
+    simulator_->expect(last_.choice, std::min(persistence_, horizon_ - steps_));
+  }
+}
+
+Rollout::Step Rollout::step(const ActionChooser& choose) {
+  prepare(choose);
+  last_.decided = decidedAt_ == steps_;
   last_.action = options_ ? (*options_)[last_.choice].act(simulator_->state()) : last_.choice;
   last_.outcome = simulator_->step(last_.action);
   const auto finite = [](double value) { return std::isfinite(value); };

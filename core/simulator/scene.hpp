@@ -94,7 +94,12 @@ struct Label {
   double widest = 0;  ///< If not 0, a wider text is cut short.
 };
 
-using Shape = std::variant<Polygon, Block, Disc, Capsule, Line, Label>;
+/// Drawn by the user's own simulator. It is shown whole, as large as it fits.
+struct Picture {
+  std::string png;  ///< In base 64.
+};
+
+using Shape = std::variant<Polygon, Block, Disc, Capsule, Line, Label, Picture>;
 
 /// A picture of one moment of a task, as plain shapes against a sky.
 struct Scene {

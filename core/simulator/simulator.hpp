@@ -20,7 +20,8 @@ using StateView = std::span<const double>;
 
 struct StepOutcome {
   double reward = 0;
-  bool terminal = false;  ///< The task itself has ended. A time limit is not terminal.
+  bool terminal = false;   ///< The task itself has ended. A time limit is not terminal.
+  bool truncated = false;  ///< The simulator has a limit of its own, and cannot go on.
 };
 
 /// One copy of a task's dynamics. Used by one thread at a time; copies share nothing that changes.
@@ -30,6 +31,9 @@ class Simulator {
 
   /// Starts an episode. The stream and the actions alone decide how it goes.
   virtual void reset(RandomStream random) = 0;
+  /// Says that so many steps of this action come next, unless the episode ends. A simulator in
+  /// another process asks for them all at once, and with those of its team.
+  virtual void expect(Action /*action*/, int /*steps*/) {}
   /// Advances one base step.
   virtual StepOutcome step(Action action) = 0;
   /// What a controller sees: one value for each state name. Valid until the next reset or step.

@@ -30,6 +30,9 @@ inline constexpr const char* pricesKind = "prices";
 inline constexpr const char* logKind = "log";
 inline constexpr const char* logStatesKind = "log-states";
 inline constexpr const char* logTransitionsKind = "log-transitions";
+inline constexpr const char* behaviourKind = "simulator-behaviour";
+/// Followed by the rest of the batch's plan: "batch-400-1-1".
+inline constexpr std::string_view batchPrefix = "batch-";
 inline constexpr const char* latestStateKind = "targets";
 inline constexpr const char* keptStateKind = "history";
 static_assert(std::endian::native == std::endian::little, "Numbers are stored as they lie.");
@@ -88,6 +91,16 @@ resample = 0
 date-order = "auto"
 time-zone = "auto"
 session = "01:00-21:29"
+gym = ""
+gym-args = ""
+fmu = ""
+fmu-inputs = ""
+fmu-outputs = ""
+fmu-starts = ""
+fmu-step = 0
+simulator = ""
+python = "python3"
+simulator-timeout = 60
 )";
 
 /// The tables that every format has.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "core/base/cbor.hpp"
 #include "core/base/input_error.hpp"
@@ -16,7 +17,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prices, sessionStart, days, bars, firstClose,
 namespace {
 
 [[noreturn]] void throwDamaged() {
-  throw InputError("Its log, or its description of the task, is damaged.");
+  throw InputError("Its transitions, or its description of the task, are damaged.");
 }
 
 void require(bool condition) {
@@ -47,6 +48,36 @@ ActionSet decodeActions(const Json& json) {
           cells.front() >= 0 && cells.back() < gridSize &&
           (json.at("controlNames").empty() || json.at("controlNames").size() == levels.size()));
   return ActionSet::partOfGrid(levels, json.at("controlNames"), cells);
+}
+
+void fill(Batch& batch, std::vector<double> states, std::span<const StoredTransition> transitions) {
+  batch.stateValues = std::move(states);
+  require(
+      batch.stateSize > 0 && !transitions.empty() && !batch.starts.empty() &&
+      std::ranges::max(batch.starts) < batch.stateCount() &&
+      std::ranges::all_of(batch.stateValues, [](double value) { return std::isfinite(value); }));
+  batch.transitions.reserve(transitions.size());
+  for (const auto& [state, next, action, terminal, reward] : transitions) {
+    require(std::max(state, next) < batch.stateCount() &&
+            std::cmp_less(action, batch.actions.size()) && std::isfinite(reward));
+    batch.transitions.push_back({state, static_cast<Action>(action), reward, next, terminal != 0});
+  }
+  require(std::ranges::none_of(batch.episodes(), std::ranges::empty));
+}
+
+template <class Element>
+Json binaryOf(const std::vector<Element>& elements) {
+  Json::binary_t::container_type bytes(elements.size() * sizeof(Element));
+  std::memcpy(bytes.data(), elements.data(), bytes.size());
+  return Json::binary(std::move(bytes));
+}
+
+template <class Element>
+std::vector<Element> elementsOf(const Json& binary) {
+  std::vector<Element> elements(binary.get_binary().size() / sizeof(Element));
+  require(!elements.empty());
+  std::memcpy(elements.data(), binary.get_binary().data(), std::span(elements).size_bytes());
+  return elements;
 }
 
 }  // namespace
@@ -96,19 +127,25 @@ Log decodeLog(std::span<const std::uint8_t> facts, std::vector<double> states,
   json.at("starts").get_to(batch.starts);
   batch.actions = decodeActions(json.at("actions"));
   batch.stateSize = log.stateNames.size();
-  batch.stateValues = std::move(states);
-  require(
-      batch.stateSize > 0 && !transitions.empty() && !batch.starts.empty() &&
-      std::ranges::max(batch.starts) < batch.stateCount() &&
-      std::ranges::all_of(batch.stateValues, [](double value) { return std::isfinite(value); }));
-  batch.transitions.reserve(transitions.size());
-  for (const auto& [state, next, action, terminal, reward] : transitions) {
-    require(std::max(state, next) < batch.stateCount() &&
-            std::cmp_less(action, batch.actions.size()) && std::isfinite(reward));
-    batch.transitions.push_back({state, static_cast<Action>(action), reward, next, terminal != 0});
-  }
-  require(std::ranges::none_of(batch.episodes(), std::ranges::empty));
+  fill(batch, std::move(states), transitions);
   return log;
+} catch (const Json::exception&) {
+  throwDamaged();
+}
+
+std::vector<std::uint8_t> encodeBatch(const Batch& batch) {
+  return Json::to_cbor({{"starts", batch.starts},
+                        {"states", binaryOf(batch.stateValues)},
+                        {"transitions", binaryOf(encodeTransitions(batch))}});
+}
+
+Batch decodeBatch(std::span<const std::uint8_t> bytes, const Spaces& spaces) try {
+  const Json json = readCbor(bytes);
+  Batch batch{spaces.actions, spaces.stateNames.size()};
+  json.at("starts").get_to(batch.starts);
+  fill(batch, elementsOf<double>(json.at("states")),
+       elementsOf<StoredTransition>(json.at("transitions")));
+  return batch;
 } catch (const Json::exception&) {
   throwDamaged();
 }

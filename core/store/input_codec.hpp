@@ -35,4 +35,8 @@ std::vector<StoredTransition> encodeTransitions(const Batch& batch);
 Log decodeLog(std::span<const std::uint8_t> facts, std::vector<double> states,
               std::span<const StoredTransition> transitions);
 
+/// A whole batch of these spaces. Decoding throws InputError.
+std::vector<std::uint8_t> encodeBatch(const Batch& batch);
+Batch decodeBatch(std::span<const std::uint8_t> bytes, const Spaces& spaces);
+
 }  // namespace pfqi

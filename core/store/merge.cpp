@@ -33,7 +33,10 @@ void requireSameExperiment(const StoredResult& first, const std::string& firstPa
                            const StoredResult& other, const std::string& otherPath) {
   const Experiment& expected = first.results.experiment();
   Experiment found = other.results.experiment();
-  const bool sameData = haveSameData(first.problem.subject.data(), other.problem.subject.data());
+  const UserData& data = first.problem.subject.data();
+  const bool sameData = haveSameData(data, other.problem.subject.data()) &&
+                        data.simulatorBehaviour == other.problem.subject.data().simulatorBehaviour;
+  found.simulator = expected.simulator;
   found.log.files = expected.log.files;
   found.trading.prices.files = expected.trading.prices.files;
   std::vector<std::string> causes = differences(found, expected);
@@ -55,6 +58,9 @@ Records recordsOf(const StoredResult& stored, const std::string& path) {
   records.checkpoints = stored.results.checkpoints();
   records.baselines = stored.results.baselineReturns();
   records.notes = stored.notes;
+  if (const auto& shelf = stored.problem.subject.data().shelf) {
+    records.batches = shelf->stored();
+  }
   return records;
 }
 
@@ -106,7 +112,7 @@ void mergeShards(std::span<const std::string> paths, std::span<const Task> tasks
   requireEveryShard(pathOfShard, first.shard.count);
 
   // A judge has seen all that it needs in the first shard, but B_k rests on every run.
-  if (!first.problem.judge) {
+  if (!first.problem.judge && !first.problem.awaitsJudge()) {
     records.advice = adviceOnAll(first.problem.experiment, records);
   }
 

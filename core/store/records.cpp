@@ -20,6 +20,7 @@ void Records::append(Records later) {
   join(policies, later.policies);
   join(baselines, later.baselines);
   fingerprints.merge(later.fingerprints);
+  batches.merge(later.batches);
   for (auto& [key, returns] : later.scores) {
     scores[key] = std::move(returns);
   }

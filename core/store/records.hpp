@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/judge/scorer.hpp"
+#include "core/problem/batch_shelf.hpp"
 #include "core/problem/batch_source.hpp"
 #include "core/results/checkpoint.hpp"
 #include "core/twin/twins.hpp"
@@ -35,6 +36,7 @@ struct Records {
   std::vector<StoredPolicy> policies;
   std::vector<BaselineReturn> baselines;
   Fingerprints fingerprints;
+  BatchShelf::Batches batches;  ///< Of the user's simulator.
   Scores scores;
   std::optional<Advice> advice;
   std::shared_ptr<const Twins> twins;

@@ -2,6 +2,7 @@
 #include <map>
 
 #include <SQLiteCpp/Backup.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -40,20 +41,37 @@ std::vector<Element> readParts(SQLite::Database& database, std::int64_t blob, st
   return elements;
 }
 
-bool hasBlob(SQLite::Database& database, const char* kind) {
-  SQLite::Statement row(database, "SELECT model FROM models WHERE kind = ?");
-  row.bind(1, kind);
+bool hasBlob(SQLite::Database& database, const char* kind, int run = 0) {
+  SQLite::Statement row(database, "SELECT model FROM models WHERE kind = ? AND run = ?");
+  SQLite::bind(row, kind, run);
   return row.executeStep();
 }
 
 template <class Element = std::uint8_t>
-std::vector<Element> readBlob(SQLite::Database& database, const char* kind) {
-  SQLite::Statement row(database, "SELECT model, size FROM models WHERE kind = ?");
-  row.bind(1, kind);
+std::vector<Element> readBlob(SQLite::Database& database, const char* kind, int run = 0) {
+  SQLite::Statement row(database, "SELECT model, size FROM models WHERE kind = ? AND run = ?");
+  SQLite::bind(row, kind, run);
   if (!row.executeStep()) {
     throwDamaged(fmt::format("it holds no {}", kind));
   }
   return readParts<Element>(database, row.getColumn(0).getInt64(), row.getColumn(1).getInt64());
+}
+
+void readOfOwnSimulator(SQLite::Database& database, const Experiment& experiment,
+                        const Spaces& spaces, UserData& data) {
+  BatchShelf::Batches batches;
+  for (const auto& [plan, fingerprint] : readFingerprints(database)) {
+    if (const std::string kind = kindOf(plan); hasBlob(database, kind.c_str(), plan.run)) {
+      batches[plan] = std::make_shared<const Batch>(
+          decodeBatch(readBlob(database, kind.c_str(), plan.run), spaces));
+    }
+  }
+  data.shelf = std::make_shared<BatchShelf>(experiment, std::move(batches));
+  if (hasBlob(database, format::behaviourKind)) {
+    for (const Fingerprint behaviour : readBlob<Fingerprint>(database, format::behaviourKind)) {
+      data.simulatorBehaviour = behaviour;
+    }
+  }
 }
 
 Subject readSubject(SQLite::Database& database, std::span<const Task> tasks,
@@ -72,6 +90,9 @@ Subject readSubject(SQLite::Database& database, std::span<const Task> tasks,
   std::optional<Spaces> spaces;
   if (hasBlob(database, format::spacesKind)) {
     spaces = decodeSpaces(readBlob(database, format::spacesKind));
+  }
+  if (spaces && experiment.task == ownTaskName) {
+    readOfOwnSimulator(database, experiment, *spaces, data);
   }
   Subject subject(tasks, experiment, data, spaces);
   if (data.log && (data.log->batch.stateSize != subject.task().stateNames.size() ||

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -92,6 +93,10 @@ void insertFindings(SQLite::Database& database, const Records& records) {
     execute(database, "INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", plan.run,
             plan.episodes, plan.persistence, plan.span, static_cast<std::int64_t>(fingerprint));
   }
+  for (const auto& [plan, batch] : records.batches) {
+    const std::vector<std::uint8_t> bytes = encodeBatch(*batch);
+    insertBlob(database, kindOf(plan).c_str(), 0, plan.run, 0, std::as_bytes(std::span(bytes)));
+  }
   SQLite::Statement score(database, "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)");
   for (const auto& [key, returns] : records.scores) {
     for (int episode = 0; episode < std::ssize(returns); ++episode) {
@@ -165,6 +170,9 @@ void initialize(const std::filesystem::path& path, const Problem& problem, Shard
   };
   store(format::spacesKind, encodeSpaces(problem.spaces));
   const UserData& data = problem.subject.data();
+  if (data.simulatorBehaviour) {
+    store(format::behaviourKind, std::array{*data.simulatorBehaviour});
+  }
   if (data.prices) {
     store(format::pricesKind, encodePrices(*data.prices));
   }

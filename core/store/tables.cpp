@@ -144,6 +144,10 @@ std::vector<Note> readNotes(SQLite::Database& database, int runs) {
   return notes;
 }
 
+std::string kindOf(const BatchPlan& plan) {
+  return fmt::format("{}{}-{}-{}", format::batchPrefix, plan.episodes, plan.persistence, plan.span);
+}
+
 Fingerprints readFingerprints(SQLite::Database& database) {
   Fingerprints fingerprints;
   if (formatOf(database) >= 2) {

@@ -35,6 +35,9 @@ Results readResults(SQLite::Database& database);
 
 std::vector<Note> readNotes(SQLite::Database& database, int runs);
 
+/// The kind of model that holds this batch, for its run.
+std::string kindOf(const BatchPlan& plan);
+
 Fingerprints readFingerprints(SQLite::Database& database);
 
 Scores readScores(SQLite::Database& database);

@@ -20,7 +20,8 @@ Environment Task::environment(const Experiment& experiment) const {
           .horizon = experiment.timing.baseHorizon(),
           .gamma = experiment.timing.baseGamma(),
           .push = push,
-          .distinctEpisodes = distinctEpisodes};
+          .distinctEpisodes = distinctEpisodes,
+          .teams = teams};
 }
 
 const Task& findTask(std::span<const Task> tasks, std::string_view name) {

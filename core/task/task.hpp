@@ -38,6 +38,7 @@ struct Task {
   std::function<void(Experiment&)> adjustPreset;
   /// Empty for a task that is known only by its data.
   std::function<std::unique_ptr<Simulator>(const Experiment&)> makeSimulator;
+  TeamMaker teams;  ///< As Environment has it.
   /// If set, gives the same task on the user's own prices.
   std::function<Task(std::shared_ptr<const Prices>)> onPrices;
 

@@ -19,3 +19,6 @@ target_link_libraries(options_benchmark PRIVATE pfqi_envs nlohmann_json::nlohman
 
 add_executable(shrink_benchmark shrink_benchmark.cpp)
 target_link_libraries(shrink_benchmark PRIVATE pfqi_envs nlohmann_json::nlohmann_json)
+
+add_executable(outside_benchmark outside_benchmark.cpp)
+target_link_libraries(outside_benchmark PRIVATE pfqi_core nlohmann_json::nlohmann_json)

@@ -6,6 +6,7 @@ import experiments
 import logs
 import network
 import options
+import outside
 import small
 import speed
 import twin
@@ -18,4 +19,4 @@ SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, ex
 ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime, options.inventory,
            small.small]
 
-run_sections(SPEED + ANSWERS + twin.SECTIONS, SPEED)
+run_sections(SPEED + ANSWERS + twin.SECTIONS + outside.SECTIONS, SPEED)

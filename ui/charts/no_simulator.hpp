@@ -19,6 +19,9 @@ inline QString noSimulatorText(const Problem& problem) {
         "The twin failed its check, so nothing can play the policies, and this stays empty. The "
         "Twin tab shows how far off it is.");
   }
+  if (problem.subject.awaitsSimulator()) {
+    return QObject::tr("Its simulator has not been started, so this stays empty.");
+  }
   if (!log) {
     return QObject::tr("This program has no simulator of this task, so this stays empty.");
   }

@@ -113,6 +113,11 @@ void Document::saveAs(const std::filesystem::path& path) {
       [this, title](const QString& message) { Q_EMIT fileFailed(title, message); });
 }
 
+void Document::attach(const Subject& started) {
+  shown_->setProblem(resolve(started, shown_->experiment(), shown_->problem.twins));
+  show(*shown_);
+}
+
 void Document::run(const Problem& problem) {
   resultReads_.dropAnswers();
   Entry entry = makeDraft(problem);

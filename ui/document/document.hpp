@@ -44,6 +44,10 @@ class Document : public QObject {
   /// Copies the checkpoints so far to `path`, replacing what is there.
   void saveAs(const std::filesystem::path& path);
 
+  /// Gives the one on show its simulator, as Subject::withSimulator() has done. Requires that it is
+  /// not training.
+  void attach(const Subject& started);
+
   /// Trains it from its start. Requires that none is training.
   void run(const Problem& problem);
   /// Whether the one on show is part of this one, and has been trained less far than that.

@@ -18,13 +18,15 @@ DataSource::DataSource(QWidget* parent)
       load_(makeButton("load-data", {}, tr("You can also drop files on the window."))),
       studies_(
           makeButton("studies", tr("Studies…"), tr("Each experiment of the paper, ready to run."))),
-      review_(
-          makeButton("review-data", tr("Review…"), tr("See and change how the files are read."))),
+      review_(makeButton("review-data", tr("Review…"),
+                         tr("See and change how the files are read, or the simulator is run."))),
+      start_(makeButton("start-simulator", tr("Start its simulator…"),
+                        tr("See what it would run, and then decide."))),
       clear_(makeButton("clear-data", tr("Clear"), tr("Go back to synthetic prices."))) {
   text_->setObjectName("data-source");
   auto* buttons = new QHBoxLayout;
   buttons->setSpacing(4);
-  for (QToolButton* button : {load_, studies_, review_, clear_}) {
+  for (QToolButton* button : {load_, studies_, review_, start_, clear_}) {
     buttons->addWidget(button);
   }
   buttons->addStretch();
@@ -37,6 +39,7 @@ DataSource::DataSource(QWidget* parent)
   connect(load_, &QToolButton::clicked, this, &DataSource::loadAsked);
   connect(studies_, &QToolButton::clicked, this, &DataSource::studiesAsked);
   connect(review_, &QToolButton::clicked, this, &DataSource::reviewAsked);
+  connect(start_, &QToolButton::clicked, this, &DataSource::startAsked);
   connect(clear_, &QToolButton::clicked, this, &DataSource::clearAsked);
 }
 
@@ -51,8 +54,10 @@ void DataSource::describe(const Subject& subject, const Experiment& experiment) 
   text_->setVisible(own || takesPrices);
   text_->setToolTip(own ? plainToolTip(filesText(experiment.files())) : QString());
   load_->setText(takesPrices ? tr("Load prices…") : tr("Open a log…"));
-  studies_->setVisible(!own);
-  review_->setVisible(own);
+  load_->setVisible(!subject.awaitsSimulator());
+  studies_->setVisible(!own && !subject.awaitsSimulator());
+  review_->setVisible((own || subject.isOwnSimulator()) && !subject.awaitsSimulator());
+  start_->setVisible(subject.awaitsSimulator());
   clear_->setVisible(prices && takesPrices);
 }
 

@@ -22,6 +22,7 @@ class DataSource : public QWidget {
   void loadAsked();
   void studiesAsked();
   void reviewAsked();
+  void startAsked();
   void clearAsked();
 
  private:
@@ -29,6 +30,7 @@ class DataSource : public QWidget {
   QToolButton* load_;
   QToolButton* studies_;
   QToolButton* review_;
+  QToolButton* start_;
   QToolButton* clear_;
 };
 

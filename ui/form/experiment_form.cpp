@@ -30,6 +30,9 @@ QLabel* makeHeading(std::string_view text) {
 }
 
 Scene startingScene(const Problem& problem) {
+  if (problem.stage.environment.teams.make) {
+    return problem.stage.poster;
+  }
   const Task& task = problem.subject.task();
   const auto simulator = problem.stage.environment.makeSimulator();
   simulator->reset(RandomStream({.purpose = Purpose::Playback}));
@@ -82,6 +85,7 @@ QLayout* ExperimentForm::makeChoosers() {
   for (const Task& each : tasks_) {
     taskBox_->addItem(displayText(each.title), displayText(each.name));
   }
+  taskBox_->addItem(tr("Your simulator…"));
   picture_->setFixedHeight(120);
 
   presetBox_->setObjectName("preset");
@@ -103,7 +107,15 @@ QLayout* ExperimentForm::makeChoosers() {
   presetRow->addWidget(presetBox_, 1);
   presetRow->addWidget(changedRow_);
 
-  connect(taskBox_, &QComboBox::currentIndexChanged, this, [this] {
+  connect(taskBox_, &QComboBox::currentIndexChanged, this, [this](int index) {
+    // The last entry is a command, and no subject.
+    if (index == std::ssize(subjects_)) {
+      const QSignalBlocker notTheUser(taskBox_);
+      taskBox_->setCurrentIndex(chosen_);
+      Q_EMIT simulatorAsked();
+      return;
+    }
+    chosen_ = index;
     algorithm_ = subject().algorithms().front();
     loadPreset();
   });
@@ -113,6 +125,7 @@ QLayout* ExperimentForm::makeChoosers() {
   connect(source_, &DataSource::studiesAsked, this, &ExperimentForm::studiesAsked);
   connect(source_, &DataSource::reviewAsked, this,
           [this] { Q_EMIT reviewAsked(problem_ ? problem_->experiment : preset()); });
+  connect(source_, &DataSource::startAsked, this, &ExperimentForm::startAsked);
   connect(source_, &DataSource::clearAsked, this, [this] {
     const Subject plain(findTask(tasks_, subject().task().name));
     setExperiment(plain, plain.preset(preset().preset));
@@ -172,7 +185,8 @@ void ExperimentForm::setExperiment(const Subject& subject, const Experiment& exp
   const QSignalBlocker taskBlocker(taskBox_);
   const QSignalBlocker presetBlocker(presetBox_);
   algorithm_ = experiment.algorithm;
-  taskBox_->setCurrentIndex(offer(subject));
+  chosen_ = offer(subject);
+  taskBox_->setCurrentIndex(chosen_);
   presetBox_->setCurrentIndex(presetBox_->findData(static_cast<int>(experiment.preset)));
   picture_->setScene(startingScene(resolve(subject, preset())));
   source_->describe(subject, experiment);
@@ -185,7 +199,9 @@ void ExperimentForm::setExperiment(const Subject& subject, const Experiment& exp
 }
 
 void ExperimentForm::setStudy(Experiment experiment) {
-  const Subject& subject = subjects_[taskBox_->findData(displayText(experiment.task))];
+  const Subject& subject = experiment.task == ownTaskName
+                               ? this->subject()
+                               : subjects_[taskBox_->findData(displayText(experiment.task))];
   experiment.trading.prices = subject.preset(experiment.preset).trading.prices;
   setExperiment(subject, experiment);
   ensureWidgetVisible(taskBox_);
@@ -197,8 +213,10 @@ int ExperimentForm::offer(const Subject& subject) {
   if (place < 0 || subject.data().log || !subject.task().makeSimulator) {
     place = last;
     const int room = minimumWidth() * 2 / 3;
-    taskBox_->removeItem(last);
-    taskBox_->addItem(fontMetrics().elidedText(titleText(subject), Qt::ElideMiddle, room));
+    if (last < std::ssize(subjects_)) {
+      taskBox_->removeItem(last);
+    }
+    taskBox_->insertItem(last, fontMetrics().elidedText(titleText(subject), Qt::ElideMiddle, room));
   }
   if (place < std::ssize(subjects_)) {
     subjects_[place] = subject;
@@ -230,7 +248,7 @@ QString ExperimentForm::invalidSetting() const {
 }
 
 const Subject& ExperimentForm::subject() const {
-  return subjects_[taskBox_->currentIndex()];
+  return subjects_[chosen_];
 }
 
 Experiment ExperimentForm::preset() const {

@@ -44,6 +44,9 @@ class ExperimentForm : public QScrollArea {
   void changed();
   void filesAsked();
   void studiesAsked();
+  void simulatorAsked();
+  /// Of the simulator that the result on show names.
+  void startAsked();
   void reviewAsked(const pfqi::Experiment& experiment);
 
  private:
@@ -60,6 +63,7 @@ class ExperimentForm : public QScrollArea {
   std::span<const Task> tasks_;
   /// One for each entry of the list, so an import is kept while another task is chosen.
   std::vector<Subject> subjects_;
+  int chosen_ = 0;
   std::optional<Problem> problem_;
   Algorithm algorithm_ = Algorithm::Pfqi;  ///< Like the task, it chooses the preset.
 

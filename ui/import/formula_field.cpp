@@ -57,7 +57,7 @@ void FormulaEdit::paintEvent(QPaintEvent* event) {
 }
 
 FormulaField::FormulaField(const Setting& setting, const QString& example)
-    : SettingField(setting), line_(new FormulaEdit) {
+    : SettingField(setting), line_(new FormulaEdit), row_(new QHBoxLayout) {
   QLabel* label = makePlainLabel(displayText(setting.label));
   label->setBuddy(line_);
   line_->setAccessibleName(label->text());
@@ -65,7 +65,9 @@ FormulaField::FormulaField(const Setting& setting, const QString& example)
   auto* rows = new QVBoxLayout;
   rows->setSpacing(1);
   rows->addWidget(label);
-  rows->addWidget(line_);
+  row_->setSpacing(4);
+  row_->addWidget(line_);
+  rows->addLayout(row_);
   addRow(rows);
   connect(line_, &QLineEdit::textEdited, this, &SettingField::edited);
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 
+#include <QBoxLayout>
 #include <QLineEdit>
 
 #include "ui/form/setting_field.hpp"
@@ -29,12 +30,14 @@ class FormulaEdit : public QLineEdit {
   qsizetype count_ = 0;
 };
 
-/// A setting that holds formulas, and so takes a whole line.
+/// A setting that holds formulas or a path, and so takes a whole line.
 class FormulaField : public SettingField {
   Q_OBJECT
 
  public:
   FormulaField(const Setting& setting, const QString& example);
+
+  void addBeside(QWidget* button) { row_->addWidget(button); }
 
   [[nodiscard]] QString text() const override { return line_->text(); }
   void setText(const QString& text) override;
@@ -43,6 +46,7 @@ class FormulaField : public SettingField {
 
  private:
   FormulaEdit* line_;
+  QHBoxLayout* row_;
 };
 
 }  // namespace pfqi

@@ -26,6 +26,9 @@ class SettingField;
 class ImportDialog : public QDialog {
   Q_OBJECT
 
+ public:
+  [[nodiscard]] const Experiment& draft() const { return draft_; }
+
  Q_SIGNALS:
   void imported(const pfqi::Subject& subject);
 

@@ -123,12 +123,14 @@ QLayout* LogDialog::makeSimulators() {
   box->setObjectName("simulator");
   box->setAccessibleName(tr("Simulator"));
   box->setToolTip(
-      plainToolTip(tr("A built-in task with the same state and actions can score the policies. "
+      plainToolTip(tr("A built-in task, or a simulator of your own, with the same state and "
+                      "actions can score the policies. "
                       "With none, a twin that is learned from the log does.")));
   box->addItem(tr("None"), displayText(logTaskName));
   for (const Task& task : tasks_) {
     box->addItem(displayText(task.title), displayText(task.name));
   }
+  box->addItem(tr("Your simulator…"), displayText(ownTaskName));
   box->setMaxVisibleItems(box->count());
   box->setFixedWidth(fontMetrics().horizontalAdvance('0') * 19);
   box->setCurrentIndex(box->findData(displayText(draft_.task)));
@@ -197,12 +199,14 @@ void LogDialog::startReading() {
 }
 
 LogDialog::Outcome LogDialog::examine(std::span<const Task> tasks, const Table& table,
-                                      const Experiment& draft, JobControl& control) {
+                                      Experiment draft, JobControl& control) {
   Examination examined = examineLog(table, draft.log, control);
   Reading reading{.summary = examined.summary, .obstacle = examined.obstacle.value_or(Obstacle())};
   reading.obstacle.message += nextStep(examined, draft.log).toStdString();
   if (examined.log) {
     try {
+      // The user's simulator has a dialog of its own, which comes next.
+      draft.task = draft.task == ownTaskName ? logTaskName : draft.task;
       const Subject subject = loadSubject(tasks, draft, std::move(*examined.log), control);
       reading.summary = behaviourText(subject.behaviour().value()) + "\n" + reading.summary;
       reading.subject = subject;

@@ -38,7 +38,7 @@ class LogDialog : public ImportDialog {
     Reading reading;
   };
 
-  static Outcome examine(std::span<const Task> tasks, const Table& table, const Experiment& draft,
+  static Outcome examine(std::span<const Task> tasks, const Table& table, Experiment draft,
                          JobControl& control);
 
   void addGoal();

@@ -15,14 +15,18 @@
 
 namespace pfqi {
 
-Gallery::Gallery(std::span<const Task> tasks, bool mayRun, QWidget* parent)
+Gallery::Gallery(std::span<const Task> tasks, const Subject& current, bool mayRun, QWidget* parent)
     : QDialog(parent),
       tasks_(tasks),
+      subjects_(tasks.begin(), tasks.end()),
       list_(new QListWidget),
       description_(makePlainLabel()),
       task_(new QComboBox) {
   setWindowTitle(tr("Studies"));
   setAttribute(Qt::WA_DeleteOnClose);
+  if (current.data().simulator && !current.data().log) {
+    subjects_.insert(subjects_.begin(), current);
+  }
   list_->setAccessibleName(tr("Studies"));
   list_->setSpacing(3);
   for (const std::string_view toml : resources::studies) {
@@ -68,15 +72,14 @@ Gallery::Entry Gallery::read(std::string_view toml) {
   return {title, comments.join(' '), parseToml(toml)};
 }
 
-std::optional<Experiment> Gallery::experimentOn(const Task& task) const {
-  PartialExperiment study = entries_[list_->currentRow()].experiment;
+std::optional<Experiment> Gallery::experimentOn(const Subject& subject) const {
+  const PartialExperiment& study = entries_[list_->currentRow()].experiment;
   // A study of a finite task is about its exact values.
-  if (findTask(tasks_, study.task.value()).mdp && !task.mdp) {
+  if (findTask(tasks_, study.task.value()).mdp && !subject.task().mdp) {
     return std::nullopt;
   }
-  study.task = task.name;
   try {
-    return resolve(tasks_, study).experiment;
+    return resolveOver(subject, study).experiment;
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -89,17 +92,21 @@ void Gallery::showEntry() {
          "the runs. The manual's Reproduction page has any published numbers.")
           .arg(entry.description));
   task_->clear();
-  for (const Task& task : tasks_) {
-    if (experimentOn(task)) {
-      task_->addItem(displayText(task.title), displayText(task.name));
+  for (const Subject& subject : subjects_) {
+    if (experimentOn(subject)) {
+      task_->addItem(titleText(subject), displayText(subject.task().name));
     }
   }
-  task_->setCurrentIndex(task_->findData(displayText(entry.experiment.task.value())));
+  task_->setCurrentIndex(task_->findData(displayText(task_->findData(displayText(ownTaskName)) == 0
+                                                         ? ownTaskName
+                                                         : entry.experiment.task.value())));
 }
 
 void Gallery::finish(bool run) {
-  const Task& task = findTask(tasks_, task_->currentData().toString().toStdString());
-  Q_EMIT chosen(experimentOn(task).value(), run);
+  const auto subject =
+      std::ranges::find(subjects_, task_->currentData().toString(),
+                        [](const Subject& each) { return displayText(each.task().name); });
+  Q_EMIT chosen(experimentOn(*subject).value(), run);
   accept();
 }
 

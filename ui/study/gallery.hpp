@@ -7,7 +7,7 @@
 #include <QDialog>
 
 #include "core/experiment/partial_experiment.hpp"
-#include "core/task/task.hpp"
+#include "core/problem/subject.hpp"
 
 class QComboBox;
 class QLabel;
@@ -20,8 +20,9 @@ class Gallery : public QDialog {
   Q_OBJECT
 
  public:
-  /// Deletes itself when it closes. The tasks must outlive it.
-  Gallery(std::span<const Task> tasks, bool mayRun, QWidget* parent);
+  /// Deletes itself when it closes. The tasks must outlive it. If `current` is the user's own
+  /// simulator, that is offered first.
+  Gallery(std::span<const Task> tasks, const Subject& current, bool mayRun, QWidget* parent);
 
  Q_SIGNALS:
   void chosen(const pfqi::Experiment& experiment, bool run);
@@ -34,11 +35,12 @@ class Gallery : public QDialog {
   };
 
   static Entry read(std::string_view toml);
-  [[nodiscard]] std::optional<Experiment> experimentOn(const Task& task) const;
+  [[nodiscard]] std::optional<Experiment> experimentOn(const Subject& subject) const;
   void showEntry();
   void finish(bool run);
 
   std::span<const Task> tasks_;
+  std::vector<Subject> subjects_;
   std::vector<Entry> entries_;
   QListWidget* list_;
   QLabel* description_;

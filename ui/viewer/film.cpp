@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <thread>
 
 #include <QHash>
 #include <QObject>
@@ -100,6 +101,12 @@ QByteArray Film::shoot(const RunControl& control) {
     for (int frame = 0; !last; ++frame) {
       control.poll();
       const double time = stepsPerSecond_ * frame / framesPerSecond;
+      const auto step = static_cast<int>(std::ceil(time));
+      while (std::ranges::any_of(lanes_,
+                                 [&](const Playback& lane) { return lane.ready(step) < step; })) {
+        control.poll();
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      }
       const QImage image = frameAt(time);
       last = frame == longestSeconds * framesPerSecond ||
              std::ranges::all_of(lanes_, [&](const Playback& lane) {

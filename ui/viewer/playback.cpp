@@ -19,25 +19,32 @@ std::optional<Traces> tracesOf(const Playback& playback) {
 }  // namespace
 
 Playback::Playback(const Environment& environment, LearnedPolicy policy, Policy baseline,
-                   int persistence, RandomStream start, Placements placements)
+                   int persistence, RandomStream start, Placements placements,
+                   std::shared_ptr<Tape> tape)
     : policy_(std::move(policy)),
       baseline_(std::move(baseline)),
       persistence_(persistence),
       start_(start),
       placements_(std::move(placements)),
-      rollout_(baseline_.termsIn(environment), persistence, start,
+      tape_(std::move(tape)),
+      awaitsStart_(tape_ != nullptr),
+      rollout_(tape_ ? tape_->environment() : baseline_.termsIn(environment), persistence, start,
                policy_.q ? policy_.q->options() : nullptr) {
   begin();
-  if (policy_.q) {
+  if (policy_.q && !awaitsStart_) {
     decide(rollout_.simulator().state());
   }
 }
 
+RandomStream Playback::chanceFor(const RandomStream& start) {
+  StreamKey chance = start.key();
+  ++chance.run;  // Its draws must not be the simulator's.
+  return RandomStream(chance);
+}
+
 void Playback::begin() {
   if (isBaseline()) {
-    StreamKey chance = start_.key();
-    ++chance.run;  // Its draws must not be the simulator's.
-    chooser_ = baseline_.begin(RandomStream(chance));
+    chooser_ = baseline_.begin(chanceFor(start_));
   }
   arrive();
 }
@@ -48,6 +55,13 @@ void Playback::place(std::vector<double> state) {
 }
 
 void Playback::seek(int step) {
+  step = ready(step);
+  if (step < 0) {
+    return;
+  }
+  if (std::exchange(awaitsStart_, false)) {
+    rewind(0);
+  }
   if (step < rollout_.steps()) {
     placements_.erase(placements_.upper_bound(step), placements_.end());
     rewind(step);
@@ -73,9 +87,14 @@ std::string_view Playback::ending() const {
 }
 
 Scene Playback::scene(double time, std::span<const Playback> beside) const {
+  if (std::optional<Scene> frame = tape_ ? tape_->frameAt(rollout_.steps()) : std::nullopt) {
+    return std::move(*frame);
+  }
   if (std::optional<Traces> traces = tracesOf(*this)) {
     for (const Playback& other : beside) {
-      traces->beside.push_back(tracesOf(other).value().states);
+      if (other.rollout().steps() > 0) {
+        traces->beside.push_back(tracesOf(other).value().states);
+      }
     }
     return drawTraces(*traces);
   }

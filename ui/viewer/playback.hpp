@@ -8,6 +8,7 @@
 
 #include "core/results/learned_policy.hpp"
 #include "core/simulator/rollout.hpp"
+#include "ui/viewer/tape.hpp"
 
 namespace pfqi {
 
@@ -26,9 +27,16 @@ class Playback {
   /// By step, the states that the user has put the task in.
   using Placements = std::map<int, std::vector<double>>;
 
-  /// A baseline, if it is not empty, plays in the place of the policy's Q.
+  /// A baseline, if it is not empty, plays in the place of the policy's Q. A tape, which must be of
+  /// the same episode, stands in for the environment.
   Playback(const Environment& environment, LearnedPolicy policy, Policy baseline, int persistence,
-           RandomStream start, Placements placements = {});
+           RandomStream start, Placements placements = {}, std::shared_ptr<Tape> tape = {});
+
+  /// The stream from which a baseline draws in the episode of this start.
+  static RandomStream chanceFor(const RandomStream& start);
+
+  /// How much of so many steps seek() can reach now: all, unless a tape is still being recorded.
+  [[nodiscard]] int ready(int step) const { return tape_ && canStep() ? tape_->reach(step) : step; }
 
   /// Steps on, or goes back, to this many base steps or to the episode's end. Going back forgets
   /// the placements that came later.
@@ -40,6 +48,7 @@ class Playback {
   [[nodiscard]] bool isBaseline() const { return baseline_.begin != nullptr; }
   [[nodiscard]] int persistence() const { return persistence_; }
   [[nodiscard]] const Placements& placements() const { return placements_; }
+  [[nodiscard]] const std::shared_ptr<Tape>& tape() const { return tape_; }
   [[nodiscard]] const Rollout& rollout() const { return rollout_; }
   [[nodiscard]] bool canStep() const {
     return (policy_.q || isBaseline()) && !failed_ && !rollout_.finished();
@@ -70,6 +79,8 @@ class Playback {
   int persistence_;
   RandomStream start_;
   Placements placements_;
+  std::shared_ptr<Tape> tape_;
+  bool awaitsStart_;  ///< Of its tape.
   Rollout rollout_;
   bool terminal_ = false;
   bool failed_ = false;

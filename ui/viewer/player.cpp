@@ -156,10 +156,11 @@ void Player::restart() {
   std::erase_if(earlier_, [&](const auto& entry) {
     return !iteration_ || std::ranges::count(choices_, entry.first, &Choice::arm) == 0;
   });
-  lanes_.clear();
+  const std::vector<Playback> earlier = std::exchange(lanes_, {});
   for (const Choice& choice : choices_) {
     lanes_.emplace_back(stage().environment, policyOf(choice.arm),
-                        contestants_[choice.arm].baseline, choice.runAt, start(), ownStart_);
+                        contestants_[choice.arm].baseline, choice.runAt, start(), ownStart_,
+                        tapeFor(choice, earlier));
   }
   seek(0);
 }
@@ -167,11 +168,15 @@ void Player::restart() {
 void Player::newStart() {
   ++startIndex_;
   ownStart_.clear();
+  lanes_.clear();
   restart();
 }
 
 void Player::advance(double seconds) {
   if (!playing()) {
+    if (soughtTime_) {
+      seek(*soughtTime_);
+    }
     return;
   }
   seconds = std::min(seconds, longestFrameSeconds);
@@ -211,7 +216,8 @@ std::vector<LearnedPolicy> Player::awaited() const {
 
 Playback Player::replay(const Playback& lane) const {
   return {stage().environment, lane.policy(), contestantIn(lane).baseline,
-          lane.persistence(),  start(),       lane.placements()};
+          lane.persistence(),  start(),       lane.placements(),
+          lane.tape()};
 }
 
 QString Player::choiceName(const Playback& lane, int choice) const {
@@ -279,6 +285,23 @@ std::vector<Choice> Player::shown() const {
   return choices;
 }
 
+std::shared_ptr<Tape> Player::tapeFor(Choice choice, std::span<const Playback> earlier) const {
+  if (!stage().environment.teams.make) {
+    return nullptr;
+  }
+  const std::shared_ptr<const QFunction>& q = policyOf(choice.arm).q;
+  for (const Playback& lane : earlier) {
+    if (Choice{lane.policy().arm, lane.persistence()} == choice && lane.policy().q == q) {
+      return lane.tape();
+    }
+  }
+  const Policy policy = q ? greedyPolicy(q) : contestants_[choice.arm].baseline;
+  return std::make_shared<Tape>(
+      stage(), spaces().stateNames,
+      policy.begin ? policy.begin(Playback::chanceFor(start())) : ActionChooser(), choice.runAt,
+      start());
+}
+
 void Player::choose(std::vector<Choice> choices) {
   choices_ = std::move(choices);
   userChose_ = true;
@@ -287,6 +310,12 @@ void Player::choose(std::vector<Choice> choices) {
 
 // The lanes run up to a step ahead of the clock, so that the picture can move within a step.
 void Player::seek(double time) {
+  int ready = static_cast<int>(std::ceil(time));
+  for (const Playback& lane : lanes_) {
+    ready = std::min(ready, lane.ready(static_cast<int>(std::ceil(time))));
+  }
+  soughtTime_ = ready < time ? std::optional(time) : std::nullopt;
+  time = std::clamp<double>(ready, 0, time);
   int furthest = 0;
   for (Playback& lane : lanes_) {
     lane.seek(static_cast<int>(std::ceil(time)));

@@ -87,6 +87,8 @@ class Player {
   /// Whether a restart would bring other or newer policies.
   [[nodiscard]] bool hasNews() const;
   [[nodiscard]] bool playing() const { return hasPolicy() && !paused_; }
+  /// For steps of the user's simulator, so time must go on passing even in a pause.
+  [[nodiscard]] bool waiting() const { return soughtTime_.has_value(); }
   /// In base steps since the start.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] double speed() const { return speed_; }
@@ -107,6 +109,10 @@ class Player {
   [[nodiscard]] int wantedOf(int arm) const;
   /// Until the wanted one has come, the last that did.
   [[nodiscard]] const LearnedPolicy& policyOf(int arm) const;
+  /// Null unless the simulator is the user's. One that an earlier lane has recorded is played
+  /// again.
+  [[nodiscard]] std::shared_ptr<Tape> tapeFor(Choice choice,
+                                              std::span<const Playback> earlier) const;
   void choose(std::vector<Choice> choices);
   void seek(double time);
 
@@ -125,6 +131,7 @@ class Player {
   bool paused_ = false;
   double speed_ = 1;
   double time_ = 0;
+  std::optional<double> soughtTime_;
   double secondsAtEnd_ = 0;
 };
 

@@ -15,6 +15,7 @@
 #include "ui/viewer/q_bars.hpp"
 #include "ui/viewer/scene_view.hpp"
 #include "ui/viewer/score_line.hpp"
+#include "ui/widgets/text.hpp"
 
 namespace pfqi {
 
@@ -134,6 +135,9 @@ void PolicyPane::showFrame() {
   scene_->setScene(playback.scene(time, player_.lanes()));
   if (time == playback.rollout().steps() && !playback.ending().empty()) {
     scene_->setBanner(QString::fromUtf8(playback.ending()));
+    if (playback.tape()) {
+      scene_->setToolTip(plainToolTip(QString::fromStdString(playback.tape()->failure())));
+    }
   } else if (!playback.holds().empty() && !playback.isBaseline() &&
              playback.policy().q->options()) {
     // A primitive action is over by the time that its outcome is drawn.

@@ -117,6 +117,20 @@ class ShapePainter {
     }
   }
 
+  void operator()(const Picture& picture) {
+    const QImage image = QImage::fromData(QByteArray::fromBase64(picture.png.c_str()), "PNG");
+    if (image.isNull()) {
+      return;
+    }
+    QRectF box({}, QSizeF(image.size()).scaled(area_.size(), Qt::KeepAspectRatio));
+    box.moveCenter(area_.center());
+    painter_.fillRect(area_, image.pixelColor(0, 0));
+    // Painting it smaller would drop its thin lines.
+    painter_.drawImage(box,
+                       image.scaled((box.size() * painter_.device()->devicePixelRatioF()).toSize(),
+                                    Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+  }
+
  private:
   [[nodiscard]] QPointF map(Point point) const {
     return area_.center() +

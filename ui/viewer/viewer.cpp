@@ -283,7 +283,9 @@ void Viewer::arrangePanes(int count) {
 
 QString Viewer::hint() const {
   if (player_ && player_->stage().kind == Stage::Kind::Absent) {
-    return tr("There is no simulator of this task to play in.");
+    return player_->problem().subject.awaitsSimulator()
+               ? tr("Start its simulator, under Task, to play.")
+               : tr("There is no simulator of this task to play in.");
   }
   if (!player_ || !player_->hasPolicy()) {
     return training_ ? tr("The first policies are on their way…")
@@ -322,7 +324,7 @@ void Viewer::refresh() {
   refreshTimeline();
   Q_EMIT lanesChanged();
 
-  if (!playing || !onScreen_) {
+  if (!(playing || (player_ && player_->waiting())) || !onScreen_) {
     frameTimer_.stop();
   } else if (!frameTimer_.isActive()) {
     sinceFrame_.start();
@@ -358,7 +360,7 @@ void Viewer::tick() {
     return;
   }
   player_->advance(static_cast<double>(sinceFrame_.restart()) / 1000);
-  if (player_->time() == 0) {
+  if (player_->time() == 0 || !player_->playing()) {
     refresh();  // A restart can bring other arms and policies.
     return;
   }

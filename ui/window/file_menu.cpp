@@ -8,6 +8,7 @@
 #include "ui/import/log_dialog.hpp"
 #include "ui/import/prices_dialog.hpp"
 #include "ui/import/sample_logs.hpp"
+#include "ui/import/simulator_dialog.hpp"
 #include "ui/study/gallery.hpp"
 #include "ui/widgets/text.hpp"
 #include "ui/window/export_menu.hpp"
@@ -26,7 +27,10 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer
   addAction(tr("Open a Fol&der…"), this, [this] {
     chooser_.chooseFolder([this](const std::string& path) { open({path}); });
   })->setObjectName("open-folder");
-  addAction(tr("S&tudies…"), tr("Ctrl+G"), this, &FileMenu::showStudies);
+  addAction(tr("S&tudies…"), tr("Ctrl+G"), this, &FileMenu::studiesAsked);
+  addAction(tr("&Your Simulator…"), this, [this] {
+    askForSimulator({});
+  })->setObjectName("your-simulator");
   addSamples();
   QMenu* recentFiles = addMenu(tr("Recent &Files"));
   recentFiles->setObjectName("recent-files");
@@ -58,8 +62,8 @@ FileMenu::FileMenu(std::span<const Task> tasks, Document& document, const Viewer
           });
 }
 
-void FileMenu::showStudies() {
-  auto* gallery = new Gallery(tasks_, document_.inTraining() == nullptr, parentWidget());
+void FileMenu::showStudies(const Subject& current) {
+  auto* gallery = new Gallery(tasks_, current, document_.inTraining() == nullptr, parentWidget());
   connect(gallery, &Gallery::chosen, this, &FileMenu::studyChosen);
   gallery->open();
 }
@@ -70,9 +74,20 @@ void FileMenu::chooseFilesToOpen() {
                         [this](const std::vector<std::string>& paths) { open(paths); });
 }
 
-void FileMenu::open(const std::vector<std::string>& paths) {
-  read([this, paths] {
-    return [this, paths, kind = kindOf(paths.front())] { openAs(kind, paths); };
+void FileMenu::open(const std::vector<std::string>& paths, Code code) {
+  read([this, paths, code] {
+    return [this, paths, code, kind = kindOf(paths.front())] {
+      if (kind != FileKind::Script && kind != FileKind::Fmu) {
+        openAs(kind, paths);
+        return;
+      }
+      Experiment draft;
+      (kind == FileKind::Script ? draft.simulator.gym : draft.simulator.fmu) = paths.front();
+      SimulatorDialog* dialog = askForSimulator(draft);
+      if (code == Code::Runs) {
+        dialog->agree();
+      }
+    };
   });
 }
 
@@ -86,15 +101,52 @@ void FileMenu::openAs(FileKind kind, const std::vector<std::string>& paths) {
     showError(parentWidget(), tr("Open one experiment at a time."),
               tr("Only logs, price files or results open together."));
   } else if (kind == FileKind::Experiment) {
-    read([this, path, tasks = tasks_] {
-      return [this, path, problem = resolve(tasks, readExperimentFile(path))] {
-        rememberFile(path);
-        Q_EMIT experimentOpened(problem.subject, problem.experiment);
-      };
-    });
+    openExperiment(path);
   } else {
     document_.open({paths.begin(), paths.end()});
   }
+}
+
+void FileMenu::openExperiment(const std::string& path) {
+  const auto take = [this, path](const Problem& problem) {
+    rememberFile(path);
+    Q_EMIT experimentOpened(problem.subject, problem.experiment);
+  };
+  read([this, path, take, tasks = tasks_]() -> BackgroundJobs::Answer {
+    const PartialExperiment given = readExperimentFile(path);
+    if (draftOf(given).task != ownTaskName) {
+      return std::bind_front(take, resolve(tasks, given));
+    }
+    return [this, given, take] {
+      auto* dialog = new SimulatorDialog(tasks_, draftOf(given), {}, parentWidget());
+      connect(dialog, &ImportDialog::imported, this, [this, given, take](const Subject& subject) {
+        read([=] { return std::bind_front(take, resolveOver(subject, given)); });
+      });
+      dialog->open();
+    };
+  });
+}
+
+SimulatorDialog* FileMenu::askForSimulator(const Experiment& draft) {
+  auto* dialog = new SimulatorDialog(tasks_, draft, {}, parentWidget());
+  connect(dialog, &ImportDialog::imported, this, &FileMenu::imported);
+  dialog->open();
+  return dialog;
+}
+
+void FileMenu::startSimulatorOf(const Subject& subject) {
+  auto* dialog =
+      new SimulatorDialog(tasks_, subject.preset(Preset::Quick), subject, parentWidget());
+  connect(dialog, &ImportDialog::imported, this,
+          [this, shelf = subject.data().shelf](const Subject& started) {
+            const OpenExperiment& shown = document_.shown();
+            if (shown.problem.subject.data().shelf == shelf && &shown != document_.inTraining()) {
+              document_.attach(started);
+            } else {
+              Q_EMIT imported(started);
+            }
+          });
+  dialog->open();
 }
 
 void FileMenu::addSamples() {
@@ -124,16 +176,24 @@ void FileMenu::read(std::function<BackgroundJobs::Answer()> job) {
 }
 
 void FileMenu::review(const Experiment& draft) {
+  if (draft.task == ownTaskName && draft.log.files.empty()) {
+    askForSimulator(draft)->agree();  // It is running already.
+    return;
+  }
   ImportDialog* dialog =
       draft.log.files.empty()
           ? static_cast<ImportDialog*>(new PricesDialog(tasks_, draft, parentWidget()))
           : new LogDialog(tasks_, draft, parentWidget());
   connect(dialog, &ImportDialog::imported, this,
-          [this, files = draft.log.files](const Subject& subject) {
+          [this, dialog, files = draft.log.files](const Subject& subject) {
             if (files.size() == 1) {
               rememberFile(files.front());
             }
-            Q_EMIT imported(subject);
+            if (dialog->draft().task == ownTaskName) {
+              askForSimulator(dialog->draft());
+            } else {
+              Q_EMIT imported(subject);
+            }
           });
   dialog->open();
 }

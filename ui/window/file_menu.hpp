@@ -16,6 +16,7 @@ namespace pfqi {
 
 class Document;
 class ExportMenu;
+class SimulatorDialog;
 class Viewer;
 struct SampleLog;
 
@@ -28,21 +29,30 @@ class FileMenu : public QMenu {
   FileMenu(std::span<const Task> tasks, Document& document, const Viewer& viewer, QWidget* window);
 
   [[nodiscard]] ExportMenu& exports() const { return *exports_; }
-  void showStudies();
+  void showStudies(const Subject& current);
   void chooseFilesToOpen();
+  /// What becomes of a script or an FMU. To drop one, or name it as an argument, is to ask for it
+  /// to run.
+  enum class Code { Waits, Runs };
+
   /// At least one file, of any kind.
-  void open(const std::vector<std::string>& paths);
+  void open(const std::vector<std::string>& paths, Code code = Code::Waits);
+  SimulatorDialog* askForSimulator(const Experiment& draft);
+  /// The subject is a result's, whose simulator has not been started.
+  void startSimulatorOf(const Subject& subject);
   /// Shows what is understood of the draft's files.
   void review(const Experiment& draft);
   /// Calls `proceed` if the user agrees to stop the training.
   void askToStop(const QString& verb, std::function<void()> proceed);
 
  Q_SIGNALS:
+  void studiesAsked();
   void imported(const pfqi::Subject& subject);
   void experimentOpened(const pfqi::Subject& subject, const pfqi::Experiment& experiment);
   void studyChosen(const pfqi::Experiment& experiment, bool run);
 
  private:
+  void openExperiment(const std::string& path);
   void openAs(FileKind kind, const std::vector<std::string>& paths);
   void addSamples();
   void openSample(const SampleLog& sample);

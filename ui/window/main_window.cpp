@@ -157,8 +157,14 @@ void MainWindow::connectCommands() {
   connect(deploy_, &DeployView::exportAsked, &fileMenu_->exports(), &ExportMenu::exportSmall);
   connect(form_, &ExperimentForm::changed, this, &MainWindow::previewForm);
   connect(form_, &ExperimentForm::filesAsked, fileMenu_, &FileMenu::chooseFilesToOpen);
-  connect(form_, &ExperimentForm::studiesAsked, fileMenu_, &FileMenu::showStudies);
+  const auto showStudies = [this] { fileMenu_->showStudies(form_->subject()); };
+  connect(form_, &ExperimentForm::studiesAsked, this, showStudies);
+  connect(fileMenu_, &FileMenu::studiesAsked, this, showStudies);
   connect(form_, &ExperimentForm::reviewAsked, fileMenu_, &FileMenu::review);
+  connect(form_, &ExperimentForm::simulatorAsked, fileMenu_,
+          [this] { fileMenu_->askForSimulator({}); });
+  connect(form_, &ExperimentForm::startAsked, fileMenu_,
+          [this] { fileMenu_->startSimulatorOf(form_->subject()); });
   connect(fileMenu_, &FileMenu::imported, form_, &ExperimentForm::adopt);
   connect(fileMenu_, &FileMenu::experimentOpened, form_, &ExperimentForm::setExperiment);
   connect(fileMenu_, &FileMenu::studyChosen, this, &MainWindow::takeStudy);
@@ -170,7 +176,7 @@ void MainWindow::connectCommands() {
 }
 
 void MainWindow::open(const std::vector<std::string>& paths) {
-  fileMenu_->open(paths);
+  fileMenu_->open(paths, FileMenu::Code::Runs);
 }
 
 void MainWindow::tell(const QString& message) {
