@@ -5,7 +5,7 @@ set(share ${CMAKE_INSTALL_DATADIR})
 install(TARGETS pfqi)
 install(DIRECTORY resources/studies DESTINATION ${share}/pfqi-workbench)
 install(FILES resources/samples/historian.csv resources/samples/room.csv
-  resources/samples/thermostat.csv DESTINATION ${share}/pfqi-workbench/samples)
+  resources/samples/thermostat.csv resources/samples/tank.py DESTINATION ${share}/pfqi-workbench/samples)
 install(FILES README.md CHANGELOG.md DESTINATION ${share}/doc/pfqi-workbench)
 install(DIRECTORY docs DESTINATION ${share}/doc/pfqi-workbench)
 

@@ -6,4 +6,4 @@ target_link_libraries(pfqi_core
   PRIVATE Boost::headers Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb
           tomlplusplus::tomlplusplus ${CCTZ_LIBRARY} ${CSV_LIBRARY} ${HDF5_CPP_LIBRARY}
           PkgConfig::HDF5 PkgConfig::LIBZIP PkgConfig::MUPARSER pugixml::pugixml ZLIB::ZLIB
-          onnx_proto pfqi_resources)
+          ${ONNX_PREFIX}onnx_proto pfqi_resources)

@@ -10,6 +10,7 @@ sys.path.sort(key=lambda folder: folder == "")
 
 import ast
 import base64
+import dataclasses
 import importlib
 import importlib.util
 import inspect
@@ -83,9 +84,10 @@ class Gymnasium:
         if "rgb_array" in sample.metadata.get("render_modes", []):
             self.keywords["render_mode"] = "rgb_array"
         sample.close()
-        # The workbench keeps the time limit itself.
-        return lambda: gym.make(name, max_episode_steps=10**9, disable_env_checker=True,
-                                **self.keywords)
+        # The workbench keeps the time limit and the order of the calls itself.
+        spec = dataclasses.replace(sample.spec, max_episode_steps=None, order_enforce=False,
+                                   disable_env_checker=True)
+        return lambda: gym.make(spec, **self.keywords)
 
     def from_file(self, path, member):
         if not os.path.isfile(path):
@@ -122,7 +124,8 @@ class Gymnasium:
             raise Refusal(f"Its observation is an image, of shape {space.shape}. PFQI needs at most "
                           f"{MOST_VALUES} measurements: wrap the environment so that it gives those.")
         names = [f"{name or 'obs'}{index if count > 1 else ''}" for index in range(count)]
-        return names, lambda seen: np.asarray(seen, float).ravel().tolist()
+        return names, lambda seen: (seen.tolist() if type(seen) is np.ndarray and seen.ndim == 1
+                                    and seen.dtype.kind == "f" else np.asarray(seen, float).ravel().tolist())
 
     def actor(self, space):
         """What the protocol says of the actions, and a function that makes one of its numbers."""
@@ -146,7 +149,8 @@ class Gymnasium:
             raise Refusal(f"Its actions are {space}. PFQI takes Discrete, MultiDiscrete and Box.")
         for index, control in enumerate(controls):
             control["name"] = f"action{index}" if len(controls) > 1 else "action"
-        return {"controls": controls}, lambda numbers: np.array(numbers, space.dtype).reshape(space.shape)
+        shape, dtype = space.shape, space.dtype
+        return {"controls": controls}, lambda numbers: np.array(numbers, dtype).reshape(shape)
 
     def describe(self):
         own = self.first.unwrapped
@@ -158,7 +162,7 @@ class Gymnasium:
         limit = getattr(self.first.spec, "max_episode_steps", None)
         return {"state": list(map(str, getattr(own, "state_names", self.names))), **self.choices,
                 "step_seconds": first_number(["dt", "tau", "timestep", "time_step"]),
-                "horizon": self.horizon or (limit if limit != 10**9 else None)
+                "horizon": self.horizon or limit
                 or first_number(["max_episode_steps", "max_steps", "horizon"]),
                 "frames": self.first.render_mode == "rgb_array"}
 
@@ -309,9 +313,9 @@ class Fmu:
 
 
 def hold(plant, episode, action, count):
-    steps = [plant.step(episode, action)]
-    while len(steps) < count and not (steps[-1][2] or steps[-1][3]):
-        steps.append(plant.step(episode, action))
+    steps = [last := plant.step(episode, action)]
+    while (count := count - 1) and not (last[2] or last[3]):
+        steps.append(last := plant.step(episode, action))
     return steps
 
 
@@ -338,10 +342,11 @@ def main():
     sys.dont_write_bytecode = True
     settings, plant, episodes = json.loads(sys.argv.pop()), None, {}
     encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    decode = json.JSONDecoder().raw_decode
     for line in requests:
         try:
             plant = plant or (Fmu if settings["fmu"] else Gymnasium)(settings)
-            answer = answer_of(plant, episodes, json.loads(line))
+            answer = answer_of(plant, episodes, decode(line)[0])
         except Refusal as refusal:
             answer = {"error": str(refusal)}
         except Exception as error:

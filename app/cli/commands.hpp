@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -97,6 +98,8 @@ void mergeCommand(const MergeRequest& request);
 void inspectCommand(const InspectRequest& request);
 void predictCommand(const PredictRequest& request);
 void exportCommand(const ExportRequest& request);
-void reportCommand(const std::filesystem::path& path, ReportFormat format);
+/// The text leaves out any note that is among `told`.
+void reportCommand(const std::filesystem::path& path, ReportFormat format,
+                   std::span<const std::string> told = {});
 
 }  // namespace pfqi::cli

@@ -74,10 +74,10 @@ std::string ratesText(const Problem& problem, const Summary& summary) {
   }
   TextTable table{{{"Run at"}, {"Control frequency"}, {"Best policy"}, {"Return"}}};
   for (const auto& [choice, earned] : summary.advice->rates) {
-    const auto hertz = problem.spaces.hertzAt(choice.runAt);
+    const double step = problem.spaces.stepSeconds;
     table.rows.push_back(
         {{fmt::format("k' = {}", choice.runAt)},
-         {hertz ? frequencyText(*hertz) : "-"},
+         {step > 0 ? rateText(step, choice.runAt) : "-"},
          {problem.arms[choice.arm].name},
          {estimateText(earned), figure.advised && figure.advised->choice == choice}});
   }
@@ -153,26 +153,38 @@ std::string reportText(const StoredResult& stored, const Summary& summary,
     text += selectionLossText(summary) + '\n';
   }
   text += progressText(stored, summary);
+  return text;
+}
+
+std::string notesText(const StoredResult& stored, std::span<const std::string> told) {
+  std::string text;
+  const auto add = [&](std::string_view kind, const std::string& note) {
+    if (std::ranges::count(told, note) == 0) {
+      text += fmt::format("{}: {}\n", kind, note);
+    }
+  };
   if (const auto& log = stored.problem.subject.data().log) {
     for (const std::string& reading : log->readings) {
-      text += fmt::format("Log: {}\n", reading);
+      add("Log", reading);
     }
   }
   for (const Note& note : stored.notes) {
-    text += fmt::format("Note: {}\n", note.text);
+    add("Note", note.text);
   }
   return text;
 }
 
 }  // namespace
 
-void reportCommand(const std::filesystem::path& path, ReportFormat format) {
+void reportCommand(const std::filesystem::path& path, ReportFormat format,
+                   std::span<const std::string> told) {
   const StoredResult stored = readResult(path, builtInTasks());
   const Summary summary = summarize(stored.results);
   const std::vector<Figure> figures =
       studyFigures(stored.results, summary, exactValuesOf(stored.problem, {}));
-  fmt::print("{}",
-             (format == ReportFormat::Json ? reportJson : reportText)(stored, summary, figures));
+  fmt::print("{}", format == ReportFormat::Json
+                       ? reportJson(stored, summary, figures)
+                       : reportText(stored, summary, figures) + notesText(stored, told));
 }
 
 }  // namespace pfqi::cli

@@ -89,7 +89,7 @@ void tellWhatWasRead(const UserData& data) {
 }
 
 /// Shows progress until the training ends, and returns how it did. Notes are told as they come.
-TrainingState follow(Training& training) {
+TrainingState follow(Training& training, std::vector<std::string>& told) {
   const ProgressBar bar;
   while (true) {
     if (stopRequested) {
@@ -98,7 +98,7 @@ TrainingState follow(Training& training) {
     const TrainingUpdate update = training.takeUpdate(std::chrono::milliseconds(100));
     for (const Note& note : update.notes) {
       bar.clear();
-      tell(fmt::format("Note: {}\n", note.text));
+      tell(fmt::format("Note: {}\n", told.emplace_back(note.text)));
     }
     if (update.error) {
       std::rethrow_exception(update.error);
@@ -110,15 +110,18 @@ TrainingState follow(Training& training) {
   }
 }
 
-void trainAndReport(const Problem& problem, TrainingOptions options) {
+void trainAndReport(const Problem& problem, TrainingOptions options,
+                    std::vector<std::string> told = {}) {
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int) { stopRequested = true; });
   }
   std::signal(SIGPIPE, SIG_IGN);  // Losing the reader of a note must not end the training.
   options.keepsPolicies = false;
   Training training(problem, options);
-  const TrainingState state = follow(training);
-  reportCommand(options.resultPath, ReportFormat::Text);
+  const TrainingState state = follow(training, told);
+  // A report that goes elsewhere than the notes went must be whole.
+  reportCommand(options.resultPath, ReportFormat::Text,
+                standardStreamsAreOne() ? told : std::vector<std::string>());
   if (state == TrainingState::Stopped) {
     std::fflush(stdout);
     throw std::runtime_error(
@@ -142,7 +145,8 @@ void runCommand(const RunRequest& request) {
                                  experiment.runs));
   }
   tellWhatWasRead(problem.subject.data());
-  trainAndReport(problem, options);
+  const std::shared_ptr<const Log>& log = problem.subject.data().log;
+  trainAndReport(problem, options, log ? log->readings : std::vector<std::string>());
 }
 
 void resumeCommand(const ResumeRequest& request) {

@@ -17,18 +17,30 @@
 
 namespace {
 
+double numberIn(const QString& text, int low, int high, std::string_view flag) {
+  if (const double number = text.toDouble(); number >= low && number <= high) {
+    return number;
+  }
+  throw pfqi::InputError(fmt::format("{}: Each number must be from {} to {}.", flag, low, high));
+}
+
 int run(const QApplication& application) {
   const QCommandLineOption chart("chart", "Save this chart of the result, and open no window.",
                                  "KEY");
   const QCommandLineOption out("out", "Where to save it: .png, .svg or .pdf.", "PICTURE");
   const QCommandLineOption force("force", "Replace that picture if it exists.");
+  const QCommandLineOption size("size", "Its width and height in millimetres, as 180x125.", "WxH");
+  const QCommandLineOption font("font-size", "The size of its text, in points.", "POINTS");
+  const QCommandLineOption dashes("dashes", "Give each curve its own dashes, for greyscale.");
   QCommandLineParser parser;
   parser.setApplicationDescription("Finds how often a controller should act.");
   parser.addHelpOption();
   parser.addVersionOption();
-  parser.addOptions({chart, out, force});
+  parser.addOptions({chart, out, size, font, dashes, force});
   parser.addPositionalArgument(
-      "FILE", "Results, the files or folder of a log, prices or an experiment.", "[FILE...]");
+      "FILE",
+      "Results, the files or folder of a log, prices, an experiment, or a .py or .fmu to run.",
+      "[FILE...]");
   if (!parser.parse(QApplication::arguments())) {
     throw pfqi::InputError(parser.errorText().toStdString());
   }
@@ -40,8 +52,18 @@ int run(const QApplication& application) {
     }
     pfqi::requireWritable(parser.value(out).toStdString(),
                           parser.isSet(force) ? pfqi::IfExists::Replace : pfqi::IfExists::Refuse);
+    pfqi::FigureStyle style{.dashes = parser.isSet(dashes)};
+    if (const QString text = parser.value(size); parser.isSet(size)) {
+      style.millimetres = {
+          numberIn(text.section('x', 0, 0), pfqi::smallestFigure, pfqi::largestFigure, "--size"),
+          numberIn(text.section('x', 1), pfqi::smallestFigure, pfqi::largestFigure, "--size")};
+    }
+    if (parser.isSet(font)) {
+      style.fontPoints = numberIn(parser.value(font), pfqi::smallestFigureFont,
+                                  pfqi::largestFigureFont, "--font-size");
+    }
     pfqi::saveChart(files.front().toStdString(), pfqi::builtInTasks(),
-                    parser.value(chart).toStdString(), parser.value(out));
+                    parser.value(chart).toStdString(), parser.value(out), style);
     return 0;
   }
 

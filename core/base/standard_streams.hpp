@@ -11,4 +11,7 @@ void reserveStandardStreams();
 /// Writes to standard error. A message that nobody can read is no reason to end the work.
 void tell(std::string_view text) noexcept;
 
+/// Whether standard output and standard error go to the same place, as in a terminal.
+bool standardStreamsAreOne();
+
 }  // namespace pfqi

@@ -63,6 +63,7 @@ Assessment assess(std::vector<double> values) {
 StateSpace stateSpaceOf(const Problem& problem, const RunControl& control) {
   StateSpace space;
   space.sample = sampleOf(problem, control);
+  space.isPossible = problem.subject.task().isPossible;
   for (std::size_t variable = 0; variable < problem.spaces.stateNames.size(); ++variable) {
     std::vector<double> values(space.sample.size());
     std::ranges::transform(space.sample, values.begin(), [&](const auto& state) {
@@ -71,6 +72,39 @@ StateSpace stateSpaceOf(const Problem& problem, const RunControl& control) {
     space.ranges.push_back(rangeOf(std::move(values)));
   }
   return space;
+}
+
+std::pair<int, int> mostTelling(const QFunction& q, const StateSpace& space,
+                                const RunControl& control) {
+  const std::size_t variables = space.ranges.size();
+  if (variables <= 2) {
+    return {0, static_cast<int>(variables) - 1};
+  }
+  // What is lost by acting on another state's value of one variable (Breiman's permutation test).
+  const std::size_t count =
+      std::min(space.sample.size(), std::max<std::size_t>(2000 / variables, 30));
+  std::vector<double> losses(variables);
+  const auto stateAt = [&](std::size_t index) {
+    return space.sample[index % count * space.sample.size() / count];
+  };
+  parallelFor(variables, [&](std::size_t variable) {
+    for (std::size_t index = 0; index < count; ++index) {
+      control.poll();
+      std::vector<double> state = stateAt(index);
+      const std::vector<double> values = q.values(state);
+      state[variable] = stateAt(index + count / 2)[variable];
+      const double loss = std::ranges::max(values) - values[greedyAction(q.values(state))];
+      losses[variable] += std::isfinite(loss) ? loss : 0;
+    }
+  });
+  const auto takeLargest = [&] {
+    const auto largest = std::ranges::max_element(losses);
+    *largest = -1;
+    return static_cast<int>(largest - losses.begin());
+  };
+  const int first = takeLargest();
+  const int second = takeLargest();
+  return {std::min(first, second), std::max(first, second)};
 }
 
 std::vector<double> Slice::stateAt(const StateSpace& space, int column, int row) const {
@@ -90,8 +124,9 @@ std::vector<Assessment> evaluateSlice(const QFunction& q, const StateSpace& spac
   parallelFor(slice.rows(space), [&](std::size_t row) {
     for (int column = 0; column < columns; ++column) {
       control.poll();
-      cells[row * columns + column] =
-          assess(q.values(slice.stateAt(space, column, static_cast<int>(row))));
+      const std::vector<double> state = slice.stateAt(space, column, static_cast<int>(row));
+      Assessment& cell = cells[row * columns + column] = assess(q.values(state));
+      cell.possible = !space.isPossible || space.isPossible(state);
     }
   });
   return cells;

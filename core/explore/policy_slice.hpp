@@ -24,11 +24,17 @@ struct StateRange {
 /// The states that an experiment learns from.
 struct StateSpace {
   std::vector<StateRange> ranges;
-  std::vector<std::vector<double>> sample;  ///< Evenly spread over the batch.
+  std::vector<std::vector<double>> sample;    ///< Evenly spread over the batch.
+  std::function<bool(StateView)> isPossible;  ///< As its task has it.
 };
 
 /// From the first run's batch, or from the states that OFVI draws.
 StateSpace stateSpaceOf(const Problem& problem, const RunControl& control);
+
+/// The two variables, in the state's order, whose values it would cost the policy most not to know.
+/// Of a state with one, that twice.
+std::pair<int, int> mostTelling(const QFunction& q, const StateSpace& space,
+                                const RunControl& control);
 
 /// A plane through the states.
 struct Slice {
@@ -48,6 +54,7 @@ struct Assessment {
   double value = 0;
   int choice = 0;
   double gap = 0;  ///< By which it beats the next best; 0 if there is no other.
+  bool possible = true;
 };
 
 /// Row by row, from the lowest.

@@ -194,10 +194,10 @@ void ChildProcess::throwEnded() {
   if (!status) {
     throw InputError("It closed its output.");
   }
-  if (WIFSIGNALED(*status)) {
-    throw InputError(fmt::format("It crashed: {}.", sigdescr_np(WTERMSIG(*status)) != nullptr
-                                                        ? sigdescr_np(WTERMSIG(*status))
-                                                        : "killed"));
+  // A shell adds 128 to the signal that ended its command.
+  const int signal = WIFSIGNALED(*status) ? WTERMSIG(*status) : WEXITSTATUS(*status) - 128;
+  if (const char* cause = signal > 0 ? sigdescr_np(signal) : nullptr) {
+    throw InputError(fmt::format("It crashed: {}.", cause));
   }
   throw InputError(
       WEXITSTATUS(*status) == notFound

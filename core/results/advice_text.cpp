@@ -25,17 +25,15 @@ int settlingIteration(const Results& results, int arm) {
   return 0;
 }
 
-std::string inBrackets(const std::optional<double>& hertz) {
-  return hertz ? " (" + frequencyText(*hertz) + ')' : "";
+std::string inBrackets(const Problem& problem, int runAt) {
+  return problem.spaces.stepSeconds > 0 ? " (" + rateText(problem.spaces.stepSeconds, runAt) + ')'
+                                        : "";
 }
 
 /// "act every 2 steps (25 Hz)"
 std::string paceText(const Problem& problem, int runAt) {
-  const std::string steps =
-      runAt == 1 ? "act at every step" : fmt::format("act every {} steps", runAt);
-  const double seconds = problem.spaces.stepSeconds * runAt;
-  return seconds > 1 ? fmt::format("{} ({})", steps, timeText(seconds))
-                     : steps + inBrackets(problem.spaces.hertzAt(runAt));
+  return (runAt == 1 ? "act at every step" : fmt::format("act every {} steps", runAt)) +
+         replaced(inBrackets(problem, runAt), "every ", "");
 }
 
 /// "the uniform policy", or a rule's name in quotes.
@@ -285,7 +283,7 @@ AdviceText adviceText(const Problem& problem, const Results& results, const Summ
 
 std::string choiceText(const Problem& problem, Choice choice) {
   return fmt::format("the policy learned at {}, run at k' = {}{}", problem.arms[choice.arm].name,
-                     choice.runAt, inBrackets(problem.spaces.hertzAt(choice.runAt)));
+                     choice.runAt, inBrackets(problem, choice.runAt));
 }
 
 std::string selectionLossText(const Summary& summary) {

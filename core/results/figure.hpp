@@ -17,12 +17,25 @@ inline constexpr int neutralHue = -1;
 inline constexpr int firstStudyHue = 6;
 inline constexpr int secondStudyHue = 4;
 
+/// From this one on, 101 hues run in order, for the levels of an action.
+inline constexpr int firstOrderedHue = 1000;
+
+/// For one of an action set's actions: in order if those are the levels of one number.
+inline int hueOf(const ActionSet& actions, Action action) {
+  return actions.isOrdered() ? firstOrderedHue + 100 * action / std::max(actions.size() - 1, 1)
+                             : action;
+}
+
+/// With no more runs than this, an interval is far wider than the runs themselves lie apart.
+inline constexpr int fewRuns = 4;
+
 struct Curve {
   std::string name;
   int hue = neutralHue;
   std::vector<CurvePoint> points;  ///< Finite, by ascending x.
   int dash = 0;                    ///< 0 for a solid line, and otherwise the pattern's number.
   int arm = -1;                    ///< If it is one arm's, of the experiment on show.
+  std::vector<std::vector<CurvePoint>> runs;  ///< Of a learning curve, the first few.
 };
 
 /// The numbers and words of a chart, with nothing of how it is drawn.
@@ -57,6 +70,10 @@ Figure rateFigure(const Problem& problem, const Summary& summary);
 
 /// What solveExactly() says of the experiment; nothing unless its task is a finite MDP.
 std::vector<ExactPersistence> exactValuesOf(const Problem& problem, const RunControl& control);
+
+/// What Metelli et al. (2020) give for the task, beside the result's own returns; nothing unless
+/// they are of the same episodes.
+std::optional<Figure> publishedFigure(const Problem& problem, const Summary& summary);
 
 /// The final results against k or the batch's size: those of the experiment's own study first.
 std::vector<Figure> studyFigures(const Results& results, const Summary& summary,

@@ -46,6 +46,17 @@ Curve learningCurve(const Results& results, int arm, Metric metric, Effort effor
   std::erase_if(curve.points, [](const CurvePoint& point) {
     return !std::isfinite(point.x + point.value.mean + point.value.ci95.value_or(0));
   });
+  constexpr int mostRuns = 10;
+  for (int run = 0; run < std::min(results.experiment().runs, mostRuns); ++run) {
+    std::vector<CurvePoint>& points = curve.runs.emplace_back();
+    for (const auto& [iteration, checkpoint] : results.history(arm, run)) {
+      const std::optional<double> x =
+          effort == Effort::Iterations ? iteration : checkpoint.values[Metric::SimulatorSteps];
+      if (const auto& value = checkpoint.values[metric]; x && value && std::isfinite(*x + *value)) {
+        points.push_back({*x, {*value}, iteration});
+      }
+    }
+  }
   return curve;
 }
 

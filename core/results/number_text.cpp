@@ -25,15 +25,16 @@ std::string numberText(double number, double size) {
 
 }  // namespace
 
-std::string frequencyText(double hertz) {
-  if (const double minutes = 1 / (60 * hertz); std::abs(minutes / std::round(minutes) - 1) < 1e-9) {
-    return fmt::format("every {:.0f} min", minutes);
+std::string rateText(double stepSeconds, int persistence) {
+  const double seconds = stepSeconds * persistence;
+  if (stepSeconds < 1) {
+    return seconds <= 0.01 ? fmt::format("{:.0f} Hz", 1 / seconds)
+                           : fmt::format("{:.3g} Hz", 1 / seconds);
   }
-  if (const double seconds = 1 / hertz;
-      seconds >= 10 && std::abs(seconds / std::round(seconds) - 1) < 1e-9) {
-    return fmt::format("every {:.0f} s", seconds);
-  }
-  return hertz >= 100 ? fmt::format("{:.0f} Hz", hertz) : fmt::format("{:.3g} Hz", hertz);
+  const auto [unit, length] = std::fmod(stepSeconds, 3600) == 0 ? std::pair("h", 3600)
+                              : std::fmod(stepSeconds, 60) == 0 ? std::pair("min", 60)
+                                                                : std::pair("s", 1);
+  return fmt::format("every {:g} {}", seconds / length, unit);
 }
 
 TimeUnit timeUnitOf(double seconds) {

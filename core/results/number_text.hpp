@@ -6,8 +6,9 @@
 
 namespace pfqi {
 
-/// "12.5 Hz", or for whole minutes "every 4 min".
-std::string frequencyText(double hertz);
+/// "12.5 Hz", or if a base step lasts a second or more, "every 4 min". The base step alone chooses
+/// the unit, so that all of an experiment's rates have the same. Requires a step above 0.
+std::string rateText(double stepSeconds, int persistence);
 
 struct TimeUnit {
   std::string name;  ///< "seconds"

@@ -28,7 +28,8 @@ Figure rateFigure(const Problem& problem, const Summary& summary) {
   }
   const auto pointOf = [&](Choice choice, const Estimate& earned) {
     const double x = problem.spaces.hertzAt(choice.runAt).value_or(1.0 / choice.runAt);
-    figure.xLabels[x] = timed ? frequencyText(x) : std::to_string(choice.runAt);
+    figure.xLabels[x] =
+        timed ? rateText(problem.spaces.stepSeconds, choice.runAt) : std::to_string(choice.runAt);
     return CurvePoint{.x = x, .value = earned, .choice = choice};
   };
   Curve& learned = figure.curves.emplace_back(Curve{"Best learned policy", firstStudyHue});

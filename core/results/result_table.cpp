@@ -49,8 +49,8 @@ TextTable resultTable(const Problem& problem, const Summary& summary) {
         summary.advice && summary.advice->favoursChoice() && summary.advice->choice.arm == index;
     const ArmSummary& values = summary.arms[index++];
     Row& row = table.rows.emplace_back(Row{{arm.name, advised}});
-    if (const auto hertz = problem.spaces.hertzAt(arm.persistence)) {
-      row.push_back({frequencyText(*hertz)});
+    if (const double step = problem.spaces.stepSeconds; step > 0) {
+      row.push_back({rateText(step, arm.persistence)});
     }
     for (const Metric metric : shown) {
       const auto& estimate = values.values[metric];

@@ -143,7 +143,7 @@ Figure twinResponseFigure(const Problem& problem, int value) {
       "each action moves the plant the way that you know it does.";
   for (const auto& [action, states] : problem.twins->check.responses) {
     figure.curves.push_back(curveOf(
-        {oneLine(problem.spaces.actions.label(action)), static_cast<int>(figure.curves.size())},
+        {oneLine(problem.spaces.actions.label(action)), hueOf(problem.spaces.actions, action)},
         problem, states[value]));
   }
   return figure;

@@ -37,6 +37,8 @@ class ActionSet {
   [[nodiscard]] std::vector<std::string> fullLabels() const;
 
   [[nodiscard]] bool numeric() const { return numeric_; }
+  /// Whether the actions are the ascending levels of one number.
+  [[nodiscard]] bool isOrdered() const { return numeric_ && levels_.size() == 1; }
   [[nodiscard]] int gridSize() const;
   [[nodiscard]] const std::vector<int>& cells() const { return cells_; }
   [[nodiscard]] const std::vector<std::vector<double>>& levels() const { return levels_; }

@@ -48,6 +48,8 @@ struct Task {
   std::vector<Rule> rules;
   std::string caveat;  ///< What a reader of its results must know, if anything.
   Push push;
+  /// If set, false for a state that the task can never be in, such as inside a wall.
+  std::function<bool(StateView)> isPossible;
 
   /// If set, the task is also known exactly.
   std::shared_ptr<const FiniteMdp> mdp;

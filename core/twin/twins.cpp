@@ -70,8 +70,7 @@ void copyController(Twins& twins, const Excerpt& rows, const Spaces& spaces, con
   if (plan.behaviour->kind != Behaviour::Kind::Random) {
     double best = returnOf(asLogged).mean;
     std::vector manners{Likeliest, Memoryless};
-    if (const ActionSet& actions = spaces.actions;
-        actions.numeric() && actions.levels().size() == 1 && actions.size() > 3) {
+    if (const ActionSet& actions = spaces.actions; actions.isOrdered() && actions.size() > 3) {
       manners.push_back(Median);
     }
     for (const auto manner : manners) {

@@ -131,6 +131,10 @@ Task gridWorldTask() {
            [](std::span<double> state, Point shove) {
              state[0] += 6 * shove.x;
              state[1] += 6 * shove.y;
+           },
+       .isPossible =
+           [](StateView state) {
+             return tileAt({std::round(state[0]), std::round(state[1])}) != '#';
            }},
       tables());
 }

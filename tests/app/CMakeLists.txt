@@ -7,7 +7,7 @@ add_dependencies(resume_test pfqi)
 pfqi_add_test(stored_results pfqi_core)
 add_dependencies(stored_results_test pfqi)
 
-pfqi_add_test(export pfqi_core onnx onnx_proto)
+pfqi_add_test(export pfqi_core ${ONNX_PREFIX}onnx ${ONNX_PREFIX}onnx_proto)
 add_dependencies(export_test pfqi)
 target_compile_definitions(export_test PRIVATE PFQI_COMPILER="${CMAKE_CXX_COMPILER}")
 
@@ -15,7 +15,7 @@ pfqi_add_test(small_export pfqi_envs)
 add_dependencies(small_export_test pfqi)
 target_compile_definitions(small_export_test PRIVATE PFQI_COMPILER="${CMAKE_CXX_COMPILER}")
 
-pfqi_add_test(advice pfqi_envs onnx_proto)
+pfqi_add_test(advice pfqi_envs ${ONNX_PREFIX}onnx_proto)
 add_dependencies(advice_test pfqi)
 target_compile_definitions(advice_test PRIVATE PFQI_COMPILER="${CMAKE_CXX_COMPILER}")
 

@@ -242,9 +242,11 @@ class SummaryTest : public QObject {
     QCOMPARE(estimateText({-12345.6, {}, 1}), "-12346");
     QCOMPARE(estimateText({1.5e-9, 2e-10, 2}), "1.50e-09 ± 2.00e-10");
     QCOMPARE(estimateText({0, 0.0, 2}), "0 ± 0");
-    QCOMPARE(frequencyText(5000), "5000 Hz");
-    QCOMPARE(frequencyText(1.0 / 64), "every 64 s");
-    QCOMPARE(frequencyText(1.0 / 12.5), "0.08 Hz");
+    QCOMPARE(rateText(0.0002, 1), "5000 Hz");
+    QCOMPARE(rateText(0.5, 128), "0.0156 Hz");
+    QCOMPARE(rateText(30, 1), "every 30 s");
+    QCOMPARE(rateText(30, 2), "every 60 s");
+    QCOMPARE(rateText(60, 128), "every 128 min");
   }
 };
 

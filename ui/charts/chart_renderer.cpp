@@ -46,6 +46,66 @@ std::span<const CurvePoint> withIntervals(std::span<const CurvePoint> points) {
           std::ranges::find_if(points, [](const CurvePoint& point) { return !point.value.ci95; })};
 }
 
+/// At a few values of x, the interval of a few runs is a bar, as a band would flood the chart.
+bool hasBars(const Plot& plot, const Curve& curve) {
+  return plot.discrete && std::ranges::any_of(curve.points, [](const CurvePoint& point) {
+           return point.value.ci95 && point.value.samples <= fewRuns;
+         });
+}
+
+/// How many of the earlier curves lie under most of this one.
+int curvesUnder(const Plot& plot, const Curve& curve) {
+  constexpr double touching = 0.008;  // Of the axis.
+  const auto own = pointsAcross(curve.points, plot.x.range);
+  return static_cast<int>(std::count_if(plot.curves.data(), &curve, [&](const Curve& other) {
+    const auto near = std::ranges::count_if(own, [&](const CurvePoint& point) {
+      const auto around = pointsAcross(other.points, {point.x, point.x});
+      const CurvePoint& from = around.front();
+      const CurvePoint& to = around.back();
+      const double share = to.x > from.x ? (point.x - from.x) / (to.x - from.x) : 0;
+      return std::abs(plot.y.fraction(std::lerp(from.value.mean, to.value.mean, share)) -
+                      plot.y.fraction(point.value.mean)) < touching;
+    });
+    return 3 * near > 2 * std::ssize(own);
+  }));
+}
+
+/// A curve that would hide others lets them show through its gaps.
+QPen penOf(const Plot& plot, const Curve& curve, const QPalette& palette) {
+  QPen pen = curvePen(curve.hue, curve.dash, palette);
+  if (const int under = curve.dash == 0 ? curvesUnder(plot, curve) : 0; under > 0) {
+    constexpr double period = 12;
+    const double dash = period / (under + 1);
+    pen.setDashPattern({dash, period - dash});
+  }
+  return pen;
+}
+
+/// Each run's own curve, or the bars. These are too many and too short to be worth a series each.
+void paintSpread(QPainter& painter, const QRectF& area, const Plot& plot, const QPalette& palette) {
+  const auto draw = [&](const QList<QPointF>& fractions) {
+    for (QList<QPointF> part : clipLine(fractions)) {
+      for (QPointF& point : part) {
+        point = {area.left() + point.x() * area.width(), area.bottom() - point.y() * area.height()};
+      }
+      painter.drawPolyline(part);
+    }
+  };
+  for (const Curve& curve : plot.curves) {
+    painter.setPen(QPen(faded(hueColor(curve.hue, palette), 0.4F), 1));
+    if (plot.spread == Spread::Runs && curve.runs.size() > 1) {
+      for (const std::vector<CurvePoint>& run : curve.runs) {
+        draw(trace(plot, pointsAcross(run, plot.x.range), bandPointsPerChart / plot.curves.size(),
+                   0));
+      }
+    } else if (plot.spread == Spread::Bands && hasBars(plot, curve)) {
+      for (const CurvePoint& point : curve.points) {
+        draw(trace(plot, {&point, 1}, 1, -1) + trace(plot, {&point, 1}, 1, 1));
+      }
+    }
+  }
+}
+
 void setTicks(QCategoryAxis& target, const Axis& axis) {
   for (const QString& label : target.categoriesLabels()) {
     target.remove(label);
@@ -100,8 +160,10 @@ class ChartRenderer::Canvas {
     std::size_t lines = 0;
     std::size_t bands = 0;
     for (const Curve& curve : plot.curves) {
-      const auto points = pointsAcross(curve, plot.x.range);
-      const auto banded = withIntervals(points);
+      const auto points = pointsAcross(curve.points, plot.x.range);
+      const auto banded = withIntervals(
+          points.first(plot.spread == Spread::Bands && !hasBars(plot, curve) ? points.size() : 0));
+      const QPen pen = penOf(plot, curve, palette);
       QAreaSeries& band = bandAt(bands++);
       band.setBrush(faded(hueColor(curve.hue, palette), curve.dash == 0 ? 0.14F : 0.07F));
       band.upperSeries()->replace(clipEdge(trace(plot, banded, bandPointsPerChart / count, 1)));
@@ -109,7 +171,7 @@ class ChartRenderer::Canvas {
 
       for (const auto& part : clipLine(trace(plot, points, linePointsPerChart / count, 0))) {
         QLineSeries& line = lineAt(lines++);
-        line.setPen(curvePen(curve.hue, curve.dash, palette));
+        line.setPen(pen);
         line.setPointsVisible(points.size() == 1 || (plot.discrete && curve.dash == 0));
         line.replace(part);
       }
@@ -187,6 +249,7 @@ QRectF ChartRenderer::render(QPainter& painter, const QRectF& frame, const Plot&
   chart_->setStyle(painter.font(), palette);
   chart_->setAxes(plot);
   chart_->setCurves(plot, palette);
+  paintSpread(painter, area, plot, palette);
   chart_->paint(painter, frame, area);
   return area;
 }

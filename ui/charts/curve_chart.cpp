@@ -33,11 +33,11 @@ void CurveChart::setPlot(Plot plot, const QString& emptyText) {
   setAccessibleName(displayText(plot_.title));
   setToolTip(plainToolTip(
       displayText(plot_.help) +
-      (plot_.metric
-           ? tr("\n\nA line is the mean over the runs, and its band the 95% interval. Click "
-                "a point to watch that policy. Scroll or drag a box to zoom, and "
-                "double-click to see everything.")
-           : QString())));
+      (plot_.metric ? tr("\n\nA line is the mean over the runs, and around it are the runs or the "
+                         "95% interval. Click "
+                         "a point to watch that policy. Scroll or drag a box to zoom, and "
+                         "double-click to see everything.")
+                    : QString())));
   picture_ = {};
   update();
 }
@@ -55,13 +55,17 @@ Readout CurveChart::readout() const {
   return Readout::at(plot_, fractionsAt(*cursor_), lines - 1);
 }
 
-void CurveChart::paintFigure(QPainter& painter, const QPalette& paper) {
-  // A paper gives a figure its own caption, and prints it small.
-  const QFont large = largeFont(font());
-  painter.setFont(large);
-  ChartRenderer renderer;
-  paintPlot(painter, QRect({}, figureSize()), plot_,
-            {.title = false, .legend = true, .yTitle = true}, renderer, paper);
+void CurveChart::paintFigure(QPainter& painter, QSize size, const FigureStyle& style) {
+  std::vector<Plot> plots;
+  for (const CurveChart* chart :
+       style.allPanels&& hasPanelsBeside() ? panels_ : std::vector<const CurveChart*>{this}) {
+    if (chart->hasFigure()) {
+      plots.push_back(chart->plot());
+    }
+  }
+  if (!plots.empty()) {
+    paintOnPaper(painter, size, std::move(plots), style.dashes);
+  }
 }
 
 void CurveChart::drawPicture() {

@@ -20,6 +20,8 @@ class CurveChart : public Chart {
 
   /// `emptyText` stands in for a plot that has no curves.
   void setPlot(Plot plot, const QString& emptyText = {});
+  /// The charts, this one among them, that can be saved as one figure. They must live as long.
+  void setPanels(std::vector<const CurveChart*> panels) { panels_ = std::move(panels); }
   [[nodiscard]] const Plot& plot() const { return plot_; }
   /// Empty unless the cursor is over the plot.
   [[nodiscard]] Readout readout() const;
@@ -27,7 +29,9 @@ class CurveChart : public Chart {
   [[nodiscard]] QPointF positionOf(const CurvePoint& point) const;
 
   [[nodiscard]] bool hasFigure() const override { return !plot_.curves.empty(); }
-  [[nodiscard]] QSize minimumSizeHint() const override { return {220, 130}; }
+  [[nodiscard]] bool hasCurves() const override { return true; }
+  [[nodiscard]] bool hasPanelsBeside() const override { return !panels_.empty(); }
+  [[nodiscard]] QSize minimumSizeHint() const override { return {160, 120}; }
 
  Q_SIGNALS:
   /// `values` is set where the user has drawn a box.
@@ -41,8 +45,7 @@ class CurveChart : public Chart {
   void choiceClicked(pfqi::Choice choice);
 
  protected:
-  [[nodiscard]] QSize figureSize() const override { return {480, 330}; }
-  void paintFigure(QPainter& painter, const QPalette& paper) override;
+  void paintFigure(QPainter& painter, QSize size, const FigureStyle& style) override;
 
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -68,6 +71,7 @@ class CurveChart : public Chart {
 
   Plot plot_;
   QString emptyText_;
+  std::vector<const CurveChart*> panels_;
 
   ChartRenderer renderer_;
   QPixmap picture_;  ///< Null when it must be drawn again.

@@ -49,6 +49,7 @@ CurvesView::CurvesView(QWidget* parent)
       legend_(new Legend),
       variant_(new QComboBox),
       effort_(new QComboBox),
+      spread_(new QComboBox),
       resetButton_(new QToolButton) {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(6, 6, 6, 6);
@@ -68,6 +69,10 @@ CurvesView::CurvesView(QWidget* parent)
     connect(panel.chart, &CurveChart::resetRequested, this, &CurvesView::resetZoom);
     connect(panel.chart, &CurveChart::pointClicked, this, &CurvesView::pointClicked);
   }
+  for (const Panel& panel : panels_) {
+    panel.chart->setPanels(
+        {panels_[0].chart, panels_[1].chart, panels_[2].chart, panels_[3].chart});
+  }
   redrawTimer_.setSingleShot(true);
   connect(&redrawTimer_, &QTimer::timeout, this, &CurvesView::redrawNext);
 }
@@ -81,18 +86,26 @@ QLayout* CurvesView::makeHeader() {
   effort_->setAccessibleName(tr("Horizontal axis"));
   effort_->setToolTip(tr("Options gain in iterations, and pay in steps of the simulator."));
   effort_->addItems({tr("By iteration"), tr("By steps")});
+  spread_->setObjectName("spread");
+  spread_->setAccessibleName(tr("What is drawn around the means"));
+  spread_->setToolTip(
+      plainToolTip(tr("Around each mean: the runs themselves as thin lines (the first ten), the "
+                      "95% interval as a band, or nothing.")));
+  spread_->addItems({tr("Runs"), tr("Bands"), tr("Means")});
   resetButton_->setObjectName("reset-zoom");
   resetButton_->setText(tr("Reset zoom"));
   resetButton_->setToolTip(tr("Scroll or drag a box on a chart to zoom; Shift and scroll to pan."));
 
   connect(variant_, &QComboBox::activated, this, &CurvesView::redrawAllNow);
+  connect(spread_, &QComboBox::activated, this, &CurvesView::redrawAllNow);
   connect(effort_, &QComboBox::activated, this, &CurvesView::startOver);
   connect(resetButton_, &QToolButton::clicked, this, &CurvesView::resetZoom);
   connect(legend_, &Legend::shownChanged, this, &CurvesView::redrawAllNow);
 
   auto* header = new QHBoxLayout;
   header->addWidget(legend_, 1);
-  for (QWidget* control : std::initializer_list<QWidget*>{variant_, effort_, resetButton_}) {
+  for (QWidget* control :
+       std::initializer_list<QWidget*>{variant_, effort_, spread_, resetButton_}) {
     header->addWidget(control, 0, Qt::AlignTop);
   }
   return header;
@@ -119,6 +132,9 @@ void CurvesView::setResults(const Problem& problem, std::shared_ptr<const Result
   variant_->setCurrentIndex(mainVariant(experiment));
   variant_->setVisible(experiment.collection.study != Study::None);
   effort_->setVisible(std::ranges::count(problem.metrics, Metric::SimulatorSteps) > 0);
+  spread_->setCurrentIndex(
+      static_cast<int>(experiment.runs <= fewRuns ? Spread::Runs : Spread::Bands));
+  spread_->setVisible(experiment.runs > 1);
   legend_->clear();
   fillLegend();
   startOver();
@@ -185,6 +201,18 @@ void CurvesView::fillLegend() {
   std::vector<Arm> arms = results_->arms();
   for (const Overlay& overlay : overlays_) {
     std::ranges::copy(overlay.results->arms(), std::back_inserter(arms));
+  }
+  // Each experiment has chosen its hues alone, so two of them may have given one to different k.
+  hues_.clear();
+  std::set<int> taken;
+  for (Arm& arm : arms) {
+    if (!hues_.contains(arm.shortName)) {
+      while (!taken.insert(arm.hue).second) {
+        ++arm.hue;
+      }
+      hues_[arm.shortName] = arm.hue;
+    }
+    arm.hue = hues_.at(arm.shortName);
   }
   legend_->setEntries(arms, labels_);
   setSummary(summary_);
@@ -271,6 +299,7 @@ void CurvesView::redraw(Panel& panel) {
     return;
   }
   Plot plot{curvesOf(panel)};
+  plot.spread = static_cast<Spread>(spread_->currentIndex());
   plot.x = {zoom_.value_or(wholeRange())};
   plot.y = panel.zoomedValues.value_or(fitValueAxis(plot, plot.x.range));
   panel.chart->setPlot(std::move(plot), emptyText(panel));
@@ -285,6 +314,7 @@ Figure CurvesView::curvesOf(Panel& panel) const {
     if (!curve.points.empty() && legend_->isShown(arm, dash)) {
       curve.name += overlays_.empty() ? "" : " (" + labels_[dash].toStdString() + ')';
       curve.arm = dash == 0 ? curve.arm : -1;
+      curve.hue = hues_.at(arm.shortName);
       curve.dash = dash;
       figure.curves.push_back(std::move(curve));
     }

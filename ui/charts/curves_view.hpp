@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -80,6 +81,7 @@ class CurvesView : public QWidget {
   std::vector<LearnedPolicy> policies_;  ///< By arm, and only if a panel shows them.
   QStringList labels_;                   ///< Of this experiment, and then the overlays.
   std::vector<Overlay> overlays_;
+  std::map<std::string, int> hues_;  ///< By the name of an arm, of any of them.
   bool training_ = false;
   std::optional<Range> zoom_;
 
@@ -87,6 +89,7 @@ class CurvesView : public QWidget {
   Legend* legend_;
   QComboBox* variant_;
   QComboBox* effort_;
+  QComboBox* spread_;
   QToolButton* resetButton_;
 
   QTimer redrawTimer_;

@@ -10,18 +10,13 @@ namespace pfqi {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr Range nothing{infinity, -infinity};
-
-void include(Range& range, double value) {
-  range = {std::min(range.low, value), std::max(range.high, value)};
-}
 
 /// A baseline far from the curves would flatten them, so as a rule it is only named at the edge.
 Range withLevels(Range values, const Figure& figure, Levels levels) {
   const Range near{values.low - values.span() / 2, values.high + values.span() / 2};
   for (const BaselineEstimate& level : figure.levels) {
     if (levels == Levels::All || near.contains(level.earned.mean)) {
-      include(values, level.earned.mean);
+      values.add(level.earned.mean);
     }
   }
   return values;
@@ -39,6 +34,12 @@ Axis discreteAxis(const Figure& figure, const std::set<double>& xs) {
 
 }  // namespace
 
+Spread usualSpread(const Figure& figure) {
+  const bool few = std::ranges::all_of(
+      figure.curves, [](const Curve& curve) { return std::ssize(curve.runs) <= fewRuns; });
+  return figure.metric && few ? Spread::Runs : Spread::Bands;
+}
+
 Plot plotOf(Figure figure, Levels levels) {
   std::set<double> xs;
   for (const Curve& curve : figure.curves) {
@@ -48,6 +49,7 @@ Plot plotOf(Figure figure, Levels levels) {
     xs.insert(figure.advised->x);
   }
   Plot plot{std::move(figure)};
+  plot.spread = usualSpread(plot);
   if (xs.empty()) {
     return plot;
   }
@@ -61,34 +63,33 @@ Plot plotOf(Figure figure, Levels levels) {
   return plot;
 }
 
-std::span<const CurvePoint> pointsAcross(const Curve& curve, Range across) {
-  const auto& points = curve.points;
+std::span<const CurvePoint> pointsAcross(std::span<const CurvePoint> points, Range across) {
   const auto first = std::ranges::upper_bound(points, across.low, {}, &CurvePoint::x);
   const auto last = std::ranges::lower_bound(points, across.high, {}, &CurvePoint::x);
   return {first == points.begin() ? first : first - 1, last == points.end() ? last : last + 1};
 }
 
 Axis fitValueAxis(const Figure& figure, Range across, Levels levels) {
-  Range means = nothing;
-  Range lateMeans = nothing;
-  Range lateBands = nothing;
+  Range means = Range::none();
+  Range lateMeans = Range::none();
+  Range lateBands = Range::none();
   for (const Curve& curve : figure.curves) {
-    const auto points = pointsAcross(curve, across);
+    const auto points = pointsAcross(curve.points, across);
     const double middle = figure.metric ? (points.front().x + points.back().x) / 2 : -infinity;
     for (const CurvePoint& point : points) {
-      include(means, point.value.mean);
+      means.add(point.value.mean);
       if (point.x >= middle) {
-        include(lateMeans, point.value.mean);
-        include(lateBands, point.value.mean - point.value.ci95.value_or(0));
-        include(lateBands, point.value.mean + point.value.ci95.value_or(0));
+        lateMeans.add(point.value.mean);
+        lateBands.add(point.value.mean - point.value.ci95.value_or(0));
+        lateBands.add(point.value.mean + point.value.ci95.value_or(0));
       }
     }
   }
-  if (means == nothing) {
+  if (means.empty()) {
     return {};
   }
   if (figure.advised) {
-    include(means, figure.advised->value.mean);
+    means.add(figure.advised->value.mean);
   }
   const bool isError = figure.metric == Metric::BellmanResidual ||
                        figure.metric == Metric::ValueError || figure.metric == Metric::LargestError;

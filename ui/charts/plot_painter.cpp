@@ -8,6 +8,7 @@
 #include "core/results/number_text.hpp"
 #include "ui/theme/colors.hpp"
 #include "ui/theme/fonts.hpp"
+#include "ui/theme/themes.hpp"
 #include "ui/widgets/shades.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -21,33 +22,9 @@ QString scaleRemark(const Plot& plot) {
     return QObject::tr("log scale");
   }
   const bool cut = std::ranges::any_of(plot.curves, [&](const Curve& curve) {
-    return pointsAcross(curve, plot.x.range).front().value.mean < plot.y.range.low;
+    return pointsAcross(curve.points, plot.x.range).front().value.mean < plot.y.range.low;
   });
   return cut ? QObject::tr("starts below the axis") : QString();
-}
-
-/// Flows from the frame's top left, and returns the height that it takes.
-int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot, const QPalette& palette) {
-  constexpr int sample = 20;
-  const QFontMetrics text = painter.fontMetrics();
-  QPoint at = frame.topLeft();
-  for (const Curve& curve : plot.curves) {
-    const QString name = displayText(curve.name);
-    const int width = sample + 5 + text.horizontalAdvance(name);
-    if (at.x() > frame.left() && at.x() + width > frame.right()) {
-      at = {frame.left(), at.y() + text.height()};
-    }
-    if (at.y() > frame.top() + frame.height() / 3) {
-      break;
-    }
-    const double middle = at.y() + text.height() / 2.0;
-    painter.setPen(curvePen(curve.hue, curve.dash, palette));
-    painter.drawLine(QLineF(at.x(), middle, at.x() + sample, middle));
-    painter.setPen(palette.color(QPalette::Text));
-    painter.drawText(at.x() + sample + 5, at.y() + text.ascent(), name);
-    at.rx() += width + 12;
-  }
-  return at.y() + text.height() - frame.top();
 }
 
 QPointF pixelOf(const CurvePoint& point, const Plot& plot, const QRectF& area) {
@@ -196,6 +173,55 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
                  displayText(plot.yTitle));
   }
   return area;
+}
+
+void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool dashes) {
+  const QPalette paper = paperPalette();
+  for (Plot& plot : plots) {
+    for (int dash = 0; Curve & curve : plot.curves) {
+      curve.dash = dashes ? dash++ : curve.dash;
+    }
+  }
+  const QFont font = painter.font();
+  QRect frame({}, size);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setFont(captionFont(font));
+  frame.setTop(4 +
+               paintLegend(painter, frame.adjusted(margin, 4, -margin, 0), plots.front(), paper));
+  const auto count = static_cast<int>(plots.size());
+  const int columns = size.width() > 2.2 * size.height() ? count : std::min(count, 2);
+  const QSize cell(frame.width() / columns, frame.height() / ((count + columns - 1) / columns));
+  for (int place = 0; place < count; ++place) {
+    ChartRenderer renderer;
+    painter.setFont(font);
+    const QPoint corner(place % columns * cell.width(),
+                        frame.top() + place / columns * cell.height());
+    paintPlot(painter, {corner, cell}, plots[place], {.title = false, .yTitle = true}, renderer,
+              paper);
+  }
+}
+
+int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot, const QPalette& palette) {
+  constexpr int sample = 28;
+  const QFontMetrics text = painter.fontMetrics();
+  QPoint at = frame.topLeft();
+  for (const Curve& curve : plot.curves) {
+    const QString name = displayText(curve.name);
+    const int width = sample + 5 + text.horizontalAdvance(name);
+    if (at.x() > frame.left() && at.x() + width > frame.right()) {
+      at = {frame.left(), at.y() + text.height()};
+    }
+    if (at.y() > frame.top() + frame.height() / 3) {
+      break;
+    }
+    const double middle = at.y() + text.height() / 2.0;
+    painter.setPen(curvePen(curve.hue, curve.dash, palette));
+    painter.drawLine(QLineF(at.x(), middle, at.x() + sample, middle));
+    painter.setPen(palette.color(QPalette::Text));
+    painter.drawText(at.x() + sample + 5, at.y() + text.ascent(), name);
+    at.rx() += width + 12;
+  }
+  return at.y() + text.height() - frame.top();
 }
 
 QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,

@@ -17,6 +17,13 @@ struct Trimmings {
 QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings trimmings,
                  ChartRenderer& renderer, const QPalette& palette);
 
+/// Under one legend and with no titles, as a paper gives a figure its own caption: in a row if the
+/// size is wide, and otherwise two by two.
+void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool dashes);
+
+/// Flows from the frame's top left, and returns the height that it takes.
+int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot, const QPalette& palette);
+
 /// In bold, at the top left. Returns the place that it takes.
 QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,
                  const QPalette& palette);

@@ -1,5 +1,6 @@
 #include "ui/deploy/deploy_view.hpp"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -12,6 +13,7 @@
 #include "ui/document/job_progress.hpp"
 #include "ui/results/spread_table.hpp"
 #include "ui/theme/fonts.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -60,14 +62,15 @@ QWidget* DeployView::makeTreesPage() {
   sizes_->setAccessibleName(tr("The sizes of the small tree"));
   sizes_->setSelectionMode(QAbstractItemView::SingleSelection);
   sizes_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-  sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 31);
+  followTextSize(this, [this] { sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 31); });
   connect(sizes_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           &DeployView::showSize);
   rules_->setObjectName("rules");
   rules_->setAccessibleName(tr("The tree's rules"));
   rules_->setReadOnly(true);
   rules_->setLineWrapMode(QPlainTextEdit::NoWrap);
-  rules_->setTabStopDistance(fontMetrics().horizontalAdvance("100.0%  "));
+  followTextSize(
+      this, [this] { rules_->setTabStopDistance(fontMetrics().horizontalAdvance("100.0%  ")); });
   rules_->setMinimumHeight(3 * fontMetrics().height());
   rules_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
@@ -76,7 +79,7 @@ QWidget* DeployView::makeTreesPage() {
   upper->addWidget(sizes_);
   auto* buttons = new QHBoxLayout;
   QLabel* caption = makePlainLabel(tr("The rules, with the share of the time that each decides:"));
-  caption->setFont(captionFont(font()));
+  followTextSize(caption, [caption] { caption->setFont(captionFont(QApplication::font())); });
   buttons->addWidget(caption, 1);
   for (const ExportFormat& format : exportFormats) {
     if (!format.isSmall()) {

@@ -16,6 +16,7 @@
 #include "ui/form/persistence_field.hpp"
 #include "ui/form/without_wheel.hpp"
 #include "ui/theme/fonts.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/viewer/scene_view.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -71,8 +72,10 @@ ExperimentForm::ExperimentForm(std::span<const Task> tasks, QWidget* parent)
   setFrameShape(QFrame::NoFrame);
   setFocusPolicy(Qt::NoFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setMinimumWidth(fontMetrics().horizontalAdvance('0') * 33 +
-                  verticalScrollBar()->sizeHint().width());
+  followTextSize(this, [this] {
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 33 +
+                    verticalScrollBar()->sizeHint().width());
+  });
   loadPreset();
 }
 
@@ -308,7 +311,7 @@ void ExperimentForm::readFields() {
       return field->setting().group == own && !field->isHidden();
     }));
   }
-  persistences_->setBaseHertz(subject().spaces(experiment).hertzAt(1));
+  persistences_->setStepSeconds(subject().spaces(experiment).stepSeconds);
   changedRow_->setVisible(!problem_ || experiment != preset());
   Q_EMIT changed();
 }

@@ -73,15 +73,15 @@ void PersistenceField::setText(const QString& text) {
     chips_[persistence] = chip;
   }
   setTabOrder(previous, other_);
-  setBaseHertz(baseHertz_);
+  setStepSeconds(stepSeconds_);
   other_->clear();
 }
 
-void PersistenceField::setBaseHertz(std::optional<double> hertz) {
-  baseHertz_ = hertz;
+void PersistenceField::setStepSeconds(double seconds) {
+  stepSeconds_ = seconds;
   for (const auto& [persistence, chip] : chips_) {
     chip->setCaption(
-        displayText(hertz ? frequencyText(*hertz / persistence) : counted(persistence, "step")));
+        displayText(seconds > 0 ? rateText(seconds, persistence) : counted(persistence, "step")));
   }
 }
 

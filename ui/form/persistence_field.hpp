@@ -24,7 +24,7 @@ class PersistenceField : public SettingField {
   void setText(const QString& text) override;
 
   /// The control frequency at k = 1, if it is known.
-  void setBaseHertz(std::optional<double> hertz);
+  void setStepSeconds(double seconds);
 
  private:
   void addTyped();
@@ -32,7 +32,7 @@ class PersistenceField : public SettingField {
   std::map<int, Chip*> chips_;  ///< By k.
   FlowLayout* flow_;
   QLineEdit* other_;
-  std::optional<double> baseHertz_;
+  double stepSeconds_ = 0;
 };
 
 }  // namespace pfqi

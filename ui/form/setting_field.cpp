@@ -8,6 +8,7 @@
 #include <QLineEdit>
 
 #include "ui/form/without_wheel.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -98,7 +99,9 @@ void SettingField::addLabelledEditor(QWidget* editor) {
                              setting_.concernsFiles()
                          ? 19
                          : 13;
-  editor->setFixedWidth(fontMetrics().horizontalAdvance('0') * digits);
+  followTextSize(editor, [this, editor, digits] {
+    editor->setFixedWidth(fontMetrics().horizontalAdvance('0') * digits);
+  });
   auto* row = new QHBoxLayout;
   row->addWidget(label, 1);
   row->addWidget(editor);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include <QHelpEvent>
 #include <QToolTip>
@@ -20,6 +19,8 @@ namespace {
 /// Paul Tol's light scheme, which is unlike the colours of k. The last is for all other choices.
 constexpr std::array<QRgb, 7> choiceColors{0x77aadd, 0xee8866, 0xeedd88, 0x44bb99,
                                            0xffaabb, 0x99ddff, 0xbbbbbb};
+
+constexpr QRgb wallColor = 0x33373d;
 
 QPointF within(const QRectF& area, QPointF fractions) {
   return {area.left() + fractions.x() * area.width(),
@@ -43,6 +44,22 @@ QStringList commonest(const std::vector<PolicyMap>& maps) {
     names << choice.second;
   }
   return names;
+}
+
+/// As many as a legend has room for, from the first to the last.
+QStringList evenSample(const QStringList& names) {
+  const qsizetype count = std::min<qsizetype>(names.size(), 9);
+  QStringList sample;
+  for (qsizetype place = 0; place < count; ++place) {
+    sample << names[place * (names.size() - 1) / std::max<qsizetype>(count - 1, 1)];
+  }
+  return sample;
+}
+
+/// From blue through grey to red, after Moreland (2009). It is unlike the colours of a value.
+QColor levelColor(double share) {
+  const QColor middle(0xdddddd);
+  return share < 0.5 ? mix(0x5977e3, middle, 2 * share) : mix(middle, 0xd1493f, 2 * share - 1);
 }
 
 }  // namespace
@@ -124,31 +141,39 @@ double MapCanvas::quantityOf(const Assessment& cell) const {
   return layer_ == MapLayer::Gap ? cell.gap : cell.value;
 }
 
+QColor MapCanvas::colorOf(const QString& choice) const {
+  if (const PolicyMap& map = maps_.front(); map.ordered) {
+    return levelColor(static_cast<double>(map.choices.indexOf(choice)) /
+                      static_cast<double>(map.choices.size() - 1));
+  }
+  const qsizetype common = commonChoices_.indexOf(choice);
+  return common >= 0 ? choiceColors.at(common) : choiceColors.back();
+}
+
 void MapCanvas::colour() {
-  Range values{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+  Range values = Range::none();
   for (const PolicyMap& map : maps_) {
     for (const Assessment& cell : map.cells) {
-      const double quantity = std::clamp(quantityOf(cell), -1e100, 1e100);
-      values = {std::min(values.low, quantity), std::max(values.high, quantity)};
+      values.add(cell.possible ? std::clamp(quantityOf(cell), -1e100, 1e100) : NAN);
     }
   }
-  const bool flat = values.span() <= 1e-6 * std::abs(values.high);
+  const bool flat = values.empty() || values.span() <= 1e-6 * std::abs(values.high);
   scale_ = !flat                ? values
            : values.span() >= 0 ? Axis::around(values, Axis::Scale::Linear).range
                                 : Range();
-  commonChoices_ = commonest(maps_);
+  commonChoices_ = !maps_.empty() && maps_.front().ordered ? evenSample(maps_.front().choices)
+                                                           : commonest(maps_);
 
   images_.clear();
   for (const PolicyMap& map : maps_) {
     const int columns = space_->ranges[slice_.across].cells;
     QImage& image = images_.emplace_back(columns, slice_.rows(*space_), QImage::Format_RGB32);
     for (int index = 0; const Assessment& cell : map.cells) {
-      const qsizetype common = commonChoices_.indexOf(map.choices[cell.choice]);
       image.setPixelColor(index % columns, image.height() - 1 - index / columns,
-                          layer_ != MapLayer::Choice
-                              ? heatColor(Axis{scale_}.fraction(quantityOf(cell)))
-                          : common >= 0 ? choiceColors[common]
-                                        : choiceColors.back());
+                          !cell.possible ? wallColor
+                          : layer_ == MapLayer::Choice
+                              ? colorOf(map.choices[cell.choice])
+                              : heatColor(Axis{scale_}.fraction(quantityOf(cell))));
       ++index;
     }
   }
@@ -167,6 +192,7 @@ bool MapCanvas::event(QEvent* event) {
     text = plainToolTip(tr("%1 is best here, by %2.\nValue: %3")
                             .arg(map.choices[cell.choice], QString::number(cell.gap, 'g', 3),
                                  QString::number(cell.value, 'g', 5)));
+    text = cell.possible ? text : tr("The task cannot be here.");
   }
   QToolTip::showText(help.globalPos(), text, this);
   return true;
@@ -301,7 +327,8 @@ void MapCanvas::paintScale(QPainter& painter, const QRectF& strip) const {
 void MapCanvas::paintChoices(QPainter& painter, const QRectF& strip) const {
   const double line = painter.fontMetrics().height();
   QStringList names = commonChoices_;
-  if (names.size() + 1 == std::ssize(choiceColors) && maps_.back().choices.size() > names.size()) {
+  if (!maps_.front().ordered && names.size() + 1 == std::ssize(choiceColors) &&
+      maps_.back().choices.size() > names.size()) {
     names << tr("others");
   }
   painter.setPen(palette().color(QPalette::Text));
@@ -312,7 +339,7 @@ void MapCanvas::paintChoices(QPainter& painter, const QRectF& strip) const {
     if (at.x() + width > strip.right()) {
       at = {strip.left(), at.y() + line};
     }
-    painter.fillRect(QRectF(at.x(), at.y() + 2, line - 4, line - 4), QColor(choiceColors[index]));
+    painter.fillRect(QRectF(at.x(), at.y() + 2, line - 4, line - 4), colorOf(names[index]));
     painter.drawText(QRectF(at.x() + line, at.y(), width, line), name);
     at.rx() += width + 12;
   }

@@ -21,6 +21,7 @@ struct PolicyMap {
   int hue = 0;
   QStringList choices;
   std::vector<Assessment> cells;
+  bool ordered = false;  ///< Its choices are the ascending levels of one number.
 };
 
 /// Paints policies side by side on one scale, under the batch's states and their own trajectories.
@@ -65,6 +66,7 @@ class MapCanvas : public Chart {
   [[nodiscard]] QPointF fractionsOf(const std::vector<double>& state) const;
   [[nodiscard]] std::optional<Spot> spotAt(QPointF position) const;
   [[nodiscard]] double quantityOf(const Assessment& cell) const;
+  [[nodiscard]] QColor colorOf(const QString& choice) const;
   void colour();
   void paintMap(QPainter& painter, std::size_t map) const;
   void paintCoverage(QPainter& painter, std::size_t map) const;

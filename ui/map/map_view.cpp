@@ -189,10 +189,20 @@ void MapView::refresh() {
 void MapView::survey() {
   canvas_->setMessage(tr("Going through the batch…"));
   const Player& player = *viewer_.player();
+  std::shared_ptr<const QFunction> q;
+  for (const Playback& lane : player.lanes()) {
+    q = lane.policy().q && !player.playsSmallTree(lane) ? lane.policy().q : q;
+  }
   surveying_.run(
-      [this, problem = player.problem()](const RunControl& control) {
-        return [this, space = std::make_shared<const StateSpace>(stateSpaceOf(problem, control))] {
+      [this, problem = player.problem(), q](const RunControl& control) {
+        const auto space = std::make_shared<const StateSpace>(stateSpaceOf(problem, control));
+        return [this, space,
+                axes = q ? std::optional(mostTelling(*q, *space, control)) : std::nullopt] {
           space_ = space;
+          if (axes) {
+            across_->setCurrentIndex(axes->first);
+            up_->setCurrentIndex(axes->second);
+          }
           slice_.cells.resize(space->ranges.size());
           std::ranges::transform(space->ranges, slice_.cells.begin(), &StateRange::typicalCell);
           choosers_->setEnabled(true);
@@ -269,7 +279,10 @@ void MapView::evaluate(const Functions& functions) {
     maps.push_back(
         {player.playsSmallTree(lane) ? name : title.arg(name).arg(lane.policy().iteration),
          own.hue});
-    for (int choice = 0; choice < std::ssize(lane.values()); ++choice) {
+    maps.back().ordered = !player.hasOptions() && player.spaces().actions.isOrdered();
+    for (int choice = 0; choice < (player.hasOptions() ? std::ssize(lane.values())
+                                                       : player.spaces().actions.size());
+         ++choice) {
       maps.back().choices << player.choiceName(lane, choice);
     }
   }

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include <QApplication>
+#include <QPushButton>
 #include <QVBoxLayout>
 
 #include "core/results/advice_text.hpp"
 #include "ui/document/document.hpp"
 #include "ui/theme/fonts.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -74,20 +77,33 @@ AdviceCard::AdviceCard(const Document& document, QWidget* parent)
       error_(new Notice(Notice::Tone::Error)),
       notes_(new Notice(Notice::Tone::Warning)),
       headline_(new Notice(Notice::Tone::Neutral)),
-      evidence_(new Notice(Notice::Tone::Neutral)) {
+      evidence_(new Notice(Notice::Tone::Neutral)),
+      deploy_(new QPushButton(tr("Deploy…"))) {
   error_->setObjectName("error");
   notes_->setObjectName("notes");
   headline_->setObjectName("advice");
-  headline_->setFont(boldFont(largeFont(font())));
+  followTextSize(this, [this] { headline_->setFont(boldFont(largeFont(QApplication::font()))); });
   headline_->setContentsMargins(10, 6, 8, 0);
   evidence_->setObjectName("evidence");
   evidence_->setAlignment(Qt::AlignTop);
   evidence_->setContentsMargins(10, 2, 8, 5);
 
-  auto* card = new QVBoxLayout;
+  deploy_->setObjectName("go-deploy");
+  deploy_->setToolTip(
+      tr("Shrink the advised policy to a few rules, for a microcontroller or a PLC."));
+  connect(deploy_, &QPushButton::clicked, this, &AdviceCard::deployAsked);
+  // It lies on the card, beside the headline, and changes no height.
+  deploy_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+  auto* corner = new QHBoxLayout;
+  corner->setContentsMargins(0, 2, 4, 0);
+  corner->addStretch();
+  corner->addWidget(deploy_);
+
+  auto* card = new QGridLayout;
   card->setSpacing(0);
-  card->addWidget(headline_);
-  card->addWidget(evidence_);
+  card->addWidget(headline_, 0, 0);
+  card->addLayout(corner, 0, 0);
+  card->addWidget(evidence_, 1, 0);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->addWidget(error_);
@@ -117,6 +133,11 @@ void AdviceCard::showAdvice() {
   makeRoom();
   headline_->setMessage(headline);
   evidence_->setMessage(evidence);
+  const std::optional<Advice>& advice = shown.summary.advice;
+  deploy_->setVisible(advice && advice->favoursChoice() && !shown.summary.provisional &&
+                      !shown.problem.model);
+  headline_->setContentsMargins(10, 6, 8 + (deploy_->isHidden() ? 0 : deploy_->sizeHint().width()),
+                                0);
   for (Notice* part : {headline_, evidence_}) {
     part->setTone(toneOf(shown.summary));
   }

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace pfqi {
 
 class Document;
@@ -13,6 +15,9 @@ class AdviceCard : public QWidget {
 
  public:
   explicit AdviceCard(const Document& document, QWidget* parent = nullptr);
+
+ Q_SIGNALS:
+  void deployAsked();
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -27,6 +32,7 @@ class AdviceCard : public QWidget {
   Notice* notes_;
   Notice* headline_;
   Notice* evidence_;
+  QPushButton* deploy_;
 };
 
 }  // namespace pfqi

@@ -13,9 +13,9 @@ QString advisedLabel(const Problem& problem, const Summary& summary) {
   const QString standing = summary.provisional                ? QObject::tr("Bₖ so far")
                            : advice.verdict == Verdict::Adopt ? QObject::tr("Advised")
                                                               : QObject::tr("Bₖ's choice");
-  const auto hertz = problem.spaces.hertzAt(advice.choice.runAt);
-  const QString rate =
-      hertz ? displayText(frequencyText(*hertz)) : QObject::tr("k′ = %1").arg(advice.choice.runAt);
+  const double step = problem.spaces.stepSeconds;
+  const QString rate = step > 0 ? displayText(rateText(step, advice.choice.runAt))
+                                : QObject::tr("k′ = %1").arg(advice.choice.runAt);
   return QObject::tr("%1: %2\nearns %3")
       .arg(standing, rate, displayText(estimateText({advice.earned.value().mean})));
 }

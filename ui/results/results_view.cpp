@@ -4,6 +4,7 @@
 #include <functional>
 
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
@@ -17,6 +18,7 @@
 #include "ui/results/results_model.hpp"
 #include "ui/results/spread_table.hpp"
 #include "ui/theme/fonts.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -70,7 +72,7 @@ ResultsView::ResultsView(QWidget* parent)
   copy->setShortcutContext(Qt::WidgetShortcut);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   copyButton_->setObjectName("copy-table");
-  caption_->setFont(captionFont(font()));
+  followTextSize(this, [this] { caption_->setFont(captionFont(QApplication::font())); });
 
   connect(rates_, &CurveChart::choiceClicked, this, &ResultsView::choiceClicked);
   connect(copy, &QAction::triggered, this, &ResultsView::copySelection);

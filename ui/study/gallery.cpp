@@ -89,7 +89,7 @@ void Gallery::showEntry() {
   const Entry& entry = entries_[list_->currentRow()];
   description_->setText(
       tr("%1\n\nIt starts from the Quick preset; open it in the form to change that or "
-         "the runs. The manual's Reproduction page has any published numbers.")
+         "the runs. The Study tab sets any published returns beside yours.")
           .arg(entry.description));
   task_->clear();
   for (const Subject& subject : subjects_) {

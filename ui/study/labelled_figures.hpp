@@ -4,7 +4,7 @@
 
 namespace pfqi {
 
-/// studyFigures(), each of which says so if its returns are a twin's.
+/// studyFigures(), each of which says so if its returns are a twin's, and then any published ones.
 inline std::vector<Figure> studyFigures(const Problem& problem, const Results& results,
                                         const Summary& summary,
                                         std::span<const ExactPersistence> exact) {
@@ -14,6 +14,9 @@ inline std::vector<Figure> studyFigures(const Problem& problem, const Results& r
       figure.title += ", in the twin";
       figure.yTitle += " in the twin";
     }
+  }
+  if (std::optional<Figure> published = publishedFigure(problem, summary)) {
+    figures.push_back(std::move(*published));
   }
   return figures;
 }

@@ -1,6 +1,7 @@
 #include "ui/study/save_chart.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 
@@ -49,7 +50,7 @@ std::vector<Plot> plotsOf(const std::filesystem::path& path, const Problem& prob
 }  // namespace
 
 void saveChart(const std::filesystem::path& result, std::span<const Task> tasks,
-               const std::string& key, const QString& path) {
+               const std::string& key, const QString& path, FigureStyle style) {
   const StoredResult stored = readResult(result, tasks);
   const Results& results = stored.results;
   const Summary summary = summarize(results);
@@ -60,17 +61,27 @@ void saveChart(const std::filesystem::path& result, std::span<const Task> tasks,
   PairMap pairs;
   pairs.setPairs(stored.problem, summary);
   if (pairs.hasFigure() && keys.emplace_back(pairs.objectName().toStdString()) == key) {
-    pairs.resize(560, 400);
-    pairs.save(path, inputs);
+    pairs.save(path, inputs, style);
     return;
   }
+  std::deque<CurveChart> charts;
+  std::vector<const CurveChart*> panels;
   for (Plot& plot : plotsOf(result, stored.problem, results, summary)) {
-    if (keys.emplace_back(plot.key) == key) {
-      CurveChart chart;
-      chart.setPlot(std::move(plot));
-      chart.save(path, inputs);
+    CurveChart& chart = charts.emplace_back();
+    chart.setPlot(std::move(plot));
+    if (keys.emplace_back(chart.plot().key) == key) {
+      chart.save(path, inputs, style);
       return;
     }
+    if (chart.plot().metric && panels.size() < 4) {
+      panels.push_back(&chart);
+    }
+  }
+  if (!panels.empty() && keys.emplace_back("curves") == key) {
+    style.allPanels = true;
+    charts.front().setPanels(panels);
+    charts.front().save(path, inputs, style);
+    return;
   }
   throw InputError(fmt::format("The result has no chart \"{}\". It has {}.", key,
                                keys.empty() ? "none yet" : fmt::to_string(fmt::join(keys, ", "))));

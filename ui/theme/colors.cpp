@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/results/figure.hpp"
+
 namespace pfqi {
 namespace {
 
@@ -38,6 +40,10 @@ QColor hueColor(int hue, const QPalette& palette) {
   if (hue < 0) {
     return {dark ? 0xc4c9d0U : 0x4d5259U};
   }
+  if (hue >= firstOrderedHue) {
+    // Without the end that would be lost on the background.
+    return heatColor((dark ? 0.25 : 0) + (dark ? 0.0075 : 0.0085) * (hue - firstOrderedHue));
+  }
   if (hue < std::ssize(armShades)) {
     return {dark ? armShades[hue].onDark : armShades[hue].onLight};
   }
@@ -47,10 +53,14 @@ QColor hueColor(int hue, const QPalette& palette) {
 }
 
 QPen curvePen(int hue, int dash, const QPalette& palette) {
-  constexpr std::array dashes{Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
-  return {hueColor(hue, palette), 1.8,
-          dash == 0 ? Qt::SolidLine : dashes[(dash - 1) % dashes.size()], Qt::FlatCap,
-          Qt::BevelJoin};
+  // In widths of the line: a stroke, a gap, and so on.
+  static const std::array<QList<qreal>, 8> patterns{
+      {{4, 2}, {1, 2}, {4, 2, 1, 2}, {9, 3}, {4, 2, 1, 2, 1, 2}, {2, 5}, {9, 2, 2, 2}, {1, 1}}};
+  QPen pen(hueColor(hue, palette), 1.8, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+  if (dash > 0) {
+    pen.setDashPattern(patterns.at((dash - 1) % patterns.size()));
+  }
+  return pen;
 }
 
 // Five stops of van der Walt and Smith's viridis.

@@ -5,9 +5,11 @@
 
 namespace pfqi {
 
+inline constexpr double captionShare = 0.88;
+
 /// For captions and scales: a size below the text around them.
 inline QFont captionFont(QFont font) {
-  font.setPointSizeF(0.88 * QFontInfo(font).pointSizeF());
+  font.setPointSizeF(captionShare * QFontInfo(font).pointSizeF());
   return font;
 }
 

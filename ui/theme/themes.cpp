@@ -28,15 +28,18 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& text)
   return palette;
 }
 
-/// Fusion outlines a check box in a darker shade of the window, which is lost on a dark one.
+/// Fusion outlines a check box, and the focus, in dark shades that are lost on a dark window.
 class VisibleBoxes : public QProxyStyle {
  public:
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
     QProxyStyle::drawPrimitive(element, option, painter, widget);
-    if (element == PE_IndicatorCheckBox) {
+    const bool focus =
+        element == PE_FrameFocusRect && option->state.testFlag(State_KeyboardFocusChange);
+    if (element == PE_IndicatorCheckBox || focus) {
       painter->save();
-      painter->setPen(option->palette.color(QPalette::PlaceholderText));
+      painter->setPen(
+          option->palette.color(focus ? QPalette::WindowText : QPalette::PlaceholderText));
       painter->setBrush(Qt::NoBrush);
       painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
       painter->restore();

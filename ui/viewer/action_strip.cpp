@@ -10,11 +10,11 @@ constexpr int tickHeight = 7;
 constexpr double narrowestHold = 3;  ///< Pixels; gaps between narrower holds would only blur.
 
 /// The same for every lane, so that their holds can be compared by eye.
-int stepsInView(const Player& player, double pixels) {
+int stepsInView(const StripMoment& moment, double pixels) {
   const int longestHold =
-      std::ranges::max_element(player.lanes(), {}, &Playback::persistence)->persistence();
+      std::ranges::max_element(moment.lanes, {}, &Playback::persistence)->persistence();
   return std::min(std::max(std::max(static_cast<int>(pixels / 40), 1) * 10, 3 * longestHold),
-                  player.stage().environment.horizon);
+                  moment.horizon);
 }
 
 QRectF bandOf(const QRectF& strip, std::size_t controls, std::size_t control) {
@@ -33,6 +33,23 @@ QRectF rowOf(const QRectF& strip, const ActionSet& actions, Action action, std::
   // Names read downwards, and the levels of several controls upwards.
   const auto place = actions.levels().size() == 1 ? level : std::ssize(levels) - 1 - level;
   return {band.left(), band.top() + static_cast<double>(place) * height, band.width(), height};
+}
+
+/// Returns the width that they take, which is none if they do not fit.
+int drawControlNames(QPainter& painter, const QRectF& strip, const ActionSet& actions, int width) {
+  const std::vector<std::string>& names = actions.controlNames();
+  if (names.empty() ||
+      bandOf(strip, names.size(), 0).height() < 0.6 * painter.fontMetrics().height()) {
+    return 0;
+  }
+  const int margin = labelWidth(actions, painter.fontMetrics(), width);
+  for (std::size_t control = 0; control < names.size(); ++control) {
+    const QString name = QString::fromStdString(names[control]).replace('_', ' ');
+    painter.drawText(bandOf(strip, names.size(), control).adjusted(0, 0, margin - 6 - width, 0),
+                     Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
+                     painter.fontMetrics().elidedText(name, Qt::ElideRight, margin - 4));
+  }
+  return margin;
 }
 
 }  // namespace
@@ -55,50 +72,50 @@ QSize ActionStrip::minimumSizeHint() const {
   return {80, 7 * lineHeight() / 2 + tickHeight};
 }
 
-int ActionStrip::drawControlNames(QPainter& painter, const QRectF& strip) const {
-  const std::vector<std::string>& names = player().spaces().actions.controlNames();
-  if (names.empty() || bandOf(strip, names.size(), 0).height() < 0.6 * lineHeight()) {
-    return 0;
-  }
-  const int margin = labelWidth(painter.fontMetrics());
-  for (std::size_t control = 0; control < names.size(); ++control) {
-    const QString name = QString::fromStdString(names[control]).replace('_', ' ');
-    painter.drawText(bandOf(strip, names.size(), control).adjusted(0, 0, margin - 6 - width(), 0),
-                     Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
-                     painter.fontMetrics().elidedText(name, Qt::ElideRight, margin - 4));
-  }
-  return margin;
+void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
+  paintActionStrip(
+      painter, size(),
+      {player().spaces().actions, player().lanes(), playback, player().contestantIn(playback).hue,
+       player().time(), player().stage().environment.horizon},
+      palette());
 }
 
-void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
-  const ActionSet& actions = player().spaces().actions;
+void paintActionStrip(QPainter& painter, QSize size, const StripMoment& moment,
+                      const QPalette& palette) {
+  const ActionSet& actions = moment.actions;
+  const Playback& playback = moment.lane;
+  const int width = size.width();
+  const int line = painter.fontMetrics().height();
   const std::size_t controls = actions.levels().size();
-  QRectF strip = rect().adjusted(0, lineHeight() + 1, 0, -tickHeight);
-  if (controls == 1 && strip.height() / actions.size() >= 0.65 * lineHeight()) {
-    const int margin = labelWidth(painter.fontMetrics());
+  QRectF strip = QRect({}, size).adjusted(0, line + 1, 0, -tickHeight);
+  if (controls == 1 && strip.height() / actions.size() >= 0.65 * line) {
+    const int margin = labelWidth(actions, painter.fontMetrics(), width);
     for (Action action = 0; action < actions.size(); ++action) {
-      painter.drawText(rowOf(strip, actions, action, 0).adjusted(0, 0, margin - 6 - width(), 0),
-                       Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip, actionLabel(action));
+      painter.drawText(
+          rowOf(strip, actions, action, 0).adjusted(0, 0, margin - 6 - width, 0),
+          Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
+          painter.fontMetrics().elidedText(QString::fromStdString(actions.label(action)),
+                                           Qt::ElideRight, margin - 4));
     }
     strip.setLeft(margin);
   } else if (controls > 1) {
-    strip.setLeft(drawControlNames(painter, strip));
+    strip.setLeft(drawControlNames(painter, strip, actions, width));
   }
-  const int span = stepsInView(player(), strip.width());
-  drawRow(painter, QRectF(0, 0, width(), lineHeight()), tr("Actions"),
-          tr("last %1 steps").arg(span));
+  const int span = stepsInView(moment, strip.width());
+  drawRow(painter, QRectF(0, 0, width, line), ActionStrip::tr("Actions"),
+          ActionStrip::tr("last %1 steps").arg(span));
   for (std::size_t control = 0; control < controls; ++control) {
-    painter.fillRect(bandOf(strip, controls, control), troughColor());
+    painter.fillRect(bandOf(strip, controls, control), troughOf(palette));
   }
 
-  const double now = std::min<double>(player().time(), playback.rollout().steps());
+  const double now = std::min<double>(moment.time, playback.rollout().steps());
   const double first = std::max(now - span, 0.0);
   const double pixelsPerStep = strip.width() / span;
   const auto xOf = [&](double step) {
     return strip.left() + (std::clamp(step, first, now) - first) * pixelsPerStep;
   };
   const bool marked = playback.persistence() * pixelsPerStep >= narrowestHold;
-  const QColor accent = accentColor();
+  const QColor accent = hueColor(moment.hue, palette);
   const QColor tick = painter.pen().color();
 
   painter.setRenderHint(QPainter::Antialiasing);
@@ -115,7 +132,7 @@ void ActionStrip::paint(QPainter& painter, const Playback& playback) const {
       const double inset = controls > 1 ? 0 : row.height() / 6;
       painter.fillRect(
           QRectF(left, row.top() + inset, length, std::max(row.height() - 2 * inset, 1.0)),
-          idle ? mix(accent, troughColor(), 0.6) : accent);
+          idle ? mix(accent, troughOf(palette), 0.6) : accent);
     }
     if (hold.decided && hold.firstStep >= first) {
       painter.fillRect(QRectF(left, strip.bottom() + 1, 1, tickHeight - 2), tick);

@@ -4,6 +4,20 @@
 
 namespace pfqi {
 
+/// What a strip shows.
+struct StripMoment {
+  const ActionSet& actions;
+  std::span<const Playback> lanes;  ///< All that are on show, which share a scale.
+  const Playback& lane;
+  int hue = 0;
+  double time = 0;
+  int horizon = 0;
+};
+
+/// In the painter's font and pen, from its origin.
+void paintActionStrip(QPainter& painter, QSize size, const StripMoment& moment,
+                      const QPalette& palette);
+
 /// The latest steps, left to right: a bar for each hold, in its action's row, and a tick for each
 /// decision. With several controls, each has a band of rows for its levels.
 class ActionStrip : public LaneView {
@@ -17,10 +31,6 @@ class ActionStrip : public LaneView {
 
  protected:
   void paint(QPainter& painter, const Playback& playback) const override;
-
- private:
-  /// Returns the width that they take, which is none if they do not fit.
-  int drawControlNames(QPainter& painter, const QRectF& strip) const;
 };
 
 }  // namespace pfqi

@@ -12,13 +12,15 @@
 
 #include "core/results/number_text.hpp"
 #include "ui/theme/themes.hpp"
+#include "ui/viewer/action_strip.hpp"
 #include "ui/viewer/scene_painter.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
 namespace {
 
-constexpr QSize paneSize{320, 280};
+constexpr QSize paneSize{320, 370};
+constexpr int stripHeight = 90;
 constexpr int framesPerSecond = 25;
 
 /// The commonest, once near ones are pooled, so that thin lines get a colour beside the sky's.
@@ -81,7 +83,11 @@ class GifWriter {
 }  // namespace
 
 Film::Film(const Player& player, const QFont& font)
-    : stepsPerSecond_(player.stepsPerSecond()), font_(font), palette_(paperPalette()) {
+    : actions_(player.spaces().actions),
+      horizon_(player.stage().environment.horizon),
+      stepsPerSecond_(player.stepsPerSecond()),
+      font_(font),
+      palette_(paperPalette()) {
   for (const Playback& lane : player.lanes()) {
     const Contestant& own = player.contestantIn(lane);
     QString title = displayText(own.name);
@@ -131,19 +137,27 @@ QImage Film::frameAt(double time) {
   }
   for (std::size_t lane = 0; const auto& [title, hue] : captions_) {
     const Playback& playback = lanes_[lane++];
-    const QRect picture = pane.adjusted(2, 2, -2, -line);
+    const QRect picture = pane.adjusted(2, 2, -2, -line - stripHeight);
     painter.setClipRect(picture);
     paintScene(painter, picture, playback.scene(time, lanes_), hue, palette_);
-    if (time >= playback.rollout().steps()) {
-      paintBanner(painter, picture, displayText(playback.ending()), palette_);
-    }
     painter.setClipping(false);
     painter.setPen(Qt::black);
     const QRect caption(picture.left() + 4, picture.bottom(), picture.width() - 8, line);
-    painter.drawText(caption, Qt::AlignVCenter, title);
+    const bool over = time >= playback.rollout().steps() && !playback.ending().empty();
+    const QString said = over ? title + ": " + displayText(playback.ending()) : title;
+    painter.drawText(
+        caption, Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(said, Qt::ElideRight, caption.width() * 7 / 10));
     painter.drawText(caption, Qt::AlignVCenter | Qt::AlignRight,
                      QObject::tr("Return %1")
                          .arg(displayText(estimateText({playback.rollout().discountedReturn()}))));
+    painter.save();
+    painter.translate(caption.bottomLeft());
+    painter.setFont(captionFont(font_));
+    painter.setPen(quietTextColor(palette_));
+    paintActionStrip(painter, {caption.width(), stripHeight - 4},
+                     {actions_, lanes_, playback, hue, time, horizon_}, palette_);
+    painter.restore();
     pane.translate(paneSize.width(), 0);
   }
   painter.end();

@@ -33,6 +33,8 @@ class Film {
 
   std::vector<Playback> lanes_;
   std::vector<Caption> captions_;  ///< By lane.
+  ActionSet actions_;
+  int horizon_;
   double stepsPerSecond_;
   QFont font_;
   QPalette palette_;

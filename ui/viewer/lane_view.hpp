@@ -11,6 +11,34 @@
 
 namespace pfqi {
 
+/// Two texts on one line. If they do not both fit, the right one is left out.
+inline void drawRow(QPainter& painter, const QRectF& row, const QString& left,
+                    const QString& right = {}) {
+  const QFontMetricsF measure(painter.font());
+  painter.drawText(row, Qt::AlignVCenter, measure.elidedText(left, Qt::ElideRight, row.width()));
+  if (measure.horizontalAdvance(left + ' ' + right) <= row.width()) {
+    painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, right);
+  }
+}
+
+/// The width of the column of action names, the same in every view so that they line up.
+inline int labelWidth(const ActionSet& actions, const QFontMetrics& measure, int room) {
+  int widest = 0;
+  for (Action action = 0; action < std::min(actions.size(), 9); ++action) {
+    widest =
+        std::max(widest, measure.horizontalAdvance(QString::fromStdString(actions.label(action))));
+  }
+  for (const std::string& control : actions.controlNames()) {
+    widest = std::max(widest, measure.horizontalAdvance(QString::fromStdString(control)));
+  }
+  return std::min(widest + 6, room / 2);
+}
+
+/// The background of a bar.
+inline QColor troughOf(const QPalette& palette) {
+  return mix(palette.color(QPalette::Window), palette.color(QPalette::WindowText), 0.07);
+}
+
 /// A widget that paints something about one of a player's lanes, which must outlive it.
 class LaneView : public QWidget {
  public:
@@ -25,37 +53,7 @@ class LaneView : public QWidget {
   [[nodiscard]] QColor accentColor() const {
     return hueColor(player_.contestantIn(player_.lanes()[lane_]).hue, palette());
   }
-  /// The background of a bar.
-  [[nodiscard]] QColor troughColor() const {
-    return mix(palette().color(QPalette::Window), textColor(), 0.07);
-  }
-
-  /// Two texts on one line. If they do not both fit, the right one is left out.
-  static void drawRow(QPainter& painter, const QRectF& row, const QString& left,
-                      const QString& right = {}) {
-    const QFontMetricsF measure(painter.font());
-    painter.drawText(row, Qt::AlignVCenter, measure.elidedText(left, Qt::ElideRight, row.width()));
-    if (measure.horizontalAdvance(left + ' ' + right) <= row.width()) {
-      painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, right);
-    }
-  }
-
-  /// The width of the column of action names, the same in every view so that they line up.
-  [[nodiscard]] int labelWidth(const QFontMetrics& measure) const {
-    const ActionSet& actions = player_.spaces().actions;
-    int widest = 0;
-    for (Action action = 0; action < std::min(actions.size(), 9); ++action) {
-      widest = std::max(widest, measure.horizontalAdvance(actionLabel(action)));
-    }
-    for (const std::string& control : actions.controlNames()) {
-      widest = std::max(widest, measure.horizontalAdvance(QString::fromStdString(control)));
-    }
-    return std::min(widest + 6, width() / 2);
-  }
-
-  [[nodiscard]] QString actionLabel(Action action) const {
-    return QString::fromStdString(player_.spaces().actions.label(action));
-  }
+  [[nodiscard]] QColor troughColor() const { return troughOf(palette()); }
 
  private:
   void paintEvent(QPaintEvent* /*event*/) final {

@@ -23,6 +23,13 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
     : QWidget(parent),
       player_(player),
       lane_(lane),
+      header_(new QVBoxLayout),
+      first_(new QHBoxLayout),
+      second_(new QHBoxLayout),
+      body_(new QVBoxLayout),
+      details_(new QWidget),
+      learnedLabel_(new QLabel(tr("Learned"))),
+      runAtLabel_(new QLabel(tr("Run at"))),
       learned_(new QComboBox),
       executed_(new QSpinBox),
       frequency_(new QLabel),
@@ -38,14 +45,47 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
   scene_->setPushable(player.canPush());
   connect(scene_, &SceneView::pushed, this, &PolicyPane::pushed);
 
+  auto* details = new QVBoxLayout(details_);
+  details->setContentsMargins({});
+  details->setSpacing(5);
+  details->addWidget(score_);
+  details->addWidget(strip_, 2);
+  details->addWidget(values_, 2);
+  details->addStretch();
+  body_->addWidget(scene_, 5);
+  body_->addWidget(details_, 1);
+
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(5);
   layout->addLayout(makeChoices());
-  layout->addWidget(scene_, 5);
-  layout->addWidget(score_);
-  layout->addWidget(strip_, 2);
-  layout->addWidget(values_, 2);
+  layout->addLayout(body_, 1);
+  layout->setSizeConstraint(QLayout::SetNoConstraint);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+}
+
+void PolicyPane::arrange(const PaneLayout& layout, double aspect) {
+  const int line = fontMetrics().height();
+  const bool beside = layout.shape == PaneShape::Beside;
+  compact_ = layout.shape == PaneShape::Compact;
+  const int width = layout.picture.width() + (beside ? detailsWidth(line) + paneSpacing : 0);
+  const bool oneRow = compact_ || width >= wideHeader(line);
+  header_->setDirection(oneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+  first_->removeWidget(remove_);
+  second_->removeWidget(remove_);
+  (oneRow ? second_ : first_)->addWidget(remove_);
+  body_->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+  body_->setSpacing(beside ? paneSpacing : 5);
+  details_->setMinimumWidth(beside ? detailsWidth(line) : 0);
+  details_->setMaximumWidth(beside ? std::max(detailsWidth(line), width / 4) : QWIDGETSIZE_MAX);
+  values_->setVisible(!compact_);
+  // A far taller picture would be mostly sky.
+  scene_->setMaximumHeight(beside ? QWIDGETSIZE_MAX
+                                  : std::max(64, static_cast<int>(1.35 * width / aspect)));
+  // Options decide for themselves when they stop.
+  runAtLabel_->setVisible(!compact_ && !player_.hasOptions());
+  frequency_->setVisible(!compact_ && !player_.hasOptions());
+  executed_->setVisible(!player_.hasOptions());
 }
 
 QLayout* PolicyPane::makeChoices() {
@@ -80,46 +120,34 @@ QLayout* PolicyPane::makeChoices() {
   remove_->setAutoRaise(true);
   connect(remove_, &QToolButton::clicked, this, &PolicyPane::removalAsked);
 
-  auto* grid = new QGridLayout;
-  grid->setSpacing(3);
-  // Options decide for themselves when they stop, and a study's long names need the room.
-  const bool options = player_.hasOptions();
-  const bool labelled = !options && variantsOf(player_.problem().experiment).size() == 1;
-  auto* runAt = new QLabel(tr("Run at"));
-  auto* first = new QHBoxLayout;
-  if (labelled) {
-    learnedLabel_ = new QLabel(tr("Learned"));
-    runAt->setMinimumWidth(learnedLabel_->sizeHint().width());
-    first->addWidget(learnedLabel_);
-  }
-  first->addWidget(learned_, 1);
-  first->addWidget(remove_);
-  grid->addLayout(first, 0, 0, 1, 3);
-  grid->addWidget(runAt, 1, 0);
-  grid->addWidget(executed_, 1, 1);
-  grid->addWidget(frequency_, 1, 2);
-  grid->setColumnStretch(2, 1);
-  if (options) {
-    runAt->hide();
-    executed_->hide();
-    frequency_->hide();
-  }
-  return grid;
+  header_->setSpacing(3);
+  header_->addLayout(first_, 1);
+  header_->addLayout(second_);
+  runAtLabel_->setMinimumWidth(learnedLabel_->sizeHint().width());
+  first_->addWidget(learnedLabel_);
+  first_->addWidget(learned_, 1);
+  first_->addWidget(remove_);
+  second_->addWidget(runAtLabel_);
+  second_->addWidget(executed_);
+  second_->addWidget(frequency_, 1);
+  return header_;
 }
 
 void PolicyPane::refresh() {
   const Playback& playback = player_.lanes()[lane_];
   const QSignalBlocker notTheUser(this);
   learned_->setCurrentIndex(playback.policy().arm);
-  if (learnedLabel_ != nullptr) {
-    learnedLabel_->setVisible(playback.policy().arm < std::ssize(player_.arms()));
-  }
+  // Longer names than a k's need the room.
+  const bool plainK = playback.policy().arm < std::ssize(player_.arms()) && !player_.hasOptions() &&
+                      variantsOf(player_.problem().experiment).size() == 1;
+  learnedLabel_->setVisible(plainK && !compact_);
   // Setting the same value again would wipe out what the user is typing.
   if (std::exchange(shownPersistence_, playback.persistence()) != playback.persistence()) {
     executed_->setValue(playback.persistence());
   }
-  const auto hertz = player_.spaces().hertzAt(playback.persistence());
-  frequency_->setText(QString::fromStdString(hertz ? frequencyText(*hertz) : ""));
+  const double step = player_.spaces().stepSeconds;
+  frequency_->setText(
+      QString::fromStdString(step > 0 ? rateText(step, playback.persistence()) : ""));
   remove_->setEnabled(player_.lanes().size() > 1);
   scene_->setHue(player_.contestantIn(playback).hue);
   shownTime_ = -1;
@@ -134,7 +162,8 @@ void PolicyPane::showFrame() {
   }
   scene_->setScene(playback.scene(time, player_.lanes()));
   if (time == playback.rollout().steps() && !playback.ending().empty()) {
-    scene_->setBanner(QString::fromUtf8(playback.ending()));
+    scene_->setBanner({});
+    scene_->setAccessibleDescription(QString::fromUtf8(playback.ending()));
     if (playback.tape()) {
       scene_->setToolTip(plainToolTip(QString::fromStdString(playback.tape()->failure())));
     }

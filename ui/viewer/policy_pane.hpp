@@ -2,8 +2,10 @@
 
 #include <QWidget>
 
+#include "ui/viewer/pane_layout.hpp"
 #include "ui/viewer/player.hpp"
 
+class QBoxLayout;
 class QComboBox;
 class QLabel;
 class QSpinBox;
@@ -21,6 +23,7 @@ class PolicyPane : public QWidget {
  public:
   PolicyPane(const Player& player, int lane, QWidget* parent);
 
+  void arrange(const PaneLayout& layout, double aspect);
   /// Catches up with the player. Requires that the lane exists.
   void refresh();
   /// The same after time has passed, which leaves a lane that has ended as it was.
@@ -39,8 +42,15 @@ class PolicyPane : public QWidget {
   int lane_;
   double shownTime_ = 0;
   int shownPersistence_ = 0;
+  bool compact_ = false;
 
-  QLabel* learnedLabel_ = nullptr;  ///< Null where the names need its room.
+  QBoxLayout* header_;  ///< Of these two.
+  QBoxLayout* first_;
+  QBoxLayout* second_;
+  QBoxLayout* body_;  ///< The picture and the details.
+  QWidget* details_;
+  QLabel* learnedLabel_;
+  QLabel* runAtLabel_;
   QComboBox* learned_;
   QSpinBox* executed_;
   QLabel* frequency_;

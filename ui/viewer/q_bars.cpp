@@ -74,7 +74,8 @@ void QBars::paint(QPainter& painter, const Playback& playback) const {
   const std::vector<double> unknown(choices);
   const Action best = values.empty() ? -1 : greedyAction(values);
   const QFontMetrics measure = painter.fontMetrics();
-  const int margin = options ? width() / 2 : labelWidth(measure);
+  const int margin =
+      options ? width() / 2 : labelWidth(player().spaces().actions, measure, width());
   const int pitch = (height() - lineHeight() - 1) / rows;
   QRectF bar(margin, lineHeight() + 2, width() - margin, pitch - 2);
   for (const Action action : actionsToList(values.empty() ? unknown : values, rows)) {

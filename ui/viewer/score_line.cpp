@@ -59,9 +59,16 @@ QString ScoreLine::describe(const Playback& playback) const {
 
 void ScoreLine::paint(QPainter& painter, const Playback& playback) const {
   const QRectF first(0, 0, width(), fontMetrics().height());
-  drawRow(painter, QRectF(0, first.bottom() + 1, width(), lineHeight()),
-          policyText(player(), playback));
+  const QRectF second(0, first.bottom() + 1, width(), lineHeight());
   drawRow(painter, first, {}, stepText(playback));
+  // Here, since in the picture it would cover what it tells of.
+  if (!playback.ending().empty() && player().time() >= playback.rollout().steps()) {
+    painter.fillRect(second, mix(troughColor(), accentColor(), 0.3));
+    painter.setPen(textColor());
+    drawRow(painter, second.adjusted(3, 0, 0, 0), QString::fromUtf8(playback.ending()));
+  } else {
+    drawRow(painter, second, policyText(player(), playback));
+  }
 
   painter.setFont(boldFont(font()));
   painter.setPen(textColor());

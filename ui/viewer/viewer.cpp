@@ -12,16 +12,17 @@
 #include <QSlider>
 #include <QToolButton>
 
+#include "ui/theme/text_size.hpp"
 #include "ui/viewer/policy_pane.hpp"
 #include "ui/viewer/start_dialog.hpp"
 #include "ui/widgets/arrow_keys.hpp"
+#include "ui/widgets/flow_layout.hpp"
 #include "ui/widgets/tool_button.hpp"
 
 namespace pfqi {
 namespace {
 
 constexpr std::chrono::milliseconds framePeriod(33);
-constexpr int narrowestPane = 200;
 
 }  // namespace
 
@@ -33,23 +34,32 @@ void Viewer::apply(Change change, const Arguments&... arguments) {
   }
 }
 
-Viewer::Viewer(QWidget* parent) : QWidget(parent), grid_(new QGridLayout) {
+Viewer::Viewer(QWidget* parent)
+    : QWidget(parent), stage_(new QWidget), grid_(new QGridLayout(stage_)) {
   setObjectName("viewer");
   setAccessibleName(tr("Policy viewer"));
   setFocusPolicy(Qt::StrongFocus);
 
-  grid_->setSpacing(10);
+  grid_->setSpacing(paneSpacing);
+  grid_->setContentsMargins({});
+  stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  stage_->setMinimumSize(200, 200);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(8, 8, 8, 8);
   layout->addLayout(makeHeader());
-  layout->addLayout(grid_, 1);
+  layout->addWidget(stage_, 1);
   layout->addLayout(makeTimeline());
   layout->addLayout(makeTransport());
 
   frameTimer_.setInterval(framePeriod);
   frameTimer_.setTimerType(Qt::PreciseTimer);
   connect(&frameTimer_, &QTimer::timeout, this, &Viewer::tick);
-  refresh();
+  followTextSize(this, [this] {
+    if (player_) {
+      makePanes(*player_);
+    }
+    refresh();
+  });
 }
 
 void Viewer::setProblem(const Problem& problem) {
@@ -79,7 +89,7 @@ void Viewer::setAdvised(Choice advised) {
 }
 
 void Viewer::setTraining(bool training) {
-  if (std::exchange(training_, training) && !training && player_->playing() && player_->hasNews()) {
+  if (std::exchange(training_, training) && !training && player_->hasNews()) {
     apply(&Player::restart);
   }
   hint_->setText(hint());
@@ -175,10 +185,13 @@ void Viewer::hideEvent(QHideEvent* /*event*/) {
 QLayout* Viewer::makeHeader() {
   hint_ = new QLabel;
   hint_->setObjectName("viewerHint");
-  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  hint_->setWordWrap(true);
+  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   addPane_ =
       makeButton("addPane", tr("Add pane"), tr("Watch one more policy from the same start."));
   connect(addPane_, &QToolButton::clicked, this, [this] { apply(&Player::addLane); });
+
+  followTextSize(this, [this] { hint_->setMinimumHeight(2 * fontMetrics().height()); });
 
   auto* row = new QHBoxLayout;
   row->addWidget(hint_, 1);
@@ -188,7 +201,9 @@ QLayout* Viewer::makeHeader() {
 
 QLayout* Viewer::makeTimeline() {
   iteration_ = new QLabel;
-  iteration_->setFixedWidth(fontMetrics().horizontalAdvance(tr("Iteration: latest")) + 6);
+  followTextSize(this, [this] {
+    iteration_->setFixedWidth(fontMetrics().horizontalAdvance(tr("Iteration: latest")) + 6);
+  });
   slider_ = new QSlider(Qt::Horizontal);
   slider_->setObjectName("iteration");
   slider_->setAccessibleName(tr("Iteration of the policies"));
@@ -242,19 +257,17 @@ QLayout* Viewer::makeTransport() {
           [this] { apply(&Player::setSpeed, speed_->currentData().toDouble()); });
 
   needPolicy_ = {play_, step, restart, newStart, speed_};
-  auto* row = new QHBoxLayout;
-  row->setSpacing(3);
+  auto* row = new FlowLayout(FlowLayout::Widths::Natural);
   for (QWidget* control : needPolicy_) {
     row->addWidget(control);
   }
-  row->insertStretch(row->indexOf(speed_));
   return row;
 }
 
 void Viewer::makePanes(const Player& player) {
   qDeleteAll(std::exchange(panes_, {}));
   for (int lane = 0; lane < Player::maxLanes; ++lane) {
-    auto* pane = panes_.emplace_back(new PolicyPane(player, lane, this));
+    auto* pane = panes_.emplace_back(new PolicyPane(player, lane, stage_));
     connect(pane, &PolicyPane::armChosen, this,
             [this, lane](int arm) { apply(&Player::setLaneArm, lane, arm); });
     connect(pane, &PolicyPane::persistenceChosen, this, [this, lane](int persistence) {
@@ -264,19 +277,29 @@ void Viewer::makePanes(const Player& player) {
     connect(pane, &PolicyPane::removalAsked, this,
             [this, lane] { apply(&Player::removeLane, lane); });
   }
-  columns_ = 0;
+  const Scene scene = player.lanes().front().scene(0);
+  const Point size = scene.view.high - scene.view.low;
+  // A chart, or a simulator's own picture, is best a little wide.
+  aspect_ = scene.stretches || player.lanes().front().tape()
+                ? 1.2
+                : std::clamp(size.x / size.y, 0.7, 2.0);
+  layout_.reset();
 }
 
-// One row if the panes fit in it, and otherwise two columns.
 void Viewer::arrangePanes(int count) {
-  const int columns = count * narrowestPane <= width() ? count : std::min(count, 2);
-  const bool moved = std::exchange(columns_, columns) != columns;
+  if (count == 0) {
+    return;
+  }
+  const PaneLayout layout = bestLayout(stage_->size(), count, aspect_, fontMetrics().height());
+  const bool moved = std::exchange(layout_, layout) != layout;
   for (int lane = 0; lane < std::ssize(panes_); ++lane) {
     if (moved) {
       grid_->removeWidget(panes_[lane]);
-      grid_->addWidget(panes_[lane], lane / columns, lane % columns);
-      grid_->setColumnStretch(lane, lane < columns ? 1 : 0);
+      grid_->addWidget(panes_[lane], lane / layout.columns, lane % layout.columns);
+      panes_[lane]->arrange(layout, aspect_);
     }
+    grid_->setColumnStretch(lane, lane < layout.columns ? 1 : 0);
+    grid_->setRowStretch(lane, lane * layout.columns < count ? 1 : 0);
     panes_[lane]->setVisible(lane < count);
   }
 }
@@ -298,11 +321,12 @@ QString Viewer::hint() const {
     return tr("Newer policies play after a restart.");
   }
   if (player_->stage().kind == Stage::Kind::Twin) {
-    return tr("All play in the twin. Drag a picture to push.");
+    return tr("All play in the twin. Drag a picture, or press Shift and an arrow, to push.");
   }
   return player_->stage().kind == Stage::Kind::Replay ? tr("The panes replay one logged episode.")
-         : player_->canPush() ? tr("All start alike. Drag a picture to push.")
-                              : tr("Every pane plays from the same start.");
+         : player_->canPush()
+             ? tr("All start alike. Drag a picture, or press Shift and an arrow, to push.")
+             : tr("Every pane plays from the same start.");
 }
 
 void Viewer::refresh() {

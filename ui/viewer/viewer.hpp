@@ -9,6 +9,7 @@
 
 #include "core/results/learned_policy.hpp"
 #include "core/results/results.hpp"
+#include "ui/viewer/pane_layout.hpp"
 #include "ui/viewer/player.hpp"
 
 class QComboBox;
@@ -35,7 +36,7 @@ class Viewer : public QWidget {
   /// Until the user chooses for themselves, this plays beside the logged controller, or else the
   /// smallest k.
   void setAdvised(Choice advised);
-  /// When training ends, its last policies take over at once, unless the viewer is paused.
+  /// When training ends, its last policies take over at once.
   void setTraining(bool training);
   /// Offers the first run's checkpoints of this arm on the slider.
   void setCheckpoints(const Results& results, int arm);
@@ -100,9 +101,11 @@ class Viewer : public QWidget {
   std::vector<std::pair<int, int>> asked_;  ///< The arms and iterations last wanted.
   QComboBox* speed_ = nullptr;
   std::vector<QWidget*> needPolicy_;  ///< Controls that do nothing until there is a policy.
+  QWidget* stage_;
   QGridLayout* grid_;
   std::vector<PolicyPane*> panes_;  ///< One for each possible lane; the spare ones are hidden.
-  int columns_ = 0;
+  double aspect_ = 1;               ///< The scene's width over its height.
+  std::optional<PaneLayout> layout_;
 };
 
 }  // namespace pfqi

@@ -1,10 +1,12 @@
 #include "ui/window/experiment_list.hpp"
 
 #include <QListWidget>
+#include <QStyle>
 #include <QVBoxLayout>
 
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -39,7 +41,8 @@ ExperimentList::ExperimentList(Document& document, QWidget* parent)
   list_->setTextElideMode(Qt::ElideNone);
   list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
   list_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
-  list_->setMaximumHeight(linesInView * fontMetrics().lineSpacing());
+  followTextSize(this,
+                 [this] { list_->setMaximumHeight(linesInView * fontMetrics().lineSpacing()); });
   list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 4, 0);
@@ -60,6 +63,10 @@ ExperimentList::ExperimentList(Document& document, QWidget* parent)
 void ExperimentList::refresh() {
   const std::vector<const OpenExperiment*> all = document_.all();
   const QSignalBlocker notTheUser(list_);
+  // It stands in for a check box, so that all the names line up.
+  const int side = style()->pixelMetric(QStyle::PM_IndicatorWidth);
+  QPixmap blank(side, side);
+  blank.fill(Qt::transparent);
   while (list_->count() > std::ssize(all)) {
     delete list_->takeItem(list_->count() - 1);
   }
@@ -70,6 +77,7 @@ void ExperimentList::refresh() {
     item->setToolTip(comparable ? tr("Tick it to lay its curves over those on show.") : QString());
     item->setData(Qt::CheckStateRole,
                   comparable ? QVariant(own->overlaid ? Qt::Checked : Qt::Unchecked) : QVariant());
+    item->setIcon(comparable ? QIcon() : QIcon(blank));
     if (own == &document_.shown()) {
       list_->setCurrentRow(row);
     }

@@ -8,7 +8,7 @@
 
 #include "core/results/advice_text.hpp"
 #include "core/results/number_text.hpp"
-#include "ui/charts/chart.hpp"
+#include "ui/charts/figure_dialog.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_chooser.hpp"
 #include "ui/document/document.hpp"
@@ -66,7 +66,7 @@ ExportMenu::ExportMenu(std::span<const Task> tasks, Document& document, const Vi
     }
   }
   addSeparator();
-  QMenu* charts = addMenu(tr("Chart"));
+  QMenu* charts = addMenu(tr("Figure"));
   charts->setObjectName("charts");
   connect(charts, &QMenu::aboutToShow, this, [this, charts] { listCharts(*charts); });
   addAction(tr("Viewer as GIF…"), this, &ExportMenu::film)->setObjectName("gif");
@@ -86,7 +86,7 @@ void ExportMenu::offer(Chart& chart) {
   connect(&chart, &QWidget::customContextMenuRequested, this, [this, &chart](QPoint position) {
     auto* menu = new QMenu(&chart);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    addPictureFormats(*menu, chart);
+    addFigure(*menu, tr("Save Figure…"), chart);
     menu->popup(chart.mapToGlobal(position));
   });
 }
@@ -141,8 +141,8 @@ void ExportMenu::addRates(QMenu& menu, const ExportFormat& format, int arm) {
   const std::map<int, Estimate>& played = document_.shown().summary.arms[arm].returnsAt;
   for (const int runAt : problem.experiment.persistences) {
     QString text = tr("Run at k′ = %1").arg(runAt);
-    if (const auto hertz = problem.spaces.hertzAt(runAt)) {
-      text += QString(" (%1)").arg(displayText(frequencyText(*hertz)));
+    if (const double step = problem.spaces.stepSeconds; step > 0) {
+      text += QString(" (%1)").arg(displayText(rateText(step, runAt)));
     }
     if (played.contains(runAt)) {
       text += tr(", earns about %1").arg(displayText(estimateText({played.at(runAt).mean})));
@@ -166,10 +166,9 @@ void ExportMenu::explainRefusal() {
 
 void ExportMenu::listCharts(QMenu& menu) {
   menu.clear();
-  qDeleteAll(menu.findChildren<QMenu*>());
   for (Chart* chart : charts_) {
     if (chart->isVisible() && chart->hasFigure()) {
-      addPictureFormats(*menu.addMenu(chart->accessibleName()), *chart);
+      addFigure(menu, chart->accessibleName() + "…", *chart);
     }
   }
   if (menu.isEmpty()) {
@@ -177,24 +176,32 @@ void ExportMenu::listCharts(QMenu& menu) {
   }
 }
 
-void ExportMenu::addPictureFormats(QMenu& menu, Chart& chart) {
-  const auto save = [this, &chart](const QString& path) {
-    try {
-      chart.save(path, document_.shown().files());
-      Q_EMIT exported(path, {});
-    } catch (const std::exception&) {
-      showError(parentWidget(), tr("The chart could not be saved."),
-                errorText(std::current_exception()));
-    }
-  };
-  const QString stem = fileStem(document_.shown().problem.subject) + '-' + chart.objectName();
-  for (const QString format : {"PNG", "SVG", "PDF"}) {
-    menu.addAction(tr("Save as %1…").arg(format), this,
-                   [this, stem, format, save] {
-                     chooser_.chooseToSave(tr("Save Chart"), stem, '.' + format.toLower(), save);
-                   })
-        ->setEnabled(chart.hasFigure());
-  }
+void ExportMenu::addFigure(QMenu& menu, const QString& title, Chart& chart) {
+  menu.addAction(title, this,
+                 [this, &chart] {
+                   auto* dialog = new FigureDialog(chart, parentWidget());
+                   connect(dialog, &FigureDialog::chosen, this,
+                           [this, &chart](const FigureStyle& style, const QString& suffix) {
+                             saveFigure(chart, style, suffix);
+                           });
+                   dialog->open();
+                 })
+      ->setEnabled(chart.hasFigure());
+}
+
+void ExportMenu::saveFigure(Chart& chart, const FigureStyle& style, const QString& suffix) {
+  const QString stem = fileStem(document_.shown().problem.subject) + '-' +
+                       (style.allPanels ? "curves" : chart.objectName());
+  chooser_.chooseToSave(tr("Save Figure"), stem, suffix,
+                        [this, &chart, style](const QString& path) {
+                          try {
+                            chart.save(path, document_.shown().files(), style);
+                            Q_EMIT exported(path, {});
+                          } catch (const std::exception&) {
+                            showError(parentWidget(), tr("The figure could not be saved."),
+                                      errorText(std::current_exception()));
+                          }
+                        });
 }
 
 void ExportMenu::film() {

@@ -14,6 +14,7 @@ class Chart;
 class Document;
 class FileChooser;
 class Viewer;
+struct FigureStyle;
 
 /// Writes each of exportFormats from the result on show, and pictures of it. Slow work is on
 /// another thread.
@@ -47,7 +48,8 @@ class ExportMenu : public QMenu {
   void addRates(QMenu& menu, const ExportFormat& format, int arm);
   void explainRefusal();
   void listCharts(QMenu& menu);
-  void addPictureFormats(QMenu& menu, Chart& chart);
+  void addFigure(QMenu& menu, const QString& title, Chart& chart);
+  void saveFigure(Chart& chart, const FigureStyle& style, const QString& suffix);
   void film();
   /// Without a pick, a policy is the advised one.
   void choose(const ExportFormat& format, const std::optional<Pick>& pick,

@@ -6,7 +6,6 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
-#include <QSplitter>
 #include <QStatusBar>
 #include <QTabWidget>
 
@@ -16,6 +15,7 @@
 #include "ui/deploy/deploy_view.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/help.hpp"
+#include "ui/dialogs/manual.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
 #include "ui/document/sameness.hpp"
@@ -31,6 +31,7 @@
 #include "ui/window/experiment_list.hpp"
 #include "ui/window/export_menu.hpp"
 #include "ui/window/file_menu.hpp"
+#include "ui/window/parts.hpp"
 #include "ui/window/progress_view.hpp"
 #include "ui/window/run_controls.hpp"
 #include "ui/window/unsaved_offer.hpp"
@@ -41,7 +42,6 @@ namespace {
 
 constexpr QSize preferredSize{1500, 860};
 constexpr QSize windowFrame{8, 40};
-constexpr int viewerWidth = 410;
 constexpr int messageMilliseconds = 6000;
 
 QWidget* makeColumn(std::initializer_list<QWidget*> parts, const QWidget* stretched) {
@@ -91,6 +91,8 @@ MainWindow::MainWindow(std::span<const Task> tasks, QWidget* parent)
   help->addAction(tr("Reading the &Curves"), QKeySequence::HelpContents, this,
                   [this] { showCurvesHelp(this); })
       ->setObjectName("help");
+  help->addAction(tr("&Manual"), tr("Shift+F1"), this, [this] { (new Manual(this))->show(); })
+      ->setObjectName("manual");
   help->addAction(tr("&About"), this, [this] { showAbout(this); });
 
   connectDocument();
@@ -109,19 +111,16 @@ void MainWindow::layOut() {
   tabs_->addTab(twin_, tr("T&win"));
   tabs_->addTab(deploy_, tr("Deplo&y"));
 
-  auto* splitter = new QSplitter;
-  splitter->setContentsMargins(8, 6, 8, 0);
-  splitter->setHandleWidth(6);
-  splitter->setChildrenCollapsible(false);
-  splitter->addWidget(makeColumn({new ExperimentList(*document_), form_, controls_}, form_));
-  splitter->addWidget(makeColumn(
-      {new UnsavedOffer(*document_), otherTask_, tabs_, new AdviceCard(*document_)}, tabs_));
-  splitter->addWidget(viewer_);
-  splitter->setStretchFactor(1, 1);
-  setCentralWidget(splitter);
+  auto* card = new AdviceCard(*document_);
+  connect(card, &AdviceCard::deployAsked, this, [this] { tabs_->setCurrentWidget(deploy_); });
+  auto* parts = new Parts(
+      makeColumn({new ExperimentList(*document_), form_, controls_}, form_),
+      makeColumn({new UnsavedOffer(*document_), otherTask_, tabs_, card}, tabs_), viewer_);
+  setCentralWidget(parts);
+  menuBar()->setCornerWidget(parts->makeSwitches());
   statusBar()->addWidget(new ProgressView(*document_), 1);
   resize(preferredSize.boundedTo(screen()->availableSize() - windowFrame));
-  viewMenu_ = new ViewMenu(*tabs_, *splitter, {form_->minimumWidth(), 1, viewerWidth}, this);
+  viewMenu_ = new ViewMenu(*tabs_, *parts, this);
 }
 
 void MainWindow::connectDocument() {

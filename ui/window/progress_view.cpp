@@ -6,6 +6,7 @@
 
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/text.hpp"
 
 namespace pfqi {
@@ -36,12 +37,14 @@ QString workText(const OpenExperiment& trained) {
 
 ProgressView::ProgressView(const Document& document, QWidget* parent)
     : QWidget(parent), document_(document), bar_(new QProgressBar), status_(makePlainLabel()) {
-  bar_->setFixedSize(fontMetrics().horizontalAdvance('0') * 33, fontMetrics().height() + 2);
   bar_->setAccessibleName(tr("Progress of the training"));
   status_->setObjectName("status");
   status_->setWordWrap(false);
   status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  setMinimumHeight(bar_->height());
+  followTextSize(this, [this] {
+    bar_->setFixedSize(fontMetrics().horizontalAdvance('0') * 33, fontMetrics().height() + 2);
+    setMinimumHeight(bar_->height());
+  });
 
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(6, 0, 0, 0);
@@ -65,7 +68,7 @@ QString ProgressView::statusText() const {
   const QString elapsed = durationText(reported().progress.elapsedSeconds);
   switch (reported().state) {
     case Document::State::Empty:
-      return tr("Choose a task and press Run, or drop a log, prices or a result here.");
+      return tr("Choose a task and press Run, or drop a log, a simulator or a result here.");
     case Document::State::Running:
       return workText(reported());
     case Document::State::Paused:

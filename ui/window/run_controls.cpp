@@ -10,6 +10,7 @@
 #include "ui/document/document.hpp"
 #include "ui/form/experiment_form.hpp"
 #include "ui/theme/fonts.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/widgets/notice.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -78,7 +79,8 @@ QPushButton* RunControls::makeButton(const char* name, QAction* command) {
         command->toolTip(), command->shortcut().toString(QKeySequence::NativeText)));
   };
   follow();
-  button->setMinimumHeight(button->sizeHint().height() * 4 / 3);
+  followTextSize(button,
+                 [button] { button->setMinimumHeight(button->sizeHint().height() * 4 / 3); });
   connect(command, &QAction::changed, button, follow);
   connect(button, &QPushButton::clicked, command, &QAction::trigger);
   return button;
@@ -111,9 +113,9 @@ void RunControls::refresh() {
     run_->setToolTip(
         tr("Train only any added runs and k, into the result on show, and advise again"));
   }
-  for (QAction* command : {run_, runAfresh_}) {
-    command->setEnabled(problem && trained == nullptr);
-  }
+  const bool unstarted = problem && problem->subject.awaitsSimulator();
+  runAfresh_->setEnabled(problem && trained == nullptr && !unstarted);
+  run_->setEnabled(runAfresh_->isEnabled() || (problem && document_.canGoOnTo(*problem)));
   resume_->setEnabled(document_.canGoOnTo(document_.shown().problem));
   copy_->setEnabled(problem.has_value());
   obstacle_->setMessage(problem ? QString()

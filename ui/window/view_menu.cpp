@@ -1,32 +1,39 @@
 #include "ui/window/view_menu.hpp"
 
 #include <QActionGroup>
-#include <QSplitter>
+#include <QScreen>
 #include <QTabWidget>
+#include <QTimer>
 
 #include "ui/document/preferences.hpp"
+#include "ui/theme/text_size.hpp"
 #include "ui/theme/themes.hpp"
+#include "ui/window/parts.hpp"
 
 namespace pfqi {
 
-ViewMenu::ViewMenu(QTabWidget& tabs, QSplitter& splitter, QList<int> usualSizes, QWidget* window)
-    : QMenu(tr("&View"), window), tabs_(tabs), splitter_(splitter) {
+ViewMenu::ViewMenu(QTabWidget& tabs, Parts& parts, QWidget* window)
+    : QMenu(tr("&View"), window), tabs_(tabs), parts_(parts) {
   for (int tab = 0; tab < tabs.count(); ++tab) {
     addAction(tabs.tabText(tab), tr("Ctrl+%1").arg(tab + 1), &tabs,
               [&tabs, tab] { tabs.setCurrentIndex(tab); });
   }
   addSeparator();
+  parts.addTo(*this);
+  QAction* full =
+      addAction(tr("&Full Screen, with Larger Text"), Qt::Key_F11, this, [window, &parts](bool on) {
+        window->setWindowState(window->windowState().setFlag(Qt::WindowFullScreen, on));
+        setLargeText(on);
+        // Larger text leaves a small screen room for only two parts.
+        QTimer::singleShot(100, &parts,
+                           [&parts, window] { parts.fitWithin(window->screen()->size().width()); });
+      });
+  full->setObjectName("full-screen");
+  full->setCheckable(true);
   addThemes();
-  splitter.setSizes(usualSizes);
-  addAction(tr("Reset the &Layout"), &splitter,
-            [&splitter, sizes = std::move(usualSizes)]() mutable {
-              sizes[1] = splitter.width() - sizes[0] - sizes[2];
-              splitter.setSizes(sizes);
-            });
 
-  const Preferences preferences;
-  window->restoreGeometry(preferences.value("geometry").toByteArray());
-  splitter.restoreState(preferences.value("splitter").toByteArray());
+  window->restoreGeometry(Preferences().value("geometry").toByteArray());
+  window->setWindowState(window->windowState().setFlag(Qt::WindowFullScreen, false));
 }
 
 void ViewMenu::offerTab(const QWidget* page, bool offered) {
@@ -43,7 +50,7 @@ void ViewMenu::offerTab(const QWidget* page, bool offered) {
 void ViewMenu::rememberLayout() const {
   Preferences preferences;
   preferences.setValue("geometry", parentWidget()->saveGeometry());
-  preferences.setValue("splitter", splitter_.saveState());
+  preferences.setValue("splitter", parts_.saveState());
 }
 
 void ViewMenu::addThemes() {

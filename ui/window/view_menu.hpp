@@ -2,19 +2,19 @@
 
 #include <QMenu>
 
-class QSplitter;
 class QTabWidget;
 
 namespace pfqi {
+
+class Parts;
 
 /// Chooses the tab and the theme, and keeps the window's layout from one start to the next.
 class ViewMenu : public QMenu {
   Q_OBJECT
 
  public:
-  /// Restores what was remembered. `usualSizes` are the splitter's, of which the middle one
-  /// stretches.
-  ViewMenu(QTabWidget& tabs, QSplitter& splitter, QList<int> usualSizes, QWidget* window);
+  /// Restores what was remembered.
+  ViewMenu(QTabWidget& tabs, Parts& parts, QWidget* window);
 
   void rememberLayout() const;
   /// Shows or hides a tab, and its entry.
@@ -24,7 +24,7 @@ class ViewMenu : public QMenu {
   void addThemes();
 
   QTabWidget& tabs_;
-  QSplitter& splitter_;
+  Parts& parts_;
 };
 
 }  // namespace pfqi
