@@ -4,6 +4,7 @@ function(pfqi_add_test name)
   set_target_properties(${name}_test PROPERTIES
     AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   target_link_libraries(${name}_test PRIVATE Qt6::Test ${ARGN})
+  target_compile_definitions(${name}_test PRIVATE PFQI_SOURCE="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
 endfunction()

@@ -24,19 +24,21 @@ class Meddler {
         &Meddler::switchTask, &Meddler::changeStudy, &Meddler::run,     &Meddler::run,
         &Meddler::command,    &Meddler::command,     &Meddler::open,    &Meddler::pickExperiment,
         &Meddler::play,       &Meddler::play,        &Meddler::pickTab, &Meddler::point,
-        &Meddler::point,      &Meddler::turn,        &Meddler::turn,    &Meddler::wait};
+        &Meddler::point,      &Meddler::turn,        &Meddler::turn,    &Meddler::deploy,
+        &Meddler::wait};
     std::invoke(anyOf(actions), this);
     answerDialogs();
     QCoreApplication::processEvents();
     checkpoints_ += bench_.document.shown().hasCheckpoints() ? 1 : 0;
     twins_ += find<QWidget>(bench_.window, "twin-errors").isVisible() ? 1 : 0;
+    trees_ += find<QWidget>(bench_.window, "rules").isVisible() ? 1 : 0;
+    simulators_ += bench_.document.shown().problem.subject.isOwnSimulator() ? 1 : 0;
     failures_ << bench_.document.shown().error;
   }
 
   /// Starts from a log's twin, which chance alone would seldom reach.
   [[nodiscard]] bool fitTwin() {
-    find<QAction>(bench_.window, "stop-command").trigger();
-    if (!QTest::qWaitFor([&] { return bench_.document.inTraining() == nullptr; }, patience)) {
+    if (!stopTraining()) {
       return false;
     }
     JobControl control;
@@ -49,6 +51,24 @@ class Meddler {
     return QTest::qWaitFor([&] { return bench_.document.shown().hasCheckpoints(); }, patience);
   }
 
+  /// The same for a simulator of the user's.
+  [[nodiscard]] bool runOwnSimulator() {
+    if (!stopTraining()) {
+      return false;
+    }
+    JobControl control;
+    const Experiment draft{
+        .task = std::string(ownTaskName),
+        .simulator = {.command = "python3 '" PFQI_SOURCE "/resources/samples/tank.py'"}};
+    const Subject subject =
+        loadSubject({}, draft, control, startSimulator(draft.simulator, {}, control));
+    bench_.form.setExperiment(subject, subject.preset(Preset::Quick));
+    run();
+    return QTest::qWaitFor([&] { return bench_.document.shown().hasCheckpoints(); }, patience);
+  }
+
+  [[nodiscard]] int trees() const { return trees_; }
+  [[nodiscard]] int simulators() const { return simulators_; }
   /// How many actions ended with a twin's evidence on show.
   [[nodiscard]] int twins() const { return twins_; }
   /// How many actions ended with results on show.
@@ -59,6 +79,23 @@ class Meddler {
   }
 
  private:
+  [[nodiscard]] bool stopTraining() const {
+    find<QAction>(bench_.window, "reset-layout").trigger();
+    find<QAction>(bench_.window, "stop-command").trigger();
+    return QTest::qWaitFor([&] { return bench_.document.inTraining() == nullptr; }, patience);
+  }
+
+  void deploy() {
+    bench_.showTab("Deploy");
+    if (auto& button = find<QPushButton>(bench_.window, anyOf(std::array{"shrink", "go-deploy"}));
+        button.isVisible()) {
+      user::click(button);
+    }
+    QTest::qWait(random_.below(100));
+    QTest::keyClick(&find<QTableView>(bench_.window, "sizes"),
+                    anyOf(std::array{Qt::Key_Up, Qt::Key_Down}));
+  }
+
   std::string writeLog() {
     std::string path = folder_.filePath("log.csv").toStdString();
     std::ofstream out(path);
@@ -123,9 +160,11 @@ class Meddler {
   }
 
   void command() {
-    find<QAction>(bench_.window, anyOf(std::array{"stop-command", "stop-command", "pause-command",
-                                                  "resume", "duplicate", "close", "close",
-                                                  "copy-command-line", "dark", "light"}))
+    find<QAction>(
+        bench_.window,
+        anyOf(std::array{"stop-command", "stop-command", "pause-command", "resume", "duplicate",
+                         "close", "close", "copy-command-line", "dark", "light", "fill-part1",
+                         "fill-part2", "reset-layout", "reset-layout", "manual"}))
         .trigger();
   }
 
@@ -204,6 +243,8 @@ class Meddler {
   RandomStream random_{{.seed = qEnvironmentVariableIntValue("PFQI_SEED")}};
   int checkpoints_ = 0;
   int twins_ = 0;
+  int trees_ = 0;
+  int simulators_ = 0;
   QStringList failures_;
 };
 
@@ -220,11 +261,14 @@ class RandomActionsTest : public QObject {
     Meddler meddler;
     for (int action = 0; action < 2000; ++action) {
       QVERIFY(action % 500 != 0 || meddler.fitTwin());
+      QVERIFY(action % 500 != 250 || meddler.runOwnSimulator());
       meddler.act();
     }
     QVERIFY2(meddler.failures().empty(), qPrintable(meddler.failures().value(0)));
     QCOMPARE_GT(meddler.checkpoints(), 200);
     QCOMPARE_GT(meddler.twins(), 4);
+    QCOMPARE_GT(meddler.simulators(), 4);
+    QCOMPARE_GT(meddler.trees(), 0);
   }
 };
 

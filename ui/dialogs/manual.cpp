@@ -74,6 +74,7 @@ class Pages : public QTextBrowser {
         wanted = !wanted && slugOf(block.text()) == name.fragment() ? block : wanted;
       }
     }
+    setTextCursor(QTextCursor(wanted.value_or(document()->begin())));
     verticalScrollBar()->setValue(
         wanted ? static_cast<int>(document()->documentLayout()->blockBoundingRect(*wanted).top())
                : 0);

@@ -25,6 +25,8 @@ PaneLayout bestLayout(QSize space, int panes, double aspect, int line) {
       if (cell.width() < 12 * line || (shape == PaneShape::Beside && picture.height() < details)) {
         score -= 1000;
       }
+      // A smaller one has no room for its labels.
+      score -= std::min(picture.width(), picture.height()) < 9 * line ? 3 * line : 0;
       // The values are worth a somewhat smaller picture, and always one that is large enough.
       if (shape == PaneShape::Compact) {
         score = std::min(score - 0.3 * std::abs(score), 10.0 * line);

@@ -53,7 +53,7 @@ PolicyPane::PolicyPane(const Player& player, int lane, QWidget* parent)
   details->addWidget(values_, 2);
   details->addStretch();
   body_->addWidget(scene_, 5);
-  body_->addWidget(details_, 1);
+  body_->addWidget(details_, 2);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -77,7 +77,7 @@ void PolicyPane::arrange(const PaneLayout& layout, double aspect) {
   body_->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
   body_->setSpacing(beside ? paneSpacing : 5);
   details_->setMinimumWidth(beside ? detailsWidth(line) : 0);
-  details_->setMaximumWidth(beside ? std::max(detailsWidth(line), width / 4) : QWIDGETSIZE_MAX);
+  details_->setMaximumWidth(beside ? std::max(detailsWidth(line), width / 3) : QWIDGETSIZE_MAX);
   values_->setVisible(!compact_);
   // A far taller picture would be mostly sky.
   scene_->setMaximumHeight(beside ? QWIDGETSIZE_MAX

@@ -321,12 +321,11 @@ QString Viewer::hint() const {
     return tr("Newer policies play after a restart.");
   }
   if (player_->stage().kind == Stage::Kind::Twin) {
-    return tr("All play in the twin. Drag a picture, or press Shift and an arrow, to push.");
+    return tr("All play in the twin. Drag a picture or use Shift+arrows to push.");
   }
   return player_->stage().kind == Stage::Kind::Replay ? tr("The panes replay one logged episode.")
-         : player_->canPush()
-             ? tr("All start alike. Drag a picture, or press Shift and an arrow, to push.")
-             : tr("Every pane plays from the same start.");
+         : player_->canPush() ? tr("All start alike. Drag a picture or use Shift+arrows to push.")
+                              : tr("Every pane plays from the same start.");
 }
 
 void Viewer::refresh() {
