@@ -55,4 +55,30 @@ void descend(std::span<std::uint32_t> at, NodesOf nodesOf, RowOf rowOf) {
   }
 }
 
+/// Calls visit(index, value of the row's leaf) for each tree, in order.
+template <class Visit>
+void visitLeaves(std::span<const Tree> trees, const FeatureKey* row, Visit visit) {
+  std::array<const Node*, maxWalks> nodes;
+  std::array<NodeIndex, maxWalks> at;
+  for (std::size_t first = 0; first < trees.size(); first += maxWalks) {
+    const std::size_t count = std::min(trees.size() - first, maxWalks);
+    for (std::size_t tree = 0; tree < count; ++tree) {
+      nodes[tree] = trees[first + tree].shape->data();
+      at[tree] = Node::root;
+    }
+    descend(
+        std::span(at).first(count), [&](std::size_t tree) { return nodes[tree]; },
+        [=](std::size_t) { return row; });
+    for (std::size_t tree = 0; tree < count; ++tree) {
+      visit(first + tree, trees[first + tree].leafValues[at[tree]]);
+    }
+  }
+}
+
+inline double sumOfTrees(std::span<const Tree> trees, const FeatureKey* row) {
+  double sum = 0;
+  visitLeaves(trees, row, [&](std::size_t, float value) { sum += value; });
+  return sum;
+}
+
 }  // namespace pfqi

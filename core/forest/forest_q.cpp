@@ -7,29 +7,6 @@
 #include "core/forest/descend.hpp"
 
 namespace pfqi {
-namespace {
-
-double sumOfTrees(std::span<const Tree> trees, const FeatureKey* row) {
-  std::array<const Node*, maxWalks> nodes;
-  std::array<NodeIndex, maxWalks> at;
-  double sum = 0;
-  for (std::size_t count = 0; !trees.empty(); trees = trees.subspan(count)) {
-    count = std::min(trees.size(), maxWalks);
-    for (std::size_t tree = 0; tree < count; ++tree) {
-      nodes[tree] = trees[tree].shape->data();
-      at[tree] = Node::root;
-    }
-    descend(
-        std::span(at).first(count), [&](std::size_t tree) { return nodes[tree]; },
-        [=](std::size_t) { return row; });
-    for (std::size_t tree = 0; tree < count; ++tree) {
-      sum += trees[tree].leafValues[at[tree]];
-    }
-  }
-  return sum;
-}
-
-}  // namespace
 
 ForestQ::ForestQ(FeatureMap map, std::vector<Forest> forests, ValueScale scale)
     : map_(std::move(map)), forests_(std::move(forests)), scale_(scale) {

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/parallel.hpp"
+#include "core/forest/descend.hpp"
 #include "core/forest/grower.hpp"
 #include "core/forest/tree_codec.hpp"
 #include "core/regression/policy_codec.hpp"
@@ -89,11 +90,7 @@ MeanForest::MeanForest(const Json& stored, std::size_t featureCount)
 double MeanForest::predict(std::span<const float> row) const {
   Keys keys;
   writeKeys(row, keys);
-  double sum = 0;
-  for (const Tree& tree : trees_) {
-    sum += leafValueAt(tree, keys);
-  }
-  return offset_ + scale_ * sum;
+  return offset_ + scale_ * sumOfTrees(trees_, keys.data());
 }
 
 Json MeanForest::encode() const {
@@ -105,14 +102,15 @@ Json MeanForest::encode() const {
 SampleForest::SampleForest(const FeatureColumns& features, std::span<const Item> items,
                            const Likeness& likeness, const PlainGrowth& growth,
                            const RunControl& control)
-    : trees_(growth.trees) {
+    : trees_(growth.trees), samples_(growth.trees) {
   parallelFor(trees_.size(), [&](std::size_t index) {
     std::vector<float> targets(items.size());
     std::ranges::transform(items, targets.begin(),
                            [&](Item item) { return likeness(static_cast<int>(index), item); });
     std::vector<LeafIndex> leafOfRow;
     GrownTree grown = growTree(features, targets, growth, index, leafOfRow, control);
-    auto& [tree, samples] = trees_[index];
+    Tree& tree = trees_[index];
+    LeafSamples& samples = samples_[index];
     tree.shape = std::make_shared<const TreeShape>(std::move(grown.shape));
     tree.leafValues.resize(grown.leafWeights.size());
     std::iota(tree.leafValues.begin(), tree.leafValues.end(), 0.0F);
@@ -126,9 +124,8 @@ SampleForest::SampleForest(const FeatureColumns& features, std::span<const Item>
 
 SampleForest::SampleForest(const Json& stored, std::size_t featureCount, std::size_t itemCount) {
   for (const Json& each : stored) {
-    auto& [tree, samples] = trees_.emplace_back();
-    tree = decodeTree(each.at("tree"), featureCount);
-    each.at("samples").get_to(samples);
+    const Tree& tree = trees_.emplace_back(decodeTree(each.at("tree"), featureCount));
+    const LeafSamples& samples = each.at("samples").get_to(samples_.emplace_back());
     for (const float position : tree.leafValues) {
       requireOfPolicy(position >= 0 && position < static_cast<float>(samples.size()));
     }
@@ -142,8 +139,9 @@ SampleForest::SampleForest(const Json& stored, std::size_t featureCount, std::si
 SampleForest::Item SampleForest::draw(std::span<const float> row, RandomStream& random) const {
   Keys keys;
   writeKeys(row, keys);
-  const auto& [tree, samples] = trees_[random.below(static_cast<int>(trees_.size()))];
-  const std::vector<Item>& sample = samples[static_cast<std::size_t>(leafValueAt(tree, keys))];
+  const int tree = random.below(static_cast<int>(trees_.size()));
+  const std::vector<Item>& sample =
+      samples_[tree][static_cast<std::size_t>(leafValueAt(trees_[tree], keys))];
   return sample[random.below(static_cast<int>(sample.size()))];
 }
 
@@ -151,19 +149,20 @@ std::vector<double> SampleForest::chances(std::span<const float> row, std::size_
   Keys keys;
   writeKeys(row, keys);
   std::vector<double> shares(itemCount);
-  for (const auto& [tree, samples] : trees_) {
-    const std::vector<Item>& sample = samples[static_cast<std::size_t>(leafValueAt(tree, keys))];
+  visitLeaves(trees_, keys.data(), [&](std::size_t tree, float position) {
+    const std::vector<Item>& sample = samples_[tree][static_cast<std::size_t>(position)];
+    const double share = 1 / static_cast<double>(sample.size() * trees_.size());
     for (const Item item : sample) {
-      shares[item] += 1 / static_cast<double>(sample.size() * trees_.size());
+      shares[item] += share;
     }
-  }
+  });
   return shares;
 }
 
 Json SampleForest::encode() const {
   Json stored = Json::array();
-  for (const auto& [tree, samples] : trees_) {
-    stored.push_back({{"tree", encodeTree(tree)}, {"samples", samples}});
+  for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
+    stored.push_back({{"tree", encodeTree(trees_[tree])}, {"samples", samples_[tree]}});
   }
   return stored;
 }

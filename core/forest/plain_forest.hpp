@@ -61,12 +61,10 @@ class SampleForest {
   [[nodiscard]] nlohmann::json encode() const;
 
  private:
-  struct SampleTree {
-    Tree tree;  ///< A leaf's value is a position among the samples.
-    std::vector<std::vector<Item>> samples;
-  };
+  using LeafSamples = std::vector<std::vector<Item>>;
 
-  std::vector<SampleTree> trees_;
+  std::vector<Tree> trees_;  // A leaf's value is a position among its tree's samples.
+  std::vector<LeafSamples> samples_;
 };
 
 }  // namespace pfqi

@@ -130,7 +130,9 @@ class ExploreTest : public QObject {
     const auto& canvas = find<MapCanvas>(bench.window);
     QTRY_COMPARE_WITH_TIMEOUT(canvas.maps().size(), 2U, patience);
     const double before = canvas.maps()[1].cells[2080].value;
-    QTest::keyClick(&find<QSlider>(bench.window, "slider2"), Qt::Key_End);
+    for (QSlider* slider : canvas.parentWidget()->findChildren<QSlider*>()) {
+      QTest::keyClick(slider, Qt::Key_End);
+    }
     QTRY_VERIFY_WITH_TIMEOUT(canvas.maps()[1].cells[2080].value != before, patience);
   }
 

@@ -104,9 +104,9 @@ class ImportTest : public QObject {
     QVERIFY(bench.reaches(Document::State::Finished));
     QTRY_COMPARE(bench.curves("selection_index").size(), 5U);
     QVERIFY(bench.curves("expected_return").empty() && bench.curves("rate").empty());
-    QVERIFY2(bench.label("advice").startsWith("Unchecked") &&
-                 bench.label("advice").contains(" seconds)"),
-             qPrintable(bench.label("advice")));
+    QVERIFY2(
+        bench.label("advice").startsWith("Unchecked") && bench.label("advice").contains(" Hz)"),
+        qPrintable(bench.label("advice")));
     const QString before = bench.score();
     QTRY_VERIFY(bench.score() != before);
 
@@ -138,7 +138,7 @@ class ImportTest : public QObject {
   void everyTaskRunsAndPlays() {
     Workbench bench;
     auto& picker = user::find<QComboBox>(bench.window, "task");
-    for (int index = 0; index < picker.count(); ++index) {
+    for (int index = 0; index < std::ssize(builtInTasks()); ++index) {
       picker.setCurrentIndex(index);
       for (const char* key : {"runs", "checkpoints", "evaluation-episodes", "final-episodes"}) {
         user::type(bench.window, key, "1");
