@@ -62,7 +62,8 @@ void requireFlagsSuit(const ExportRequest& request, const ExportFormat& format) 
 }  // namespace
 
 void exportCommand(const ExportRequest& request) {
-  const ExportFormat& format = findExportFormat(request.out, request.what);
+  const std::filesystem::path out = request.out;
+  const ExportFormat& format = findExportFormat(out, request.what);
   requireFlagsSuit(request, format);
   StoredResult stored = readResult(request.result, builtInTasks());
   std::vector<std::string> inputs = stored.problem.experiment.files();

@@ -20,7 +20,7 @@ class Comment {
     text_ += text.empty() ? "\n" : fmt::format("   {}\n", commentText(text));
   }
   void paragraph(std::string_view text) {
-    const std::string wrapped = wrapText(text, 92);
+    const std::string wrapped = wrapText(replaced(text, " ± ", "+/-"), 92);
     for (const std::string_view each : words(wrapped, "\n")) {
       line(each);
     }
@@ -46,9 +46,15 @@ std::string callingText(const DeviceController& controller) {
 
 Comment openingOf(const DeviceController& controller) {
   Comment comment;
+  comment.paragraph(controller.origin);
   comment.paragraph(controller.standing);
+  comment.paragraph(
+      "The teacher is the whole learned policy, which these rules copy, and k' the steps for which "
+      "it holds an action. The uniform policy acts at random. What a policy earns is its "
+      "discounted sum of rewards. A twin is only a model, learned from a log. Try this controller "
+      "under supervision first, behind the plant's own interlocks.");
   comment.paragraph(callingText(controller));
-  comment.line("The inputs, in order, with the range that it knows:");
+  comment.line("The inputs, in order, with the range that it knows. It checks all of them:");
   const Spaces& spaces = controller.spaces;
   for (std::size_t value = 0; value < spaces.stateNames.size(); ++value) {
     const Range& range = controller.known.ranges()[value];
@@ -56,7 +62,9 @@ Comment openingOf(const DeviceController& controller) {
                              static_cast<float>(range.low), static_cast<float>(range.high)));
   }
   if (!controller.derived.empty()) {
-    comment.line("The caller works these out, where prev(x) is x at the call before:");
+    comment.line(lowerCase(controller.derived).find("prev") == std::string::npos
+                     ? "The caller works these out:"
+                     : "The caller works these out, where prev(x) is x at the call before:");
     for (const std::string_view formula : words(controller.derived, ";\n")) {
       comment.line(fmt::format("  {}", trimmed(formula)));
     }
@@ -79,6 +87,7 @@ Fields commonFields(const DeviceController& controller) {
 
 std::string floatsText(const std::vector<double>& values) {
   std::vector<std::string> literals;
+  literals.reserve(values.size());
   for (const double value : values) {
     literals.push_back(realLiteral(value) + 'f');
   }
@@ -151,6 +160,7 @@ void writeC(const DeviceController& controller, std::string_view name, std::ostr
 
   const std::vector<RuleTree::Node>& nodes = controller.small.tree->nodes();
   std::vector<int> links;
+  links.reserve(nodes.size());
   for (int splits = 0; const RuleTree::Node& node : nodes) {
     links.push_back(node.isLeaf() ? -1 - node.action() : splits++);
   }

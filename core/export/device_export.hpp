@@ -15,6 +15,7 @@ struct DeviceController {
   Spaces spaces;
   int persistence = 1;   ///< k', at which it runs.
   std::string derived;   ///< The user's formulas for columns that the log did not hold.
+  std::string origin;    ///< What it was learned from, and for what goal.
   std::string standing;  ///< What the verdict makes of it, and what it earns.
 };
 

@@ -64,6 +64,12 @@ ExportedChoice standingOf(const Problem& problem, const Summary& summary, Choice
   return own;
 }
 
+std::string originText(const Problem& problem) {
+  const std::string& reward = problem.experiment.log.reward;
+  return fmt::format("Version {} learned it from {}{}.", PFQI_VERSION, problem.subject.title(),
+                     reward.empty() ? "" : ", for the reward " + reward);
+}
+
 void writeOfResults(ExportKind kind, const fs::path& path, const StoredResult& result,
                     std::ostream& out, const RunControl& control) {
   const Problem& problem = result.problem;
@@ -179,14 +185,16 @@ void Export::prepareSmall(const Problem& problem, ExportKind kind, std::optional
   own.description =
       fmt::format("Its teacher is {} {}", own.description, evidenceText(shrinking, own.size));
   if (small.earned && !small.isGoodEnough()) {
-    own.description += " The verdict does not hold for so poor a copy.";
-    warning_ = trimmed("This tree is not good enough to stand in for the policy. " + warning_);
+    own.description = "The verdict does not hold for so poor a copy. " + own.description;
+    warning_ = trimmed(fmt::format("This tree is not good enough to stand in for the policy. {} {}",
+                                   evidenceText(shrinking, own.size), warning_));
   }
   const DeviceController controller{small,
                                     shrinking.known,
                                     problem.spaces,
                                     own.choice.runAt,
                                     problem.experiment.log.derive,
+                                    originText(problem),
                                     own.description};
   write_ = [=](const fs::path& file, std::ostream& out, const RunControl&) {
     (kind == ExportKind::C ? writeC : writeStructuredText)(controller, file.stem().string(), out);

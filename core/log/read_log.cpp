@@ -25,7 +25,9 @@ namespace {
 
 void noteRoles(Sheet& sheet, const std::vector<bool>& isRead) {
   if (sheet.preview.statesByDefault) {
-    sheet.note("No column is named as a state, so the other columns of numbers are the state.");
+    sheet.note(
+        "No column's name marks it as a state, so all the other columns of numbers were taken as "
+        "that.");
   }
   std::vector<std::size_t> unused = sheet.columnsOf(Role::Ignore);
   std::erase_if(unused, [&](std::size_t column) { return isRead[column]; });

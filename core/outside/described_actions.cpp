@@ -64,7 +64,7 @@ ActionSet actionsOf(const Description& description, const LogSource& reading) {
   for (const Description::Control& control : description.controls) {
     std::vector<double>& own = levels.emplace_back(levelsOf(description, names.size(), reading));
     std::ranges::sort(own);
-    own.erase(std::ranges::unique(own).begin(), own.end());
+    own.erase(std::unique(own.begin(), own.end()), own.end());
     count *= static_cast<double>(own.size());
     names.push_back(control.name);
   }

@@ -152,7 +152,7 @@ std::string OwnSimulator::summaryText() const {
           environment.horizon),
       fmt::format("A test episode of random actions ran for {}, earned {:.4g}, and {}.",
                   counted(episode.size(), "step"), rewardOf(episode),
-                  episode.back().terminal ? "ended for good" : "was cut short"),
+                  episode.back().terminal ? "ended for good" : "was stopped by the time limit"),
       caveat().empty() ? "The same seed gives the same episode." : caveat()};
   if (isSlow()) {
     lines.push_back(fmt::format(

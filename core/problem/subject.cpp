@@ -174,8 +174,8 @@ Subject Subject::withSimulator(std::shared_ptr<const OwnSimulator> simulator) co
   if (!sameSpaces || simulator->behaviour != data_.simulatorBehaviour) {
     throw InputError(
         fmt::format("The simulator {} as it did when this result began, so going on would mix two "
-                    "sets of data. Use the "
-                    "same version of it, or run the experiment again.",
+                    "sets of data. Use the same version of it, or set it up afresh as your "
+                    "simulator, for a new result.",
                     sameSpaces ? "no longer behaves" : "does not have the same state and actions"));
   }
   UserData data = data_;

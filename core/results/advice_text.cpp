@@ -36,12 +36,6 @@ std::string paceText(const Problem& problem, int runAt) {
          replaced(inBrackets(problem, runAt), "every ", "");
 }
 
-/// "the uniform policy", or a rule's name in quotes.
-std::string mention(const Baseline& baseline) {
-  return baseline.kind == Baseline::Kind::Rule ? excerpt(baseline.rule)
-                                               : "the " + lowerCase(baseline.name());
-}
-
 std::string_view doubtText(Doubt doubt) {
   switch (doubt) {
     case Doubt::NotTrajectories:
@@ -110,10 +104,10 @@ class Wording {
       case Verdict::Unchecked:
         break;
     }
-    return {
-        fmt::format("{}: {}.", summary_.provisional ? "So far, unchecked" : "Unchecked", action()),
-        (plans() ? optionsText() : indexText()) + measurement(),
-        plans() && !selection_.provisional ? settlingText() : ""};
+    return {fmt::format("{}: {}{}.", summary_.provisional ? "So far, unchecked" : "Unchecked",
+                        selection_.provisional && !plans() ? "B_k would " : "", action()),
+            (plans() ? optionsText() : indexText() + indexCaveat()) + measurement(),
+            plans() && !selection_.provisional ? settlingText() : ""};
   }
 
  private:
@@ -155,7 +149,7 @@ class Wording {
     }
     return slower == advice_.rates.end()
                ? " That is the slowest rate tried, so a larger k may do too."
-               : fmt::format(" Every {} steps, the best earns {}.", slower->choice.runAt,
+               : fmt::format(" Acting only every {} steps earns {}.", slower->choice.runAt,
                              estimateText(slower->earned));
   }
 
@@ -203,22 +197,27 @@ class Wording {
                           choiceText(problem_, advice_.choice))};
   }
 
-  [[nodiscard]] std::string aside() const { return plans() ? settlingText() : indexText(); }
+  [[nodiscard]] std::string aside() const {
+    return plans() ? settlingText() : "For comparison only: " + indexText() + '.';
+  }
 
   [[nodiscard]] std::string indexText() const {
     std::vector<std::string> tied{armAt(selection_.arm).name};
     for (const int arm : selection_.tiedArms) {
       tied.push_back(armAt(arm).name);
     }
-    const std::string pick =
-        tied.size() > 1
-            ? fmt::format("B_k, from the batch alone, is a tie between {}", listed(tied, 5))
-            : fmt::format("B_k, from the batch alone, is highest at {} in {} of {}", tied.front(),
-                          selection_.agreeingRuns, counted(selection_.runs, "run"));
-    return pick + (selection_.provisional
-                       ? "; training has not finished, and early on it favours a large k."
-                   : selection_.unsettled ? "; it changed late in training, so try more iterations."
-                                          : ".");
+    return tied.size() > 1
+               ? fmt::format("B_k, from the batch alone, is a tie between {}", listed(tied, 5))
+               : fmt::format("B_k, from the batch alone, is highest at {} in {} of {}",
+                             tied.front(), selection_.agreeingRuns,
+                             counted(selection_.runs, "run"));
+  }
+
+  [[nodiscard]] const char* indexCaveat() const {
+    return selection_.provisional
+               ? "; training has not finished, and early on it favours a large k."
+           : selection_.unsettled ? "; it changed late in training, so try more iterations."
+                                  : ".";
   }
 
   [[nodiscard]] std::string optionsText() const {
@@ -281,6 +280,11 @@ AdviceText adviceText(const Problem& problem, const Results& results, const Summ
   return Wording(problem, results, summary).text();
 }
 
+std::string mention(const Baseline& baseline) {
+  return baseline.kind == Baseline::Kind::Rule ? excerpt(baseline.rule)
+                                               : "the " + lowerCase(baseline.name());
+}
+
 std::string choiceText(const Problem& problem, Choice choice) {
   return fmt::format("the policy learned at {}, run at k' = {}{}", problem.arms[choice.arm].name,
                      choice.runAt, inBrackets(problem, choice.runAt));
@@ -292,9 +296,8 @@ std::string selectionLossText(const Summary& summary) {
   if (loss.ci95 <= 1e-9 * std::abs(loss.mean)) {
     loss.ci95.reset();
   }
-  return fmt::format(
-      "Selection loss, what B_k's k earns less than the best k, each at its own rate: {}.",
-      estimateText(loss));
+  return fmt::format("Selection loss: following B_k would lose {} against the best k.",
+                     estimateText(loss));
 }
 
 }  // namespace pfqi

@@ -23,6 +23,9 @@ AdviceText adviceText(const Problem& problem, const Results& results, const Summ
 /// "the policy learned at k = 16, run at k' = 2 (25 Hz)"
 std::string choiceText(const Problem& problem, Choice choice);
 
+/// "the uniform policy", or a rule's name in quotes.
+std::string mention(const Baseline& baseline);
+
 /// A sentence on the selection loss, which must exist.
 std::string selectionLossText(const Summary& summary);
 

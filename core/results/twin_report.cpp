@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/range.hpp"
 #include "core/base/text.hpp"
 #include "core/results/number_text.hpp"
 
@@ -28,12 +29,20 @@ std::string sourceText(const Problem& problem) {
 }
 
 std::string checkText(const TwinCheck& check) {
-  const double skill = std::ranges::max(check.errors, {}, &TwinCheck::Error::skill).skill();
+  Range skills = Range::none();
+  for (const TwinCheck::Error& error : check.errors) {
+    if (error.unchanged > 0) {
+      skills.add(100 * std::max(error.skill(), 0.0));
+    }
+  }
+  skills = skills.empty() ? Range{0, 0} : skills;
+  const std::string least = fmt::format("{:.0f}%", skills.low);
+  const std::string most = fmt::format("{:.0f}%", skills.high);
   return fmt::format(
-      "The twin {} its check. On rows that it never saw, {} ahead, it explains {:.0f}% of the "
-      "change in the value that it predicts best{}.",
+      "The twin {} its check. On rows that it never saw, {} ahead, it explains {} of the change in "
+      "each value of the state{}.",
       check.passed ? "passes" : "fails", counted(check.stepsAhead, "step"),
-      100 * std::max(skill, 0.0),
+      least == most ? most : fmt::format("between {} and {}", least, most),
       check.rewardFit ? fmt::format(", and {:.0f}% of the variation in the rewards",
                                     100 * std::max(*check.rewardFit, 0.0))
                       : "");

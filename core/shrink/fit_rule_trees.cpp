@@ -158,9 +158,11 @@ class LargeTree {
         include(lessons_.values[row], lessons_.values[row][labels_[row].action]);
       }
     } else {
-      const std::size_t above = std::ranges::stable_partition(rows, [&](std::size_t row) {
-                                  return variables_[split.variable].bins[row] <= split.bin;
-                                }).size();
+      const auto isBelow = [&](std::size_t row) {
+        return variables_[split.variable].bins[row] <= split.bin;
+      };
+      const std::size_t above =
+          rows.end() - std::stable_partition(rows.begin(), rows.end(), isBelow);
       parallelFor(2, [&](std::size_t side) {
         (side == 0 ? branch->below : branch->otherwise) =
             grow(side == 0 ? rows.first(rows.size() - above) : rows.last(above), depth + 1);

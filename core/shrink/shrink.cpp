@@ -42,6 +42,7 @@ class Shrinker {
     result_.judge = judge.kind;
     result_.teacher = estimateMean(taught);
     result_.uniform = estimateMean(judge.play(judge.baselines.at({}), 1, fresh, control_));
+    result_.rival = rivalIn(judge, fresh);
     const double lead = result_.teacher->mean - result_.uniform->mean;
     const bool teacherEndures =
         judge.continuing && endures(judge, greedyPolicy(teacher_), runAt(), control_);
@@ -52,6 +53,9 @@ class Shrinker {
       SmallController& small = add(tree, states);
       small.earned = estimateMean(returns);
       small.loss = shareOf(estimateLead(taught, returns).mean, lead);
+      if (const auto& rival = result_.rival; rival && result_.teacher->mean > rival->earned.mean) {
+        small.keepsAhead = small.earned->mean > rival->earned.mean;
+      }
       small.endures =
           !small.isGoodEnough() || !teacherEndures || endures(judge, policy, runAt(), control_);
       small.shareUnknown += static_cast<double>(heldBack) / static_cast<double>(states.size());
@@ -91,6 +95,17 @@ class Shrinker {
 
  private:
   [[nodiscard]] int runAt() const { return result_.choice.runAt; }
+
+  [[nodiscard]] std::optional<BaselineEstimate> rivalIn(const Judge& judge,
+                                                        const Starts& starts) const {
+    std::vector<BaselineEstimate> rivals;
+    for (const auto& [baseline, policy] : judge.baselines) {
+      if (baseline.persistence == 1 && baseline != Baseline()) {
+        rivals.push_back({baseline, estimateMean(judge.play(policy, 1, starts, control_))});
+      }
+    }
+    return rivals.empty() ? std::nullopt : std::optional(*bestBaseline(rivals));
+  }
 
   [[nodiscard]] std::optional<std::size_t> smallest(
       const std::function<bool(const SmallController&)>& suits) const {
@@ -164,7 +179,8 @@ class Shrinker {
   /// Ascending, with one of each size. A simple teacher fills none of the larger ones.
   static Trees distinct(Trees trees) {
     std::ranges::stable_sort(trees, {}, &RuleTree::leaves);
-    trees.erase(std::ranges::unique(trees, {}, &RuleTree::leaves).begin(), trees.end());
+    const auto sameSize = [](const auto& a, const auto& b) { return a->leaves() == b->leaves(); };
+    trees.erase(std::unique(trees.begin(), trees.end(), sameSize), trees.end());
     return trees;
   }
 

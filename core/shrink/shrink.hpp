@@ -25,10 +25,13 @@ struct SmallController {
   /// own Q, on logged states that it was not fitted to.
   double loss = 0;
   bool endures = true;        ///< False if it falls behind a baseline when it is left running.
+  bool keepsAhead = true;     ///< False if it earns less than a rival that its teacher beats.
   double shareUnknown = 0;    ///< Of its steps, in which it would say that it does not know.
   std::vector<double> usage;  ///< For each of its nodes, the share of its steps that end there.
 
-  [[nodiscard]] bool isGoodEnough() const { return loss < tolerableShrinkLoss && endures; }
+  [[nodiscard]] bool isGoodEnough() const {
+    return loss < tolerableShrinkLoss && endures && keepsAhead;
+  }
 };
 
 /// A choice as small trees of several sizes, with the evidence. The returns are all from the same
@@ -39,6 +42,8 @@ struct Shrinking {
   KnownStates known;
   std::optional<Estimate> teacher;
   std::optional<Estimate> uniform;
+  /// The best other baseline, such as the logged controller, if the judge has one.
+  std::optional<BaselineEstimate> rival;
   std::vector<SmallController> sizes;  ///< Ascending.
   /// The smallest that is good enough, if any is; of those, first any that rarely leaves the known
   /// states.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/results/advice_text.hpp"
 #include "core/results/number_text.hpp"
 
 namespace pfqi {
@@ -36,6 +37,7 @@ std::string conditionText(const std::string& name, const Range& range) {
 
 std::string ruleText(const Spaces& spaces, const std::map<int, Range>& box, Action action) {
   std::vector<std::string> conditions;
+  conditions.reserve(box.size());
   for (const auto& [variable, range] : box) {
     conditions.push_back(conditionText(spaces.stateNames[variable], range));
   }
@@ -75,25 +77,33 @@ std::vector<RuleText> rulesOf(const Spaces& spaces, const SmallController& small
 
 std::string evidenceText(const Shrinking& shrinking, std::size_t size) {
   const SmallController& small = shrinking.sizes[size];
-  const std::string tree = "The tree of " + rulesText(*small.tree);
+  const std::string rules = rulesText(*small.tree);
   if (!small.earned) {
     return fmt::format(
-        "{} is unchecked: nothing can play it. By its teacher's own estimates on the log, it gives "
-        "up {} of "
-        "the lead over the uniform policy.",
-        tree, percentText(small.loss));
+        "The tree of {} is unchecked: nothing can play it. By its teacher's own estimates on the "
+        "log, it gives up {} of the lead over the uniform policy.",
+        rules, percentText(small.loss));
   }
-  return fmt::format(
-      "{} earns {} in the {}, against {} for its teacher and {} for the uniform policy. So it "
-      "{}.{} It "
-      "leaves the states that it knows in {} of its steps{}.",
-      tree, estimateText(*small.earned), nameOf(shrinking.judge),
-      estimateText(shrinking.teacher.value()), estimateText(shrinking.uniform.value()),
-      small.loss > 0 ? fmt::format("gives up {} of the teacher's lead", percentText(small.loss))
-                     : "gives up nothing",
-      small.endures ? "" : " But it loses control if it is left running.",
-      percentText(small.shareUnknown),
-      small.shareUnknown < rarely ? "" : ", so the fallback will be busy");
+  const auto& rival = shrinking.rival;
+  std::string text = fmt::format(
+      "On new episodes in the {}, the tree of {} earns {}, against {} for its teacher{} and {} for "
+      "the uniform policy. ",
+      nameOf(shrinking.judge), rules, estimateText(*small.earned),
+      estimateText(shrinking.teacher.value()),
+      rival ? fmt::format(", {} for {}", estimateText(rival->earned), mention(rival->baseline))
+            : "",
+      estimateText(shrinking.uniform.value()));
+  text += small.loss > 0
+              ? fmt::format("So it gives up {} of the teacher's lead", percentText(small.loss))
+              : "So it gives up nothing";
+  text += small.keepsAhead
+              ? "."
+              : fmt::format(", and is worse than {}.", mention(rival.value().baseline));
+  text += small.endures ? "" : " But it loses control if it is left running.";
+  return text +
+         fmt::format(" It leaves the states that it knows in {} of its steps{}.",
+                     percentText(small.shareUnknown),
+                     small.shareUnknown < rarely ? "" : ", and in those your fallback must act");
 }
 
 std::string shrinkHeadline(const Shrinking& shrinking) {
@@ -150,6 +160,9 @@ Figure sizeFigure(const Shrinking& shrinking) {
   figure.curves = {std::move(trees), std::move(teacher)};
   if (shrinking.uniform) {
     figure.levels = {{Baseline(), *shrinking.uniform}};
+  }
+  if (shrinking.rival) {
+    figure.levels.push_back(*shrinking.rival);
   }
   return figure;
 }

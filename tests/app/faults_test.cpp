@@ -69,6 +69,14 @@ class FaultsTest : public QObject, test::InFolder {
     QCOMPARE(files(), QStringList{"a.pfqi"});
   }
 
+  void aNoteIsToldOnce() {
+    const QString run =
+        "pfqi run --env mountain-car --k 1 --runs 1 --episodes 4 --horizon 30 --iterations 2 "
+        "--trees 2 --force --out noted.pfqi";
+    QCOMPARE(shell(run + " 2>&1").out.count("nothing to learn"), 1);
+    QCOMPARE(shell(run).out.count("nothing to learn"), 1);
+  }
+
   void closedStreamsDamageNothing() {
     // Its batches have no signal, so there are notes to tell while the result is open.
     const QString run =

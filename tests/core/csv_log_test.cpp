@@ -115,7 +115,7 @@ class CsvLogTest : public QObject {
     const Log log =
         readText("time_s,T,a_x,action,reward\n0.1,20,1,on,0\n0.2,22,2,off,1\n0.3,21,1,on,0\n");
     QCOMPARE(log.stateNames, (std::vector<std::string>{"T", "a_x"}));
-    QVERIFY(says(log, "the other columns of numbers are the state") && says(log, "step of 0.1 s"));
+    QVERIFY(says(log, "all the other columns of numbers were taken") && says(log, "step of 0.1 s"));
   }
 
   void rolesCanBeChosen() {

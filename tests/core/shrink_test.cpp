@@ -103,6 +103,22 @@ class ShrinkTest : public QObject {
     QCOMPARE_LT(flashBytes(*shrinking.sizes.back().tree, 4), 4096U);
   }
 
+  void aTreeMustStayAheadOfWhatItsTeacherBeats() {
+    Problem problem = test::problemOf("task = 'cartpole'\nepisodes = 20");
+    const Shrinking alone = shrinkBalancer();
+    const SmallController& poor = alone.sizes[alone.advised.value() - 1];
+    const Baseline controller{Baseline::Kind::Controller};
+    problem.judge.value().baselines[controller] = greedyPolicy(poor.tree);
+    JobControl control;
+    const Shrinking shrinking = shrink(problem, {0, 1}, balancer, {}, control);
+    QCOMPARE(shrinking.rival.value().earned.mean, poor.earned.value().mean);
+    QVERIFY(!shrinking.sizes.front().keepsAhead);
+    QVERIFY(QString::fromStdString(evidenceText(shrinking, 0))
+                .contains("is worse than the logged controller"));
+    QVERIFY(shrinking.sizes[shrinking.advised.value()].keepsAhead);
+    QCOMPARE(sizeFigure(shrinking).levels.back().baseline, controller);
+  }
+
   void neitherThreadsNorAnotherSizeChangeTheTrees() {
     const auto returnsOf = [](int threads, std::optional<int> leaves) {
       std::map<int, double> returns;

@@ -102,17 +102,17 @@ class SummaryTest : public QObject {
 
     add(results, 1, 0, 4, 2);
     add(results, 0, 1, 8, 1000);
-    QVERIFY(sentence(results).startsWith("So far, unchecked: act every 4 steps"));
+    QVERIFY(sentence(results).startsWith("So far, unchecked: B_k would act every 4 steps"));
 
     add(results, 1, 1, 4, 2);
-    QVERIFY(sentence(results).startsWith("So far, unchecked: act at every step"));
+    QVERIFY(sentence(results).startsWith("So far, unchecked: B_k would act at every step"));
 
     add(results, 0, 0, 64, 5);
     add(results, 1, 0, 64, 6);
-    QCOMPARE(
-        sentence(results),
-        "So far, unchecked: act every 4 steps (12.5 Hz). B_k, from the batch alone, is highest at "
-        "k = 4 in 1 of 1 run; training has not finished, and early on it favours a large k.");
+    QCOMPARE(sentence(results),
+             "So far, unchecked: B_k would act every 4 steps (12.5 Hz). B_k, from the batch alone, "
+             "is highest at "
+             "k = 4 in 1 of 1 run; training has not finished, and early on it favours a large k.");
     QCOMPARE(summarize(results).arms[0].values[Metric::SelectionIndex]->mean, 5.0);
   }
 
@@ -221,7 +221,8 @@ class SummaryTest : public QObject {
     QCOMPARE(summary.selection->arm, 0);
     QCOMPARE(sentence(results),
              "Adopt: act at every step (50 Hz). In the simulator, the policy learned at k = 4 then "
-             "earns 200.0 ± 2.0, against 20.0 ± 1.0 for the uniform policy. B_k, from the batch "
+             "earns 200.0 ± 2.0, against 20.0 ± 1.0 for the uniform policy. For comparison only: "
+             "B_k, from the batch "
              "alone, is highest at k = 1 in 1 of 1 run.");
   }
 

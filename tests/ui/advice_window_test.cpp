@@ -36,7 +36,7 @@ QMenu& headerMenu(const Workbench& bench) {
 }
 
 bool statusSays(const Workbench& bench, const QString& text) {
-  return QTest::qWaitFor([&] { return bench.window.statusBar()->currentMessage().contains(text); },
+  return QTest::qWaitFor([&] { return bench.window.statusBar()->toolTip().contains(text); },
                          patience);
 }
 

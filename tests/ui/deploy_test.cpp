@@ -52,9 +52,9 @@ class DeployTest : public QObject {
     user::click(bench.window, "export.st");
     bench.nameFile(folder.filePath("poor.st"));
     QVERIFY(bench.answer("Export").contains("Export this policy?"));
-    QTRY_VERIFY(bytesOf(folder.filePath("poor.st")).simplified().contains("The tree of 2 rules"));
+    QTRY_VERIFY(bytesOf(folder.filePath("poor.st")).simplified().contains("the tree of 2 rules"));
 
-    bench.showTab("Policy map");
+    bench.showTab("Map");
     const auto& canvas = find<MapCanvas>(bench.window);
     QTRY_COMPARE_WITH_TIMEOUT(canvas.maps().size(), 2U, patience);
     QCOMPARE(canvas.maps()[1].title, "Tree of 2 rules");

@@ -106,7 +106,7 @@ class ExploreTest : public QObject {
                 bench.curves("value_error")[0].points.back().x == 800'000);
 
     user::click(bench.window, "restart");
-    bench.showTab("Policy map");
+    bench.showTab("Map");
     auto& canvas = find<MapCanvas>(bench.window);
     QTRY_COMPARE_WITH_TIMEOUT(canvas.maps().size(), 2U, patience);
     const PolicyMap map = canvas.maps()[0];
@@ -126,7 +126,7 @@ class ExploreTest : public QObject {
     bench.runSmall("1");
     QVERIFY(bench.reaches(State::Finished));
     user::click(bench.window, "restart");
-    bench.showTab("Policy map");
+    bench.showTab("Map");
     const auto& canvas = find<MapCanvas>(bench.window);
     QTRY_COMPARE_WITH_TIMEOUT(canvas.maps().size(), 2U, patience);
     const double before = canvas.maps()[1].cells[2080].value;
@@ -182,8 +182,9 @@ class ExploreTest : public QObject {
     QTRY_COMPARE(bench.curves("selection_index").size(), 5U);
     auto& chart = find<CurveChart>(bench.window, "selection_index");
     Q_EMIT chart.customContextMenuRequested({});
-    find<QMenu>(chart).actions().at(1)->setObjectName("as-svg");
-    bench.chooseFile("as-svg", folder.filePath("index"));
+    find<QMenu>(chart).actions().front()->trigger();
+    user::click(bench.window, "save-svg");
+    bench.nameFile(folder.filePath("index"));
     QTRY_VERIFY(bytesOf(folder.filePath("index.svg")).contains(">k = 16<"));
     QVERIFY(bytesOf(folder.filePath("index.svg")).contains(", sans-serif\""));
 
@@ -202,7 +203,7 @@ class ExploreTest : public QObject {
     QImageReader gif(folder.filePath("pole.gif"));
     QCOMPARE_GT(gif.imageCount(), 3);
     const QImage first = gif.read();
-    QCOMPARE(first.size(), QSize(640, 280));
+    QCOMPARE(first.size(), QSize(640, 370));
     QVERIFY(gif.read() != first);
   }
 };

@@ -57,7 +57,7 @@ class LayoutTest : public QObject {
     user::click(bench.window, "addPane");
     user::click(bench.window, "addPane");
     bench.window.resize(1366, 730);
-    QCOMPARE_GT(pictureSize(bench).height(), 130);
+    QTRY_COMPARE_GT(pictureSize(bench).height(), 130);
     QCOMPARE_LE(bench.window.minimumSizeHint().width(), 1016);
     QCOMPARE_LE(bench.window.minimumSizeHint().height(), 700);
   }
@@ -169,7 +169,7 @@ class LayoutTest : public QObject {
   void theMapOpensOnWhatMattersAndShowsWalls() {
     Workbench bench;
     QVERIFY(bench.learnCartpole());
-    bench.showTab("Policy map");
+    bench.showTab("Map");
     const auto& canvas = find<MapCanvas>(bench.window);
     QTRY_VERIFY_WITH_TIMEOUT(canvas.hasFigure(), patience);
     QCOMPARE(find<QComboBox>(bench.window, "map-up").currentText(), "angular_velocity");

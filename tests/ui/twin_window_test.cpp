@@ -199,7 +199,7 @@ class TwinWindowTest : public QObject {
     // After the caption come the two ends of the scale.
     QCOMPARE(labelsOf(bench, 0).mid(1, 2), labelsOf(bench, 1).mid(1, 2));
 
-    bench.showTab("Policy map");
+    bench.showTab("Map");
     QCOMPARE(find<QComboBox>(bench.window, "map-left").currentIndex(), advised.arm);
     QVERIFY(!bench.window.grab().isNull());
   }

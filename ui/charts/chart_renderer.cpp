@@ -1,7 +1,7 @@
 #include "ui/charts/chart_renderer.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <functional>
 
 #include <QAreaSeries>
 #include <QCategoryAxis>
@@ -106,13 +106,43 @@ void paintSpread(QPainter& painter, const QRectF& area, const Plot& plot, const 
   }
 }
 
-void setTicks(QCategoryAxis& target, const Axis& axis) {
+/// Every second or third tick and so on, and zero among them, if that gives each label its room.
+/// Qt Charts would let labels touch, or hide uneven ones.
+std::vector<Tick> ticksThatFit(const Axis& axis, double length,
+                               const std::function<int(const QString&)>& roomOf) {
+  const std::vector<Tick> all = axis.ticks();
+  const auto zero = std::ranges::find(all, 0.0, &Tick::value);
+  const auto crowd = [&](const Tick& a, const Tick& b) {
+    return 2 * length * (axis.fraction(b.value) - axis.fraction(a.value)) <
+           roomOf(a.label) + roomOf(b.label);
+  };
+  for (std::size_t stride = 1;; ++stride) {
+    std::vector<Tick> kept;
+    const std::size_t first = zero == all.end() ? 0 : (zero - all.begin()) % stride;
+    for (std::size_t index = first; index < all.size(); index += stride) {
+      kept.push_back(all[index]);
+    }
+    if (std::ranges::adjacent_find(kept, crowd) == kept.end()) {
+      for (Tick& tick : kept) {
+        tick.value = axis.fraction(tick.value);
+      }
+      return kept;
+    }
+  }
+}
+
+/// Their values are fractions of the axis.
+void setTicks(QCategoryAxis& target, std::vector<Tick>& shown, std::vector<Tick> ticks) {
+  if (ticks == shown) {
+    return;
+  }
+  shown = std::move(ticks);
   for (const QString& label : target.categoriesLabels()) {
     target.remove(label);
   }
   target.setStartValue(-1);
-  for (const Tick& tick : axis.ticks()) {
-    target.append(tick.label, std::clamp(axis.fraction(tick.value), 1e-6, 1 - 1e-6));
+  for (const Tick& tick : shown) {
+    target.append(tick.label, std::clamp(tick.value, 1e-6, 1 - 1e-6));
   }
 }
 
@@ -146,13 +176,13 @@ class ChartRenderer::Canvas {
     }
   }
 
-  void setAxes(const Plot& plot) {
-    if (std::exchange(shownX_, plot.x) != plot.x) {
-      setTicks(*x_, plot.x);
-    }
-    if (std::exchange(shownY_, plot.y) != plot.y) {
-      setTicks(*y_, plot.y);
-    }
+  void setAxes(const Plot& plot, QSizeF size, const QFontMetrics& text) {
+    setTicks(*x_, shownX_, ticksThatFit(plot.x, size.width(), [&](const QString& label) {
+      return text.horizontalAdvance(label + "  ");
+    }));
+    setTicks(*y_, shownY_, ticksThatFit(plot.y, size.height(), [&](const QString&) {
+      return text.height() + 3;
+    }));
   }
 
   void setCurves(const Plot& plot, const QPalette& palette) {
@@ -227,8 +257,8 @@ class ChartRenderer::Canvas {
   QCategoryAxis* y_ = new QCategoryAxis;
   std::vector<QLineSeries*> lines_;
   std::vector<QAreaSeries*> bands_;
-  std::optional<Axis> shownX_;
-  std::optional<Axis> shownY_;
+  std::vector<Tick> shownX_;
+  std::vector<Tick> shownY_;
 };
 
 ChartRenderer::ChartRenderer() : chart_(std::make_unique<Canvas>()) {}
@@ -247,7 +277,7 @@ QRectF ChartRenderer::render(QPainter& painter, const QRectF& frame, const Plot&
       frame.adjusted(labelWidth + 12, text.height() / 2.0, -14, -text.height() - 8).toRect();
 
   chart_->setStyle(painter.font(), palette);
-  chart_->setAxes(plot);
+  chart_->setAxes(plot, area.size(), text);
   chart_->setCurves(plot, palette);
   paintSpread(painter, area, plot, palette);
   chart_->paint(painter, frame, area);

@@ -36,7 +36,7 @@ FigureDialog::FigureDialog(Chart& chart, QWidget* parent)
                           FigureStyle().millimetres.height(), tr(" mm"))),
       font_(makeSpinBox("figure-font", smallestFigureFont, largestFigureFont,
                         FigureStyle().fontPoints, tr(" pt"))),
-      dashes_(new QCheckBox(tr("&Dashes, for greyscale"))),
+      dashes_(new QCheckBox(tr("&Dashes, to read in greyscale"))),
       allPanels_(new QCheckBox(tr("&All four charts as one"))),
       preview_(new QLabel) {
   setWindowTitle(tr("Save Figure"));
@@ -44,6 +44,7 @@ FigureDialog::FigureDialog(Chart& chart, QWidget* parent)
   dashes_->setObjectName("figure-dashes");
   dashes_->setChecked(Preferences().value("figure-dashes").toBool());
   allPanels_->setObjectName("figure-panels");
+  allPanels_->setChecked(chart.hasPanelsBeside() && Preferences().value("figure-panels").toBool());
   allPanels_->setToolTip(tr("Two by two, or in a row if the figure is wide."));
   preview_->setAccessibleName(tr("Preview"));
   preview_->setFixedSize(previewSize);
@@ -100,9 +101,6 @@ void FigureDialog::showPreview() {
                         pixels.width());
   QImage image = chart_.picture(style(), devicePixelRatio());
   image = image.scaled(image.size() * zoom, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-  if (dashes_->isChecked() && chart_.hasCurves()) {
-    image.convertTo(QImage::Format_Grayscale8);
-  }
   preview_->setPixmap(QPixmap::fromImage(image));
 }
 
@@ -113,6 +111,9 @@ void FigureDialog::finish(const QString& suffix) {
     preferences.setValue(box->objectName(), box->value());
   }
   preferences.setValue("figure-dashes", dashes_->isChecked());
+  if (chart_.hasPanelsBeside()) {
+    preferences.setValue("figure-panels", allPanels_->isChecked());
+  }
   accept();
   Q_EMIT chosen(style(), suffix);
 }

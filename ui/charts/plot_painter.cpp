@@ -90,8 +90,8 @@ void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const 
   }
 }
 
-/// Keeps a label within the area, and slides it sideways if it then covers no curve.
-QRectF clearOfCurves(const QRectF& label, const Plot& plot, const QRectF& area) {
+/// Keeps a label within the area, and moves it sideways or `away` if it then covers no curve.
+QRectF clearOfCurves(const QRectF& label, QPointF away, const Plot& plot, const QRectF& area) {
   const QPainterPath covered = coveredBy(plot, area);
   const auto slid = [&](double share) {
     const double left = label.left() + share * label.width();
@@ -99,9 +99,12 @@ QRectF clearOfCurves(const QRectF& label, const Plot& plot, const QRectF& area) 
         {std::max(area.left(), std::min(left, area.right() - label.width())), label.top()},
         label.size());
   };
-  for (const double share : {0.0, 0.4, -0.4}) {
-    if (!covered.intersects(slid(share))) {
-      return slid(share);
+  for (int steps = 0; steps < 6; ++steps) {
+    for (const double share : {0.0, 0.4, -0.4}) {
+      const QRectF place = slid(share).translated(steps * away);
+      if (!covered.intersects(place) && (steps == 0 || area.contains(place))) {
+        return place;
+      }
     }
   }
   return slid(0);
@@ -118,16 +121,16 @@ void paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
   const double side = centre.y() < area.center().y() ? 1 : -1;
   painter.save();
   painter.setFont(boldFont(painter.font()));
+  QRectF label({}, painter.fontMetrics().size(0, plot.advisedLabel) + QSize(14, 6));
+  label.moveCenter(centre + QPointF(0, side * (ring + stem + label.height() / 2)));
+  label = clearOfCurves(label, {0, side * stem}, plot, area);
+
   painter.setPen(QPen(accent, 2));
-  painter.drawLine(centre, centre + QPointF(0, side * (ring + stem)));
+  painter.drawLine(centre, QPointF(centre.x(), label.center().y()));
   painter.setBrush(palette.color(QPalette::Base));
   painter.drawEllipse(centre, ring, ring);
   painter.setBrush(accent);
   painter.drawEllipse(centre, 2.5, 2.5);
-
-  QRectF label({}, painter.fontMetrics().size(0, plot.advisedLabel) + QSize(14, 6));
-  label.moveCenter(centre + QPointF(0, side * (ring + stem + label.height() / 2)));
-  label = clearOfCurves(label, plot, area);
   painter.setPen(QPen(accent, 1.2));
   painter.setBrush(mix(palette.color(QPalette::Base), accent, 0.12));
   painter.drawRoundedRect(label, 4, 4);
@@ -169,8 +172,12 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   painter.drawText(QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
                    Qt::AlignHCenter | Qt::AlignBottom, displayText(plot.xTitle));
   if (trimmings.yTitle) {
+    // With no title, the remark has no other place.
+    const QString remark = trimmings.title ? QString() : scaleRemark(plot);
+    const QString both = QString("%1 (%2)").arg(displayText(plot.yTitle), remark);
+    const bool fits = painter.fontMetrics().horizontalAdvance(both) <= area.height();
     paintUpright(painter, {frame.left() + 4.0, area.top(), 0, area.height()},
-                 displayText(plot.yTitle));
+                 !remark.isEmpty() && fits ? both : displayText(plot.yTitle));
   }
   return area;
 }

@@ -30,7 +30,11 @@ QString slugOf(const QString& heading) {
 
 class Pages : public QTextBrowser {
  public:
-  Pages() { document()->setDocumentMargin(16); }
+  Pages() {
+    document()->setDocumentMargin(16);
+    setWordWrapMode(QTextOption::WordWrap);
+    connect(this, &QTextBrowser::sourceChanged, this, &Pages::polish);
+  }
 
   QVariant loadResource(int type, const QUrl& name) override {
     QVariant bytes = QTextBrowser::loadResource(type, name);
@@ -52,17 +56,27 @@ class Pages : public QTextBrowser {
                : image;
   }
 
- protected:
-  // Qt gives headings no anchors, and sets tables and paragraphs tightly.
-  void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
-    QTextBrowser::doSetSource(name, type);
+ private:
+  static void polishTable(QTextTable& table) {
+    QTextTableFormat format = table.format();
+    format.setCellPadding(4);
+    format.setBorderCollapse(true);
+    format.setBottomMargin(8);
+    table.setFormat(format);
+    // Qt sets the first cell like the block before the table.
+    QTextCursor first = table.cellAt(0, 0).firstCursorPosition();
+    first.setBlockFormat({});
+    first.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+    QTextCharFormat bold;
+    bold.setFontWeight(QFont::Bold);
+    first.mergeCharFormat(bold);
+  }
+
+  // Qt gives headings no anchors, sets tables and paragraphs tightly, and leaves code plain.
+  void polish(const QUrl& name) {
     for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
       if (auto* table = qobject_cast<QTextTable*>(frame)) {
-        QTextTableFormat format = table->format();
-        format.setCellPadding(4);
-        format.setBorderCollapse(true);
-        format.setBottomMargin(8);
-        table->setFormat(format);
+        polishTable(*table);
       }
     }
     std::optional<QTextBlock> wanted;
@@ -72,6 +86,10 @@ class Pages : public QTextBrowser {
         format.setBottomMargin(4);
         QTextCursor(block).setBlockFormat(format);
         wanted = !wanted && slugOf(block.text()) == name.fragment() ? block : wanted;
+      } else if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+        format.setBackground(palette().alternateBase());
+        format.setNonBreakableLines(false);
+        QTextCursor(block).setBlockFormat(format);
       }
     }
     setTextCursor(QTextCursor(wanted.value_or(document()->begin())));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/problem/experiment_text.hpp"
 
 namespace pfqi {
@@ -65,14 +66,16 @@ void OpenExperiment::extendTo(const Problem& larger) {
 }
 
 QString distinction(const OpenExperiment& own, std::span<const OpenExperiment* const> others) {
-  QStringList settings;
+  constexpr std::size_t mostSettings = 3;
+  std::vector<std::string> settings;
   for (const OpenExperiment* other : others) {
     for (const std::string& setting : differences(own.experiment(), other->experiment())) {
-      settings << QString::fromStdString(setting);
+      if (std::ranges::count(settings, setting) == 0) {
+        settings.push_back(setting);
+      }
     }
   }
-  settings.removeDuplicates();
-  return settings.join(", ");
+  return QString::fromStdString(listed(settings, mostSettings));
 }
 
 }  // namespace pfqi

@@ -185,6 +185,10 @@ ImportDialog::Reading SimulatorDialog::read(std::span<const Task> tasks, const E
     reading.obstacle = refusal.obstacle();
   } catch (const InputError& error) {
     reading.obstacle = {error.what()};
+    // The bar has no room for a traceback.
+    if (reading.obstacle.message.find('\n') != std::string::npos) {
+      reading.summary = error.what();
+    }
   }
   return reading;
 }

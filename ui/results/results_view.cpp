@@ -36,10 +36,12 @@ void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wan
 
 QString captionOf(const Problem& problem, const Summary& summary) {
   QString caption = ResultsView::tr(
-      "Each row is a policy at its own k: means over the runs, ± their 95% intervals. In bold are "
-      "the advised policy, and the best return with any that Welch's t-test does not separate from "
-      "it. The verdict's returns are from other episodes. Click a point, or double-click a row, to "
-      "watch it.");
+      "Each policy plays at its own k, on other episodes than the chart's and the verdict's, so "
+      "the "
+      "returns differ somewhat. The uniform policy acts at random.");
+  if (publishedFigure(problem, summary)) {
+    caption += ResultsView::tr(" The Study tab has the published returns.");
+  }
   if (problem.measuresInTwin()) {
     caption += ResultsView::tr(" Expected returns are the twin's; the real plant may differ.");
   }
@@ -48,10 +50,9 @@ QString captionOf(const Problem& problem, const Summary& summary) {
     for (const ArmSummary& arm : summary.arms) {
       iterations << QString::number(arm.iteration);
     }
-    caption += ResultsView::tr("\nTraining has not finished. The rows are from iterations %1.")
-                   .arg(iterations.join(", "));
+    caption += ResultsView::tr(" The rows are from iterations %1.").arg(iterations.join(", "));
   } else if (summary.selectionLoss && !problem.measuresInTwin()) {
-    caption += '\n' + displayText(selectionLossText(summary));
+    caption += ' ' + displayText(selectionLossText(summary));
   }
   return caption;
 }
@@ -67,6 +68,10 @@ ResultsView::ResultsView(QWidget* parent)
       copyButton_(new QPushButton(tr("Copy table"))) {
   table_->setObjectName("results");
   table_->setAccessibleName(tr("Results"));
+  caption_->setToolTip(plainToolTip(
+      tr("The figures are means over the runs, with their 95% intervals if there are several. In "
+         "bold are the advised policy, and the best return with any that Welch's t-test does not "
+         "separate from it. Click a point, or double-click a row, to watch it.")));
 
   QAction* copy = table_->addAction(tr("&Copy"), QKeySequence::Copy);
   copy->setShortcutContext(Qt::WidgetShortcut);
@@ -115,7 +120,7 @@ void ResultsView::resizeEvent(QResizeEvent* /*event*/) {
 
 // A long table scrolls, and leaves the chart its room.
 void ResultsView::shareHeight() {
-  table_->setMaximumHeight(rates_->hasFigure() ? height() * 7 / 20 : QWIDGETSIZE_MAX);
+  table_->setMaximumHeight(rates_->hasFigure() ? height() * 9 / 20 : QWIDGETSIZE_MAX);
 }
 
 void ResultsView::copySelection() {

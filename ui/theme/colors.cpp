@@ -55,7 +55,7 @@ QColor hueColor(int hue, const QPalette& palette) {
 QPen curvePen(int hue, int dash, const QPalette& palette) {
   // In widths of the line: a stroke, a gap, and so on.
   static const std::array<QList<qreal>, 8> patterns{
-      {{4, 2}, {1, 2}, {4, 2, 1, 2}, {9, 3}, {4, 2, 1, 2, 1, 2}, {2, 5}, {9, 2, 2, 2}, {1, 1}}};
+      {{5, 2}, {2, 1}, {4, 2, 1, 2}, {9, 3}, {4, 2, 1, 2, 1, 2}, {2, 5}, {9, 2, 2, 2}, {1, 2}}};
   QPen pen(hueColor(hue, palette), 1.8, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
   if (dash > 0) {
     pen.setDashPattern(patterns.at((dash - 1) % patterns.size()));

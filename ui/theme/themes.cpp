@@ -19,6 +19,7 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& text)
   palette.setColor(QPalette::ToolTipBase, base);
   palette.setColor(QPalette::PlaceholderText, mix(base, text, 0.5));
   palette.setColor(QPalette::Highlight, 0x308cc6);
+  palette.setColor(QPalette::Link, mix(QColor(0x1a7fd4), text, 0.3));
   palette.setColor(QPalette::HighlightedText, Qt::white);
   for (const auto role :
        {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {

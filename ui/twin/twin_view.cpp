@@ -93,17 +93,16 @@ TwinView::TwinView(const Document& document, QWidget* parent)
 }
 
 QLayout* TwinView::makeChoosers() {
-  value_->setMinimumContentsLength(14);
+  value_->setMinimumContentsLength(4);
   stretch_->setMinimumContentsLength(4);
   auto* row = new QHBoxLayout;
   for (const auto& [label, box] :
-       {std::pair(tr("State value"), value_), std::pair(tr("Held-out stretch"), stretch_)}) {
+       {std::pair(tr("Value"), value_), std::pair(tr("Held-out stretch"), stretch_)}) {
     row->addWidget(new QLabel(label));
-    row->addWidget(box);
+    row->addWidget(box, box == value_ ? 1 : 0);
     row->addSpacing(8);
     connect(box, &QComboBox::activated, this, &TwinView::showCharts);
   }
-  row->addStretch();
   return row;
 }
 

@@ -17,7 +17,7 @@ constexpr int linesInView = 7;
 QString labelOf(const OpenExperiment& own, const Document& document) {
   std::vector<const OpenExperiment*> alike = document.all();
   std::erase_if(alike, [&](const OpenExperiment* other) {
-    return other->experiment().task != own.experiment().task;
+    return other->problem.subject.title() != own.problem.subject.title();
   });
   QStringList parts{own.path.empty() || recent_runs::holds(own.path)
                         ? titleText(own.problem.subject)

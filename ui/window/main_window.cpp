@@ -106,7 +106,7 @@ void MainWindow::layOut() {
   tabs_->addTab(curves_, tr("&Curves"));
   tabs_->addTab(results_, tr("R&esults"));
   tabs_->addTab(study_, tr("&Study"));
-  tabs_->addTab(new MapView(*viewer_), tr("Policy &map"));
+  tabs_->addTab(new MapView(*viewer_), tr("&Map"));
   tabs_->addTab(data_, tr("&Data"));
   tabs_->addTab(twin_, tr("T&win"));
   tabs_->addTab(deploy_, tr("Deplo&y"));
@@ -116,8 +116,11 @@ void MainWindow::layOut() {
   auto* parts = new Parts(
       makeColumn({new ExperimentList(*document_), form_, controls_}, form_),
       makeColumn({new UnsavedOffer(*document_), otherTask_, tabs_, card}, tabs_), viewer_);
+  connect(fileMenu_, &FileMenu::imported, parts, &Parts::showSetUp);
+  connect(fileMenu_, &FileMenu::experimentOpened, parts, &Parts::showSetUp);
   setCentralWidget(parts);
   menuBar()->setCornerWidget(parts->makeSwitches());
+  connect(statusBar(), &QStatusBar::messageChanged, this, [this] { statusBar()->setToolTip({}); });
   statusBar()->addWidget(new ProgressView(*document_), 1);
   resize(preferredSize.boundedTo(screen()->availableSize() - windowFrame));
   viewMenu_ = new ViewMenu(*tabs_, *parts, this);
@@ -188,8 +191,10 @@ void MainWindow::tellOfExport(const QString& path, const QString& description) {
     return;
   }
   // A whole path would crowd it out, and it takes longer to read.
-  statusBar()->showMessage(tr("Exported %1. %2").arg(QFileInfo(path).fileName(), description),
+  const QString message = tr("Exported %1. %2").arg(QFileInfo(path).fileName(), description);
+  statusBar()->showMessage(fontMetrics().elidedText(message, Qt::ElideRight, width() - 40),
                            3 * messageMilliseconds);
+  statusBar()->setToolTip(plainToolTip(message));
 }
 
 void MainWindow::takeStudy(const Experiment& experiment, bool run) {

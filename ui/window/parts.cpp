@@ -63,6 +63,12 @@ void Parts::resetLayout() {
   follow();
 }
 
+void Parts::showSetUp() {
+  if (!shown_.front()->isChecked()) {
+    shown_.front()->trigger();
+  }
+}
+
 void Parts::fitWithin(int pixels) {
   resetLayout();
   shown_.front()->setChecked(minimumSizeHint().width() <= pixels);

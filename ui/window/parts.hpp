@@ -21,6 +21,7 @@ class Parts : public QSplitter {
   [[nodiscard]] QWidget* makeSwitches();
   /// All are shown, in shares that suit the width.
   void resetLayout();
+  void showSetUp();
   /// The same, but without the set-up if all three need more than this.
   void fitWithin(int pixels);
 
