@@ -1,6 +1,8 @@
 #include "core/simulator/traces.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -55,6 +57,16 @@ Scale scaleAround(double low, double high, double leastSpan) {
   return {std::floor((low - room) / step) * step, std::ceil((high + room) / step) * step, step};
 }
 
+std::vector<std::size_t> valuesShown(const Traces& traces) {
+  std::vector<std::size_t> values(traces.names.size());
+  std::iota(values.begin(), values.end(), 0);
+  std::ranges::stable_sort(values, {},
+                           [&](std::size_t each) { return !traces.favoured.contains(each); });
+  values.resize(std::min(values.size(), valuesInView));
+  std::ranges::sort(values);
+  return values;
+}
+
 class TracePainter {
  public:
   explicit TracePainter(const Traces& traces)
@@ -63,8 +75,8 @@ class TracePainter {
         present_(last_ - traces.ahead),
         axis_{firstInView(traces.states), traces.stepsInView} {
     std::size_t digits = 4;
-    for (std::size_t value = 0; value < std::min(traces.names.size(), valuesInView); ++value) {
-      const Scale& scale = scales_.emplace_back(scaleOf(value));
+    for (const std::size_t value : valuesShown(traces)) {
+      const Scale& scale = scales_[value] = scaleOf(value);
       digits = std::max({digits, scale.text(scale.low).size(), scale.text(scale.high).size()});
     }
     axis_.left = margin + digitWidth * static_cast<double>(digits);
@@ -75,10 +87,10 @@ class TracePainter {
 
   void draw(Scene& scene, double bottom, double top) const {
     const double pitch = (top - bottom) / static_cast<double>(scales_.size());
-    for (std::size_t value = 0; value < scales_.size(); ++value) {
-      const double own = top - static_cast<double>(value) * pitch;
+    for (int place = 0; const auto& [value, scale] : scales_) {
+      const double own = top - place++ * pitch;
       const Box area{{axis_.left, own - pitch}, {axis_.right, own - lineHeight}};
-      addAxis(scene, scales_[value], area);
+      addAxis(scene, scale, area);
       addLine(scene, value, area);
       addHeading(scene, value, area);
     }
@@ -131,7 +143,7 @@ class TracePainter {
   void addLine(Scene& scene, std::size_t value, Box area) const {
     std::vector<Point> points;
     for (std::size_t step = axis_.first; step <= last_; ++step) {
-      points.push_back({axis_.xOf(step), yOf(at(step, value), scales_[value], area)});
+      points.push_back({axis_.xOf(step), yOf(at(step, value), scales_.at(value), area)});
     }
     if (traces_.ahead > 0) {
       scene.add(Line{points, {Ink::Guide, 0.45}});
@@ -144,7 +156,7 @@ class TracePainter {
   }
 
   void addHeading(Scene& scene, std::size_t value, Box area) const {
-    const std::string number = scales_[value].text(at(present_, value), 1);
+    const std::string number = scales_.at(value).text(at(present_, value), 1);
     const double room = area.high.x - area.low.x - digitWidth * static_cast<double>(number.size());
     scene.add(Label{{area.low.x, area.high.y},
                     oneLine(traces_.names[value]),
@@ -158,7 +170,7 @@ class TracePainter {
   std::size_t last_;
   std::size_t present_;
   TimeAxis axis_;
-  std::vector<Scale> scales_;
+  std::map<std::size_t, Scale> scales_;  // Of the values in view.
 };
 
 }  // namespace

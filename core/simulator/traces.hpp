@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -22,6 +23,7 @@ struct Traces {
   std::vector<std::span<const double>> beside;
   std::size_t ahead = 0;  ///< The last so many states are still to come, and are drawn faintly.
   std::size_t stepsInView = 100;
+  std::set<std::size_t> favoured;  ///< Values that are shown before the first ones.
 };
 
 /// Where the steps lie across a picture.
@@ -36,7 +38,7 @@ struct TimeAxis {
   }
 };
 
-/// The first few values over the latest steps, in a square that stretches to its widget.
+/// A few values over the latest steps, in a square that stretches to its widget.
 Scene drawTraces(const Traces& traces);
 
 /// Makes the scene that same picture, but leaves it free below `bottom` for more on the same steps.

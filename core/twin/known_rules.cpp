@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <boost/container/small_vector.hpp>
 #include <nlohmann/json.hpp>
@@ -22,6 +23,9 @@ class KnownRules::Binder {
       : derivations_(readDerivations(derive)), spaces_(spaces) {}
 
   [[nodiscard]] const std::vector<Derivation>& derivations() const { return derivations_; }
+
+  /// The values of the state that were bound since the last call.
+  std::set<std::size_t> takeValuesRead() { return std::exchange(read_, {}); }
 
   /// Empty if it reads anything else. It may use only so many of the derivations, as it follows
   /// those.
@@ -51,6 +55,7 @@ class KnownRules::Binder {
     auto found = std::ranges::find(names, term.column);
     found = found != names.end() ? found : std::ranges::find(names, name, lowerCase);
     if (found != names.end() && lag >= 0 && !term.word) {
+      read_.insert(found - names.begin());
       return [lag, value = found - names.begin()](const Trajectory& past) {
         return past.state(std::min<std::size_t>(lag, past.actions.size()))[value];
       };
@@ -85,6 +90,7 @@ class KnownRules::Binder {
   std::vector<Derivation> derivations_;
   const Spaces& spaces_;
   int work_ = 0;
+  std::set<std::size_t> read_;
 };
 
 namespace {
@@ -125,7 +131,9 @@ KnownRules::KnownRules(LogFormulas formulas, const Spaces& spaces)
     }
   }
   if (!formulas_.reward.empty()) {
+    binder.takeValuesRead();
     reward_ = binder.bind(Formula(formulas_.reward), 1, all);
+    rewarded_ = binder.takeValuesRead();
   }
   if (!formulas_.ends.empty()) {
     ends_ = binder.bind(Formula(formulas_.ends), 1, all);
@@ -136,6 +144,7 @@ KnownRules::KnownRules(const LogFormulas& formulas, const Spaces& spaces, const 
     : KnownRules(formulas, spaces) {
   if (!reward_ || !reproduces(rows, reward_, &Transition::reward)) {
     reward_ = nullptr;
+    rewarded_.clear();
     formulas_.reward.clear();
   }
   if (!ends_ || !reproduces(

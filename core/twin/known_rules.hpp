@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -23,6 +24,8 @@ class KnownRules {
   // Each is of the last step, and empty if there is no such formula or it has no value here.
   [[nodiscard]] std::optional<double> reward(const Trajectory& past) const;
   [[nodiscard]] std::optional<bool> ends(const Trajectory& past) const;
+  /// The values of the state that the reward's formula reads.
+  [[nodiscard]] const std::set<std::size_t>& rewarded() const { return rewarded_; }
 
   [[nodiscard]] nlohmann::json encode() const;
 
@@ -35,6 +38,7 @@ class KnownRules {
 
   LogFormulas formulas_;  // A reward or an end that is not known is empty.
   Reader reward_;
+  std::set<std::size_t> rewarded_;
   Reader ends_;
   std::vector<std::pair<std::size_t, Reader>> derived_;  // By place in the state, in order.
 };

@@ -21,6 +21,7 @@ class Twin {
        int number, const RunControl& control);
   Twin(const nlohmann::json& stored, const Spaces& spaces);
 
+  [[nodiscard]] const KnownRules& rules() const { return rules_; }
   [[nodiscard]] const Dynamics& dynamics() const { return dynamics_; }
   /// The actions that the batch took, of which alone the twin knows anything.
   [[nodiscard]] const std::vector<Action>& tried() const { return tried_; }

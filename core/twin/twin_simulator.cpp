@@ -56,6 +56,7 @@ class TwinSimulator final : public TracedSimulator {
     Traces traces{.caption = leftRange_ ? "In the twin, at the data's edge" : "In the twin",
                   .names = spaces_->stateNames,
                   .states = std::span(past_.states).subspan(firstStep_ * past_.stateSize)};
+    traces.favoured = twin_->rules().rewarded();
     for (Eigen::Index value = 0; value < twin_->lowest().size(); ++value) {
       traces.ranges.emplace_back(twin_->lowest()[value], twin_->highest()[value]);
     }

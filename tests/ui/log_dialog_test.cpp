@@ -7,6 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "tests/support/files.hpp"
+#include "tests/ui/pane_labels.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/import/formula_field.hpp"
 #include "ui/import/signals_view.hpp"
@@ -109,6 +110,7 @@ class LogDialogTest : public QObject {
     user::click(bench.window, "run");
     QVERIFY(bench.reaches(Document::State::Finished));
     QVERIFY2(bench.label("advice").startsWith("Adopt"), qPrintable(bench.label("advice")));
+    QVERIFY(labelsOf(bench, 0).contains("R2.TEMP") && labelsOf(bench, 0).contains("R2.TEMP_SP"));
   }
 
   void theGoalWritesItsFormulasAndComesBackUnderReview() {

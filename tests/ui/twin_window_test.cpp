@@ -5,6 +5,7 @@
 #include <QTextEdit>
 
 #include "tests/support/files.hpp"
+#include "tests/ui/pane_labels.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/study/pair_map.hpp"
 #include "ui/study/save_chart.hpp"
@@ -92,17 +93,6 @@ void clickEntry(QMenu& menu, int position) {
   menu.popup({});
   QTest::mouseClick(&menu, Qt::LeftButton, {},
                     menu.actionGeometry(menu.actions().at(position)).center());
-}
-
-QStringList labelsOf(const Workbench& bench, int lane) {
-  const Player& player = *find<Viewer>(bench.window).player();
-  QStringList texts;
-  for (const Shape& shape : bench.lane(lane).scene(player.time(), player.lanes()).shapes) {
-    if (const auto* label = std::get_if<Label>(&shape)) {
-      texts << QString::fromStdString(label->text);
-    }
-  }
-  return texts;
 }
 
 }  // namespace

@@ -153,9 +153,10 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
     const QRect beside(title.topRight() + QPoint(margin, 0),
                        QPoint(frame.right() - margin, title.bottom()));
     painter.setPen(quiet);
-    painter.drawText(
-        beside, Qt::AlignRight | Qt::AlignVCenter,
-        painter.fontMetrics().elidedText(scaleRemark(plot), Qt::ElideRight, beside.width()));
+    if (const QString remark = scaleRemark(plot);
+        painter.fontMetrics().horizontalAdvance(remark) <= beside.width()) {
+      painter.drawText(beside, Qt::AlignRight | Qt::AlignVCenter, remark);
+    }
   }
   frame.setTop(title.bottom() + 4);
   if (trimmings.legend) {

@@ -63,8 +63,11 @@ class Pages : public QTextBrowser {
     format.setBorderCollapse(true);
     format.setBottomMargin(8);
     table.setFormat(format);
-    // Qt sets the first cell like the block before the table.
+    // After a block of code, Qt begins the first cell with an empty line, and sets it plain.
     QTextCursor first = table.cellAt(0, 0).firstCursorPosition();
+    if (first.atBlockEnd() && first != table.cellAt(0, 0).lastCursorPosition()) {
+      first.deleteChar();
+    }
     first.setBlockFormat({});
     first.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
     QTextCharFormat bold;

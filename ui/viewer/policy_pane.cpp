@@ -78,6 +78,7 @@ void PolicyPane::arrange(const PaneLayout& layout, double aspect) {
   body_->setSpacing(beside ? paneSpacing : 5);
   details_->setMinimumWidth(beside ? detailsWidth(line) : 0);
   details_->setMaximumWidth(beside ? std::max(detailsWidth(line), width / 3) : QWIDGETSIZE_MAX);
+  details_->setVisible(player_.stage().kind != Stage::Kind::Absent);
   values_->setVisible(!compact_);
   // A far taller picture would be mostly sky.
   scene_->setMaximumHeight(beside ? QWIDGETSIZE_MAX
@@ -162,7 +163,9 @@ void PolicyPane::showFrame() {
   }
   scene_->setScene(playback.scene(time, player_.lanes()));
   if (time == playback.rollout().steps() && !playback.ending().empty()) {
-    scene_->setBanner({});
+    scene_->setBanner(player_.stage().kind == Stage::Kind::Absent
+                          ? QString::fromUtf8(playback.ending())
+                          : QString());
     scene_->setAccessibleDescription(QString::fromUtf8(playback.ending()));
     if (playback.tape()) {
       scene_->setToolTip(plainToolTip(QString::fromStdString(playback.tape()->failure())));
