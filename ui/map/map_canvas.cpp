@@ -333,13 +333,13 @@ void MapCanvas::paintChoices(QPainter& painter, const QRectF& strip) const {
   }
   painter.setPen(palette().color(QPalette::Text));
   QPointF at = strip.topLeft();
-  for (qsizetype index = 0; index < names.size(); ++index) {
-    const QString name = painter.fontMetrics().elidedText(names[index], Qt::ElideRight, 110);
+  for (const QString& whole : std::as_const(names)) {
+    const QString name = painter.fontMetrics().elidedText(whole, Qt::ElideRight, 110);
     const double width = line + painter.fontMetrics().horizontalAdvance(name);
     if (at.x() + width > strip.right()) {
       at = {strip.left(), at.y() + line};
     }
-    painter.fillRect(QRectF(at.x(), at.y() + 2, line - 4, line - 4), colorOf(names[index]));
+    painter.fillRect(QRectF(at.x(), at.y() + 2, line - 4, line - 4), colorOf(whole));
     painter.drawText(QRectF(at.x() + line, at.y(), width, line), name);
     at.rx() += width + 12;
   }
