@@ -11,6 +11,15 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(envs)
+
+# The tests below wait and look up widgets. Qt 6.8's QTRY macros narrow a duration, and GCC 13 and
+# later take a widget that was found by a temporary name for a part of that name.
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
+  add_compile_options(-Wno-conversion)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference)
+endif()
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(benchmarks)
