@@ -5,6 +5,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/input_errors.hpp"
+#include "tests/ui/click_entry.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/import/import_dialog.hpp"
 #include "ui/study/pair_map.hpp"
@@ -23,12 +24,6 @@ const Advice& adviceOf(const Workbench& bench) {
 
 Choice playedBy(const Playback& lane) {
   return {lane.policy().arm, lane.persistence()};
-}
-
-void clickEntry(QMenu& menu, int position) {
-  menu.popup({});
-  QTest::mouseClick(&menu, Qt::LeftButton, {},
-                    menu.actionGeometry(menu.actions().at(position)).center());
 }
 
 QMenu& headerMenu(const Workbench& bench) {

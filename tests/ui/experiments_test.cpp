@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <QTemporaryDir>
 
+#include "tests/ui/click_entry.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/theme/colors.hpp"
 
@@ -151,9 +152,7 @@ class ExperimentsTest : public QObject {
     Workbench bench;
     QVERIFY(!find<QWidget>(bench.window, "unsaved").isVisible());
     auto& menu = find<QMenu>(bench.window, "recent-files");
-    menu.popup({});
-    QTest::mouseClick(&menu, Qt::LeftButton, {},
-                      menu.actionGeometry(menu.actions().at(0)).center());
+    clickEntry(menu, 0);
     QVERIFY(bench.reaches(State::Opened));
   }
 

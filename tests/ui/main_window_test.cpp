@@ -1,6 +1,7 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
+#include "tests/ui/click_entry.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/charts/curves_view.hpp"
 
@@ -198,8 +199,7 @@ class MainWindowTest : public QObject {
     QVERIFY(std::filesystem::exists(usersOwn));
 
     auto& menu = user::find<QMenu>(bench.window, "recent-runs");
-    menu.popup({});
-    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions()[1]).center());
+    clickEntry(menu, 1);
     QVERIFY(bench.reaches(State::Opened));
     QCOMPARE(bench.document.shown().results->experiment().runs, 2);
   }

@@ -5,6 +5,7 @@
 #include <QTextEdit>
 
 #include "tests/support/files.hpp"
+#include "tests/ui/click_entry.hpp"
 #include "tests/ui/pane_labels.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/study/pair_map.hpp"
@@ -87,12 +88,6 @@ bool offersTwinTab(const Workbench& bench) {
 
 const Plot& plotOf(const Workbench& bench, const QString& key) {
   return find<CurveChart>(bench.window, key).plot();
-}
-
-void clickEntry(QMenu& menu, int position) {
-  menu.popup({});
-  QTest::mouseClick(&menu, Qt::LeftButton, {},
-                    menu.actionGeometry(menu.actions().at(position)).center());
 }
 
 }  // namespace
