@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::size_t maxRowBytes = std::size_t{1} << 20;
 
+/// Of the cells' text. Its string may have room to spare.
+std::size_t lengthOf(const std::vector<std::size_t>& cellEnds) {
+  return cellEnds.empty() ? 0 : cellEnds.back();
+}
+
 }  // namespace
 
 CsvParser::CsvParser(char separator, Visitor visit)
@@ -54,8 +59,16 @@ void CsvParser::finish() {
 
 void CsvParser::addCell(void* text, std::size_t size, void* rows) {
   auto& growing = *static_cast<Rows*>(rows);
-  growing.text.append(static_cast<const char*>(text), size);
-  growing.cellEnds.push_back(growing.text.size());
+  const std::size_t begin = lengthOf(growing.cellEnds);
+  if (begin + size > growing.text.size()) {
+    growing.text.resize(2 * (begin + size));
+  }
+  // libcsv has just written these byte by byte, and memcpy's wide load would stall on them.
+  char* const copy = growing.text.data() + begin;
+  for (std::size_t index = 0; index < size; ++index) {
+    copy[index] = static_cast<const char*>(text)[index];
+  }
+  growing.cellEnds.push_back(begin + size);
 }
 
 void CsvParser::addRow(int terminator, void* rows) {
@@ -67,7 +80,7 @@ void CsvParser::takeWholeRows() {
   std::swap(whole_, growing_);
   const std::size_t cells = whole_.rowEnds.empty() ? 0 : whole_.rowEnds.back().cells;
   const std::size_t bytes = cells == 0 ? 0 : whole_.cellEnds[cells - 1];
-  growing_.text.assign(whole_.text, bytes);
+  growing_.text.assign(whole_.text, bytes, lengthOf(whole_.cellEnds) - bytes);
   growing_.cellEnds.clear();
   for (const std::size_t end : std::span(whole_.cellEnds).subspan(cells)) {
     growing_.cellEnds.push_back(end - bytes);

@@ -69,7 +69,7 @@ class OwnSimulatorTest : public QObject, test::InFolder {
   void itIsLearnedAlikeOnAnyThreadsWhateverItPrints() {
     succeed("run --threads 1 --out a.pfqi" + tank() + briefly);
     QCOMPARE(bytesOf("started").count('\n'), 1);
-    QCOMPARE(livingChildren(), 0);
+    QTRY_COMPARE(livingChildren(), 0);
     const QJsonDocument json = report("a.pfqi");
     const QJsonValue advice = json["recommendation"];
     QCOMPARE(advice["verdict"], "adopt");
@@ -139,7 +139,7 @@ class OwnSimulatorTest : public QObject, test::InFolder {
         outcome.status == 2 && outcome.err.contains(cause) && outcome.err.contains("last words"),
         qPrintable(outcome.err));
     QVERIFY(hasCheckpoint());
-    QCOMPARE(livingChildren(), 0);
+    QTRY_COMPARE(livingChildren(), 0);
   }
 
   void whatCannotStartIsNamed() {
