@@ -7,3 +7,7 @@ target_link_libraries(pfqi_core
           tomlplusplus::tomlplusplus ${CCTZ_LIBRARY} ${CSV_LIBRARY} ${HDF5_CPP_LIBRARY}
           PkgConfig::HDF5 PkgConfig::LIBZIP PkgConfig::MUPARSER pugixml::pugixml ZLIB::ZLIB
           ${ONNX_PREFIX}onnx_proto pfqi_resources)
+
+# With AVX-512, GCC's intrinsic adds up unsigned lanes as ints, which UBSan takes for an overflow.
+set_source_files_properties(forest/grower.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=signed-integer-overflow)
