@@ -15,9 +15,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json jsonOf(const Shrinking& shrinking, const SmallController& small) {
+Json jsonOf(const SmallController& small) {
   return {{"leaves", small.tree->leaves()},
-          {"flash_bytes", flashBytes(*small.tree, shrinking.known.ranges().size())},
+          {"flash_bytes", flashBytes(*small.tree, small.known.ranges().size())},
           {"return", estimateJson(small.earned)},
           {"loss", small.loss},
           {"share_unknown", small.shareUnknown}};
@@ -37,11 +37,11 @@ Json jsonOf(const ExportRequest& request, const StoredResult& stored, const Expo
                {"return", estimateJson(policy.earned)},
                {"text", policy.description}});
   if (const auto& shrinking = policy.shrinking) {
-    json.update(jsonOf(*shrinking, shrinking->sizes[policy.size]));
+    json.update(jsonOf(shrinking->sizes[policy.size]));
     json["teacher_return"] = estimateJson(shrinking->teacher);
     json["uniform_return"] = estimateJson(shrinking->uniform);
     for (const SmallController& small : shrinking->sizes) {
-      json["sizes"].push_back(jsonOf(*shrinking, small));
+      json["sizes"].push_back(jsonOf(small));
     }
   }
   return json;

@@ -57,7 +57,7 @@ Comment openingOf(const DeviceController& controller) {
   comment.line("The inputs, in order, with the range that it knows. It checks all of them:");
   const Spaces& spaces = controller.spaces;
   for (std::size_t value = 0; value < spaces.stateNames.size(); ++value) {
-    const Range& range = controller.known.ranges()[value];
+    const Range& range = controller.small.known.ranges()[value];
     comment.line(fmt::format("  {}: {}, from {} to {}", value, spaces.stateNames[value],
                              static_cast<float>(range.low), static_cast<float>(range.high)));
   }
@@ -95,15 +95,16 @@ std::string floatsText(const std::vector<double>& values) {
 }
 
 /// A prefix keeps it from being a keyword, or the same as another.
-std::string blockName(std::string_view prefix, std::string_view text) {
+std::string prefixedName(std::string_view prefix, std::string_view text) {
   constexpr std::size_t longest = 32;  // That some PLCs tell apart.
   return identifierOf(identifierOf(fmt::format("{}_{}", prefix, text)).substr(0, longest));
 }
 
-std::vector<std::string> blockNames(std::string_view prefix, std::span<const std::string> texts) {
+std::vector<std::string> numberedNames(std::string_view prefix,
+                                       std::span<const std::string> texts) {
   std::vector<std::string> names;
   for (const std::string& text : texts) {
-    names.push_back(blockName(fmt::format("{}{}", prefix, names.size()), text));
+    names.push_back(prefixedName(fmt::format("{}{}", prefix, names.size()), text));
   }
   return names;
 }
@@ -149,12 +150,16 @@ void writeC(const DeviceController& controller, std::string_view name, std::ostr
   }
   fields["opening"] = comment.text();
 
+  fields["inputs"] = fmt::format(
+      "  {}_{}", fields["name"],
+      fmt::join(numberedNames("in", controller.spaces.stateNames), ",\n  " + fields["name"] + '_'));
+
   const ActionSet& actions = controller.spaces.actions;
   fields["controlCount"] = fmt::to_string(actions.levels().size());
   for (Action action = 0; action < actions.size(); ++action) {
     fields["controls"] += fmt::format("  {},\n", floatsText(actions.controls(action)));
   }
-  for (const auto& [low, high] : controller.known.ranges()) {
+  for (const auto& [low, high] : controller.small.known.ranges()) {
     fields["ranges"] += fmt::format("  {},\n", floatsText({low, high}));
   }
 
@@ -182,16 +187,16 @@ void writeStructuredText(const DeviceController& controller, std::string_view na
   const Spaces& spaces = controller.spaces;
   std::vector<std::string> controls = spaces.actions.controlNames();
   controls.resize(spaces.actions.numeric() ? spaces.actions.levels().size() : 0);
-  const std::vector<std::string> inputs = blockNames("in", spaces.stateNames);
-  const std::vector<std::string> outputs = blockNames("out", controls);
+  const std::vector<std::string> inputs = numberedNames("in", spaces.stateNames);
+  const std::vector<std::string> outputs = numberedNames("out", controls);
 
   Fields fields = commonFields(controller);
-  fields["name"] = blockName("PFQI", name);
+  fields["name"] = prefixedName("PFQI", name);
   fields["opening"] = openingOf(controller).text();
   fields["decision"] = Decision{controller, inputs, outputs}.textFrom(0, 4);
   std::vector<std::string> tests;
   for (std::size_t value = 0; value < inputs.size(); ++value) {
-    const Range& range = controller.known.ranges()[value];
+    const Range& range = controller.small.known.ranges()[value];
     fields["inputs"] += fmt::format("  {} : REAL;\n", inputs[value]);
     tests.push_back(fmt::format("({0} >= {1}) AND ({0} <= {2})", inputs[value],
                                 realLiteral(range.low), realLiteral(range.high)));

@@ -11,7 +11,6 @@ namespace pfqi {
 /// A small tree, with all that a device needs to use it.
 struct DeviceController {
   SmallController small;
-  KnownStates known;
   Spaces spaces;
   int persistence = 1;   ///< k', at which it runs.
   std::string derived;   ///< The user's formulas for columns that the log did not hold.

@@ -174,23 +174,22 @@ void Export::prepareSmall(const Problem& problem, ExportKind kind, std::optional
   ExportedChoice& own = policy_.value();
   const Shrinking& shrinking = *own.shrinking;
   if (!leaves && !shrinking.advised) {
-    throw NoTreeSuffices(
-        fmt::format("{} {}", shrinkHeadline(shrinking), evidenceText(shrinking, shrinking.best())),
-        shrinking.sizes[shrinking.best()].tree->leaves());
+    throw NoTreeSuffices(fmt::format("{} {}", shrinkHeadline(shrinking),
+                                     evidenceText(problem.spaces, shrinking, shrinking.best())),
+                         shrinking.sizes[shrinking.best()].tree->leaves());
   }
   own.size = leaves ? shrinking.largestWithin(*leaves) : *shrinking.advised;
   const SmallController& small = shrinking.sizes[own.size];
   own.earned = small.earned;
   own.judge = shrinking.judge;
-  own.description =
-      fmt::format("Its teacher is {} {}", own.description, evidenceText(shrinking, own.size));
+  own.description = fmt::format("Its teacher is {} {}", own.description,
+                                evidenceText(problem.spaces, shrinking, own.size));
   if (small.earned && !small.isGoodEnough()) {
     own.description = "The verdict does not hold for so poor a copy. " + own.description;
     warning_ = trimmed(fmt::format("This tree is not good enough to stand in for the policy. {} {}",
-                                   evidenceText(shrinking, own.size), warning_));
+                                   evidenceText(problem.spaces, shrinking, own.size), warning_));
   }
   const DeviceController controller{small,
-                                    shrinking.known,
                                     problem.spaces,
                                     own.choice.runAt,
                                     problem.experiment.log.derive,

@@ -15,6 +15,10 @@ class KnownStates {
  public:
   /// A little more than the ranges that were seen, and round. With none seen, all that are finite.
   explicit KnownStates(std::span<const Range> seen);
+  KnownStates() = default;
+
+  /// Makes room in the same way for more that one value was seen to take.
+  void include(std::size_t value, Range seen);
 
   [[nodiscard]] const std::vector<Range>& ranges() const { return ranges_; }
   [[nodiscard]] bool contains(StateView state) const;
@@ -34,7 +38,12 @@ const Judge* playerOf(const Problem& problem);
 struct Visits {
   std::vector<double> returns;
   StateList states;
-  std::size_t heldBack = 0;  ///< The steps that a twin kept from leaving its data.
+  /// For each of those, how far past the edge of its data a twin would have let it go in one step.
+  StateList overshoots;
+  /// For each value, where it would have drifted if it had never been held back.
+  std::vector<Range> drifts;
+
+  [[nodiscard]] std::vector<std::size_t> rowsHeldBack(std::size_t value) const;
 };
 
 Visits visit(const Judge& judge, const Policy& policy, int runAt, const Starts& starts,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,10 @@ class RuleTree final : public QFunction {
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] int leaves() const { return (static_cast<int>(nodes_.size()) + 1) / 2; }
+
+  [[nodiscard]] bool reads(std::size_t variable) const {
+    return std::ranges::count(nodes_, static_cast<int>(variable), &Node::variable) > 0;
+  }
 
   /// A position among the nodes.
   [[nodiscard]] int leafOf(StateView state) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "core/judge/race.hpp"
 #include "core/shrink/fit_rule_trees.hpp"
@@ -28,8 +29,8 @@ class Shrinker {
         control_(control),
         stateSize_(problem.spaces.stateNames.size()),
         sizes_(usualSizes.begin(), usualSizes.end()),
-        result_{.choice = choice,
-                .known = knownStatesOf(problem, greedyPolicy(teacher_), choice.runAt, control)} {
+        known_(knownStatesOf(problem, greedyPolicy(teacher_), choice.runAt, control)),
+        result_{.choice = choice} {
     if (alsoLeaves) {
       sizes_.push_back(*alsoLeaves);
     }
@@ -48,26 +49,24 @@ class Shrinker {
         judge.continuing && endures(judge, greedyPolicy(teacher_), runAt(), control_);
     for (const auto& tree : trees) {
       const Policy policy = greedyPolicy(tree);
-      const auto [returns, states, heldBack] =
-          visit(judge, policy, runAt(), fresh, stateSize_, control_);
-      SmallController& small = add(tree, states);
-      small.earned = estimateMean(returns);
-      small.loss = shareOf(estimateLead(taught, returns).mean, lead);
+      const Visits own = visit(judge, policy, runAt(), fresh, stateSize_, control_);
+      SmallController& small = add(tree, own);
+      small.earned = estimateMean(own.returns);
+      small.loss = shareOf(estimateLead(taught, own.returns).mean, lead);
       if (const auto& rival = result_.rival; rival && result_.teacher->mean > rival->earned.mean) {
         small.keepsAhead = small.earned->mean > rival->earned.mean;
       }
       small.endures =
           !small.isGoodEnough() || !teacherEndures || endures(judge, policy, runAt(), control_);
-      small.shareUnknown += static_cast<double>(heldBack) / static_cast<double>(states.size());
       control_.reach(
           std::lerp(shareOfFitting, 1,
                     static_cast<double>(result_.sizes.size()) / static_cast<double>(trees.size())));
     }
-    result_.advised = smallest([](const SmallController& each) {
-      return each.isGoodEnough() && each.shareUnknown < rarely;
+    const auto best = std::ranges::min_element(result_.sizes, {}, [](const SmallController& each) {
+      return std::tuple(!each.isGoodEnough(), each.shareUnknown >= rarely, !each.drifting.empty());
     });
-    if (!result_.advised) {
-      result_.advised = smallest(&SmallController::isGoodEnough);
+    if (best->isGoodEnough()) {
+      result_.advised = best - result_.sizes.begin();
     }
     return std::move(result_);
   }
@@ -85,11 +84,15 @@ class Shrinker {
     lessons.add(*teacher_, parts[0], rounds * lessonsInRound(), streamOf(0), control_);
     heldOut.add(*teacher_, parts[1], lessonsInRound(), streamOf(1), control_);
     for (const auto& tree : distinct(fitRuleTrees(lessons, sizes_, control_))) {
-      add(tree, heldOut.states).loss = lossInQ(*tree, heldOut);
+      add(tree, {.states = heldOut.states, .overshoots = {stateSize_}}).loss =
+          lossInQ(*tree, heldOut);
     }
     // A forest's Q is too noisy for any small tree to keep nearly all of it.
     const double enough = result_.sizes[result_.best()].loss + tolerableShrinkLoss;
-    result_.advised = smallest([&](const SmallController& each) { return each.loss < enough; });
+    result_.advised =
+        std::ranges::find_if(result_.sizes,
+                             [&](const SmallController& each) { return each.loss < enough; }) -
+        result_.sizes.begin();
     return std::move(result_);
   }
 
@@ -105,13 +108,6 @@ class Shrinker {
       }
     }
     return rivals.empty() ? std::nullopt : std::optional(*bestBaseline(rivals));
-  }
-
-  [[nodiscard]] std::optional<std::size_t> smallest(
-      const std::function<bool(const SmallController&)>& suits) const {
-    const auto found = std::ranges::find_if(result_.sizes, suits);
-    return found == result_.sizes.end() ? std::nullopt
-                                        : std::optional<std::size_t>(found - result_.sizes.begin());
   }
 
   [[nodiscard]] RandomStream streamOf(std::size_t index) const {
@@ -184,13 +180,27 @@ class Shrinker {
     return trees;
   }
 
-  SmallController& add(const std::shared_ptr<const RuleTree>& tree, const StateList& states) {
-    SmallController& small = result_.sizes.emplace_back(SmallController{tree});
-    small.usage.resize(tree->nodes().size());
+  SmallController& add(const std::shared_ptr<const RuleTree>& tree, const Visits& visits) {
+    SmallController& small = result_.sizes.emplace_back(SmallController{tree, known_});
+    const StateList& states = visits.states;
     const double each = 1 / static_cast<double>(states.size());
+    std::vector<bool> heldBack(states.size());
+    for (std::size_t value = 0; value < stateSize_; ++value) {
+      const std::vector<std::size_t> rows = visits.rowsHeldBack(value);
+      // The rules choose alike wherever such a value is, and the twin has charged for those steps.
+      if (!tree->reads(value) && static_cast<double>(rows.size()) * each >= rarely / 2) {
+        small.drifting.push_back(value);
+        small.known.include(value, visits.drifts[value]);
+        continue;
+      }
+      for (const std::size_t row : rows) {
+        heldBack[row] = true;
+      }
+    }
+    small.usage.resize(tree->nodes().size());
     for (std::size_t row = 0; row < states.size(); ++row) {
       small.usage[tree->leafOf(states[row])] += each;
-      small.shareUnknown += result_.known.contains(states[row]) ? 0 : each;
+      small.shareUnknown += heldBack[row] || !small.known.contains(states[row]) ? each : 0;
     }
     return small;
   }
@@ -200,6 +210,7 @@ class Shrinker {
   JobControl& control_;
   std::size_t stateSize_;
   std::vector<int> sizes_;
+  KnownStates known_;  // To the teacher.
   Shrinking result_;
 };
 

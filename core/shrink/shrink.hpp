@@ -20,6 +20,10 @@ inline constexpr double rarely = 0.01;
 
 struct SmallController {
   std::shared_ptr<const RuleTree> tree;
+  KnownStates known;
+  /// The values that no rule reads and that it often lets pass the edge of a twin's data. Their
+  /// known ranges take in that drift.
+  std::vector<std::size_t> drifting;
   std::optional<Estimate> earned;  ///< Empty if there is no judge.
   /// The share of its teacher's lead that it gives up: in return, or with no judge in the teacher's
   /// own Q, on logged states that it was not fitted to.
@@ -39,14 +43,13 @@ struct SmallController {
 struct Shrinking {
   Choice choice;
   JudgeKind judge = JudgeKind::Index;
-  KnownStates known;
   std::optional<Estimate> teacher;
   std::optional<Estimate> uniform;
   /// The best other baseline, such as the logged controller, if the judge has one.
   std::optional<BaselineEstimate> rival;
   std::vector<SmallController> sizes;  ///< Ascending.
   /// The smallest that is good enough, if any is; of those, first any that rarely leaves the known
-  /// states.
+  /// states, and among them any that lets nothing drift.
   std::optional<std::size_t> advised;
 
   /// The largest with at most so many leaves. Requires that this size was tried.

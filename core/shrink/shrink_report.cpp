@@ -13,9 +13,10 @@
 namespace pfqi {
 namespace {
 
-std::string flashText(const Shrinking& shrinking, const RuleTree& tree) {
-  return fmt::format("{:.1f} kB",
-                     static_cast<double>(flashBytes(tree, shrinking.known.ranges().size())) / 1000);
+std::string flashText(const SmallController& small) {
+  return fmt::format(
+      "{:.1f} kB",
+      static_cast<double>(flashBytes(*small.tree, small.known.ranges().size())) / 1000);
 }
 
 std::string percentText(double share) {
@@ -75,7 +76,7 @@ std::vector<RuleText> rulesOf(const Spaces& spaces, const SmallController& small
   return rules;
 }
 
-std::string evidenceText(const Shrinking& shrinking, std::size_t size) {
+std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::size_t size) {
   const SmallController& small = shrinking.sizes[size];
   const std::string rules = rulesText(*small.tree);
   if (!small.earned) {
@@ -100,6 +101,12 @@ std::string evidenceText(const Shrinking& shrinking, std::size_t size) {
               ? "."
               : fmt::format(", and is worse than {}.", mention(rival.value().baseline));
   text += small.endures ? "" : " But it loses control if it is left running.";
+  for (const std::size_t value : small.drifting) {
+    text += fmt::format(
+        " No rule reads {0}, which drifts past the data. Its known range takes that in, but what "
+        "happens out there is not known: guard {0} yourself.",
+        spaces.stateNames[value]);
+  }
   return text +
          fmt::format(" It leaves the states that it knows in {} of its steps{}.",
                      percentText(small.shareUnknown),
@@ -110,10 +117,10 @@ std::string shrinkHeadline(const Shrinking& shrinking) {
   if (!shrinking.advised) {
     return "No small tree is good enough.";
   }
-  const RuleTree& tree = *shrinking.sizes[*shrinking.advised].tree;
+  const SmallController& small = shrinking.sizes[*shrinking.advised];
   return fmt::format("{}{} may stand in for the policy, in {} of flash.",
-                     shrinking.teacher ? "" : "Unchecked: ", rulesText(tree),
-                     flashText(shrinking, tree));
+                     shrinking.teacher ? "" : "Unchecked: ", rulesText(*small.tree),
+                     flashText(small));
 }
 
 TextTable sizeTable(const Shrinking& shrinking) {
@@ -126,7 +133,7 @@ TextTable sizeTable(const Shrinking& shrinking) {
     const bool advised = shrinking.advised == table.rows.size();
     table.rows.push_back(
         {{fmt::to_string(small.tree->leaves()), advised},
-         {flashText(shrinking, *small.tree), advised},
+         {flashText(small), advised},
          {percentText(std::max(small.loss, 0.0)) + (small.endures ? "" : ", at first"), advised}});
   }
   return table;

@@ -20,7 +20,7 @@ struct RuleText {
 std::vector<RuleText> rulesOf(const Spaces& spaces, const SmallController& small);
 
 /// What this size earns beside its teacher. It holds none of the user's text.
-std::string evidenceText(const Shrinking& shrinking, std::size_t size);
+std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::size_t size);
 
 /// Which size is advised, or that none is good enough.
 std::string shrinkHeadline(const Shrinking& shrinking);

@@ -43,8 +43,9 @@ class Simulator {
   [[nodiscard]] virtual Scene scene() const = 0;
   /// The moment `fraction` (0 to 1) of the way through the last step, for smooth slow playback.
   [[nodiscard]] virtual Scene sceneDuringStep(double /*fraction*/) const { return scene(); }
-  /// Whether the last step would have left what a learned simulator knows, and was held back.
-  [[nodiscard]] virtual bool leftItsData() const { return false; }
+  /// If a learned simulator held its last step back at the edge of its data, by how much for each
+  /// value of the state. Otherwise empty.
+  [[nodiscard]] virtual StateView overshoot() const { return {}; }
   /// After a terminal step, what happened, in a few words.
   [[nodiscard]] virtual std::string_view ending() const { return "The task ended"; }
 };

@@ -161,7 +161,7 @@ class Checker {
       for (bool known = true; known && members.front().actions.size() < longestStretch;) {
         for (int member = 0; member < Dynamics::members; ++member) {
           const Twin::Step step = twin_.step(member, members[member], action, nullptr);
-          known = known && !step.outcome.terminal && !step.leftRange;
+          known = known && !step.outcome.terminal && !step.leftRange();
         }
       }
       const auto count = std::ssize(members.front().actions) + 1;

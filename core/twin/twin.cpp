@@ -200,8 +200,11 @@ Twin::Step Twin::step(int member, Trajectory& past, Action action, RandomStream*
 
   rules_.derive(past);
 
-  Step step{.leftRange =
-                (openBelow_ * (next - free) > 0).any() || (openAbove_ * (free - next) > 0).any()};
+  Step step;
+  if (const auto overshoot = (free > next).select(openAbove_, openBelow_) * (free - next);
+      (overshoot != 0).any()) {
+    step.overshoot = overshoot;
+  }
   Eigen::VectorXf features = outcomeFeatures(past.state(1), action, past.state(), false);
   const std::optional<bool> ends = rules_.ends(past);
   step.outcome.terminal = ends ? *ends : end_.predict(forestRow(features)) > 0.5;
@@ -209,7 +212,7 @@ Twin::Step Twin::step(int member, Trajectory& past, Action action, RandomStream*
   const std::optional<double> reward = rules_.reward(past);
   step.outcome.reward = step.unchargedReward =
       reward ? *reward : reward_.predict(forestRow(features));
-  if (step.leftRange && !step.outcome.terminal) {
+  if (step.leftRange() && !step.outcome.terminal) {
     step.outcome.reward = std::min(step.outcome.reward, rewardOutside_);
   }
   return step;

@@ -12,8 +12,10 @@ class Twin {
  public:
   struct Step {
     StepOutcome outcome;
-    bool leftRange = false;      ///< It would have left the range of the data, and was held back.
+    Eigen::ArrayXd overshoot;    ///< Empty, unless it was held back at the edge of the data.
     double unchargedReward = 0;  ///< Before the charge for that.
+
+    [[nodiscard]] bool leftRange() const { return overshoot.size() > 0; }
   };
 
   /// Twins of different numbers owe nothing to the same chances.

@@ -29,14 +29,13 @@ class TwinSimulator final : public TracedSimulator {
     firstStep_ = past_.actions.size();
     member_ = random.below(Dynamics::members);
     noise_ = random;
-    leftRange_ = false;
+    last_ = {};
   }
 
   StepOutcome step(Action action) override {
-    const Twin::Step step = twin_->step(member_, past_, action, &noise_);
-    leftRange_ = step.leftRange;
-    return edge_ == Edge::Charged ? step.outcome
-                                  : StepOutcome{step.unchargedReward, step.outcome.terminal};
+    last_ = twin_->step(member_, past_, action, &noise_);
+    return edge_ == Edge::Charged ? last_.outcome
+                                  : StepOutcome{last_.unchargedReward, last_.outcome.terminal};
   }
 
   [[nodiscard]] StateView state() const override { return past_.state(); }
@@ -53,7 +52,7 @@ class TwinSimulator final : public TracedSimulator {
   }
 
   [[nodiscard]] Traces traces() const override {
-    Traces traces{.caption = leftRange_ ? "In the twin, at the data's edge" : "In the twin",
+    Traces traces{.caption = last_.leftRange() ? "In the twin, at the data's edge" : "In the twin",
                   .names = spaces_->stateNames,
                   .states = std::span(past_.states).subspan(firstStep_ * past_.stateSize)};
     traces.favoured = twin_->rules().rewarded();
@@ -66,7 +65,9 @@ class TwinSimulator final : public TracedSimulator {
   [[nodiscard]] std::string_view ending() const override { return "The twin foresees the end"; }
 
   [[nodiscard]] const Trajectory& past() const { return past_; }
-  [[nodiscard]] bool leftItsData() const override { return leftRange_; }
+  [[nodiscard]] StateView overshoot() const override {
+    return {last_.overshoot.data(), static_cast<std::size_t>(last_.overshoot.size())};
+  }
 
  private:
   std::shared_ptr<const Twin> twin_;
@@ -76,7 +77,7 @@ class TwinSimulator final : public TracedSimulator {
   std::size_t firstStep_ = 0;  // Those before it are logged.
   int member_ = 0;
   RandomStream noise_{{}};
-  bool leftRange_ = false;
+  Twin::Step last_;
 };
 
 struct ImaginedEpisode {
@@ -139,7 +140,8 @@ double shareOutside(const Twin& twin, const Environment& environment, const Poli
     for (; !rollout.finished(); ++steps) {
       control.poll();
       const Action action = rollout.step(choose).action;
-      outside += simulator.leftItsData() || twin.isGuessing(simulator.past(), action) ? 1 : 0;
+      outside +=
+          !simulator.overshoot().empty() || twin.isGuessing(simulator.past(), action) ? 1 : 0;
     }
   });
   return static_cast<double>(outside) / steps;

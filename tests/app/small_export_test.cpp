@@ -102,7 +102,8 @@ class SmallExportTest : public QObject, test::InFolder {
     JobControl control;
     const auto teacher = PolicyArchive(pathOf("a.pfqi"), stored.problem).require(0, control).q;
     const Shrinking shrinking = shrink(stored.problem, {0, 3}, teacher, 40, control);
-    const RuleTree& tree = *shrinking.sizes[shrinking.largestWithin(40)].tree;
+    const SmallController& small = shrinking.sizes[shrinking.largestWithin(40)];
+    const RuleTree& tree = *small.tree;
     QCOMPARE(json["leaves"].toInt(), tree.leaves());
 
     RandomStream random({.seed = 1});
@@ -119,7 +120,7 @@ class SmallExportTest : public QObject, test::InFolder {
       if (row % 50 == 49) {
         state.at(random.below(2)) = std::array{NAN, INFINITY, -INFINITY}.at(random.below(3));
       }
-      const int action = shrinking.known.contains(state) ? greedyAction(tree.values(state)) : -1;
+      const int action = small.known.contains(state) ? greedyAction(tree.values(state)) : -1;
       if (action < 0 || left <= 0) {
         held = action;
         left = action < 0 ? 0 : 3;

@@ -113,7 +113,7 @@ class ShrinkTest : public QObject {
     const Shrinking shrinking = shrink(problem, {0, 1}, balancer, {}, control);
     QCOMPARE(shrinking.rival.value().earned.mean, poor.earned.value().mean);
     QVERIFY(!shrinking.sizes.front().keepsAhead);
-    QVERIFY(QString::fromStdString(evidenceText(shrinking, 0))
+    QVERIFY(QString::fromStdString(evidenceText(problem.spaces, shrinking, 0))
                 .contains("is worse than the logged controller"));
     QVERIFY(shrinking.sizes[shrinking.advised.value()].keepsAhead);
     QCOMPARE(sizeFigure(shrinking).levels.back().baseline, controller);

@@ -200,7 +200,8 @@ void DeployView::showSize() {
                            : advised || !shrinking_->advised
                                ? displayText(shrinkHeadline(*shrinking_)) + ' '
                                : QString();
-  evidence_->setMessage(headline + unbroken(displayText(evidenceText(*shrinking_, size))));
+  evidence_->setMessage(headline + unbroken(displayText(evidenceText(
+                                       document_.shown().problem.spaces, *shrinking_, size))));
 
   Plot plot = plotOf(sizeFigure(*shrinking_), Levels::All);
   plot.advised = plot.curves.front().points[size];
