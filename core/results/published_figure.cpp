@@ -53,7 +53,7 @@ std::optional<Figure> publishedFigure(const Problem& problem, const Summary& sum
       ours.points.push_back({static_cast<double>(arm.persistence), *earned});
     }
   }
-  Curve theirs{.name = "Published by Metelli et al. (2020)", .hue = secondStudyHue, .dash = 1};
+  Curve theirs{.name = "Published", .hue = secondStudyHue, .dash = 1};
   for (const double earned : row->returns) {
     theirs.points.push_back({static_cast<double>(1 << theirs.points.size()), {earned}});
   }
@@ -63,9 +63,8 @@ std::optional<Figure> publishedFigure(const Problem& problem, const Summary& sum
   return Figure{.key = "published",
                 .title = "Return beside the published one",
                 .help =
-                    "The published returns are means of 20 runs, at the settings of the Paper "
-                    "preset. The manual's "
-                    "Reproduction page says where ours differ.",
+                    "The returns of Metelli et al. (2020) are means of 20 runs, at the settings of "
+                    "the Paper preset. The manual's Reproduction page says where ours differ.",
                 .xTitle = "Persistence k",
                 .yTitle = "Return",
                 .discrete = true,

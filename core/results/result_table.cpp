@@ -1,9 +1,11 @@
 #include "core/results/result_table.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
+#include "core/results/figure.hpp"
 #include "core/results/number_text.hpp"
 
 namespace pfqi {
@@ -66,6 +68,28 @@ TextTable resultTable(const Problem& problem, const Summary& summary) {
     Row& row = table.rows.emplace_back(table.columns.size());
     row[0] = {baseline.name()};
     row[timed ? 2 : 1] = {estimateText(earned)};
+  }
+  return table;
+}
+
+TextTable figureTable(const Figure& figure) {
+  std::map<double, std::size_t> columnAt;
+  for (const Curve& curve : figure.curves) {
+    for (const CurvePoint& point : curve.points) {
+      columnAt[point.x];
+    }
+  }
+  TextTable table{{{figure.xTitle}}};
+  for (auto& [x, column] : columnAt) {
+    column = table.columns.size();
+    table.columns.push_back({fmt::format("{:g}", x)});
+  }
+  for (const Curve& curve : figure.curves) {
+    Row& row = table.rows.emplace_back(table.columns.size(), TextTable::Cell{noValue});
+    row[0] = {curve.name};
+    for (const CurvePoint& point : curve.points) {
+      row[columnAt.at(point.x)] = {estimateText(point.value)};
+    }
   }
   return table;
 }

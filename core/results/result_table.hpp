@@ -36,4 +36,9 @@ TextTable resultTable(const Problem& problem, const Summary& summary);
 /// separated from it. It has no rows until a pair has been played.
 TextTable pairTable(const Results& results, const Summary& summary);
 
+struct Figure;
+
+/// A discrete figure's numbers, with a row for each curve.
+TextTable figureTable(const Figure& figure);
+
 }  // namespace pfqi

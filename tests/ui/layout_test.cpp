@@ -164,6 +164,9 @@ class LayoutTest : public QObject {
     bench.showTab("Study");
     bench.choose("figure", "Return beside the published one");
     QCOMPARE(bench.curves("published").back().points[2].value.mean, 239.5);
+    const QAbstractItemModel& numbers = *find<QTableView>(bench.window, "figure-numbers").model();
+    QCOMPARE(numbers.index(1, 0).data(), "Published");
+    QCOMPARE(numbers.index(1, 3).data(), "239.5");
   }
 
   void theMapOpensOnWhatMattersAndShowsWalls() {

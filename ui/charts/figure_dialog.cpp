@@ -27,7 +27,7 @@ QSpinBox* makeSpinBox(const char* name, int low, int high, double usual, const Q
 
 }  // namespace
 
-FigureDialog::FigureDialog(Chart& chart, QWidget* parent)
+FigureDialog::FigureDialog(Chart& chart, bool allPanels, QWidget* parent)
     : QDialog(parent),
       chart_(chart),
       width_(makeSpinBox("figure-width", smallestFigure, largestFigure,
@@ -44,7 +44,6 @@ FigureDialog::FigureDialog(Chart& chart, QWidget* parent)
   dashes_->setObjectName("figure-dashes");
   dashes_->setChecked(Preferences().value("figure-dashes").toBool());
   allPanels_->setObjectName("figure-panels");
-  allPanels_->setChecked(chart.hasPanelsBeside() && Preferences().value("figure-panels").toBool());
   allPanels_->setToolTip(tr("Two by two, or in a row if the figure is wide."));
   preview_->setAccessibleName(tr("Preview"));
   preview_->setFixedSize(previewSize);
@@ -85,6 +84,7 @@ FigureDialog::FigureDialog(Chart& chart, QWidget* parent)
     }
     showPreview();
   });
+  allPanels_->setChecked(allPanels);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   showPreview();
 }
@@ -111,9 +111,6 @@ void FigureDialog::finish(const QString& suffix) {
     preferences.setValue(box->objectName(), box->value());
   }
   preferences.setValue("figure-dashes", dashes_->isChecked());
-  if (chart_.hasPanelsBeside()) {
-    preferences.setValue("figure-panels", allPanels_->isChecked());
-  }
   accept();
   Q_EMIT chosen(style(), suffix);
 }

@@ -17,7 +17,7 @@ class FigureDialog : public QDialog {
 
  public:
   /// The chart must outlive it.
-  FigureDialog(Chart& chart, QWidget* parent);
+  FigureDialog(Chart& chart, bool allPanels, QWidget* parent);
 
  Q_SIGNALS:
   /// The suffix is ".png", ".svg" or ".pdf".

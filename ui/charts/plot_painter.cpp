@@ -60,15 +60,16 @@ QRectF freePlace(const QRectF& above, const QRectF& area, const QPainterPath& co
   return above;
 }
 
-/// A level beyond the axis is named at its end, with its value.
-void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const QPalette& palette) {
+/// A level beyond the axis is named at its end, with its value. None touches the advised label.
+void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const QPalette& palette,
+                 const QRectF& advised) {
   const QColor ink = faded(palette.color(QPalette::Text), 0.7F);
   const double height = painter.fontMetrics().height();
   std::vector<BaselineEstimate> levels = plot.levels;
   std::ranges::sort(levels, {}, [](const BaselineEstimate& each) { return each.earned.mean; });
   // On a curve that is still growing, a label that dodged it would never keep still.
   const QPainterPath covered = plot.discrete ? coveredBy(plot, area) : QPainterPath();
-  std::vector<QRectF> taken;
+  std::vector<QRectF> taken{advised};
   for (const auto& [baseline, value] : levels) {
     const double fraction = plot.y.fraction(value.mean);
     const double y = area.bottom() - std::clamp(fraction, 0.0, 1.0) * area.height();
@@ -76,7 +77,11 @@ void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const 
     QString label = displayText(baseline.name());
     if (fraction >= 0 && fraction <= 1) {
       painter.setPen(QPen(ink, 1, Qt::DotLine));
-      painter.drawLine(QLineF(area.left(), y, area.right(), y));
+      const bool crosses = y > advised.top() && y < advised.bottom();
+      painter.drawLine(QLineF(area.left(), y, crosses ? advised.left() : area.right(), y));
+      if (crosses) {
+        painter.drawLine(QLineF(advised.right(), y, area.right(), y));
+      }
       label += plot.discrete ? amount : QString();
     } else {
       label = (fraction < 0 ? "↓ " : "↑ ") + label + amount;
@@ -110,9 +115,9 @@ QRectF clearOfCurves(const QRectF& label, QPointF away, const Plot& plot, const 
   return slid(0);
 }
 
-/// A ring round the point, and its label on the side that has more room.
-void paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
-                  const QPalette& palette) {
+/// A ring round the point, and its label on the side that has more room. Returns the label's place.
+QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
+                    const QPalette& palette) {
   constexpr double ring = 7;
   constexpr double stem = 9;
   const CurvePoint& point = plot.advised.value();
@@ -137,6 +142,7 @@ void paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
   painter.setPen(palette.color(QPalette::Text));
   painter.drawText(label, Qt::AlignCenter, plot.advisedLabel);
   painter.restore();
+  return label;
 }
 
 }  // namespace
@@ -165,10 +171,8 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   }
   const int left = trimmings.yTitle ? line + 2 : 0;
   const QRectF area = renderer.render(painter, frame.adjusted(left, 0, 0, -line), plot, palette);
-  paintLevels(painter, area, plot, palette);
-  if (plot.advised) {
-    paintAdvised(painter, area, plot, palette);
-  }
+  const QRectF advised = plot.advised ? paintAdvised(painter, area, plot, palette) : QRectF();
+  paintLevels(painter, area, plot, palette, advised);
   painter.setPen(trimmings.yTitle ? palette.color(QPalette::Text) : quiet);
   painter.drawText(QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
                    Qt::AlignHCenter | Qt::AlignBottom, displayText(plot.xTitle));

@@ -39,7 +39,7 @@ class Pages : public QTextBrowser {
   QVariant loadResource(int type, const QUrl& name) override {
     QVariant bytes = QTextBrowser::loadResource(type, name);
     if (type != QTextDocument::ImageResource) {
-      return bytes;
+      return bytes.toString().replace(" ± ", "\u00a0±\u00a0");
     }
     QImage image = QImage::fromData(bytes.toByteArray(), "PNG");
     if (name.path().endsWith(".svg")) {

@@ -13,7 +13,7 @@
 
 namespace pfqi {
 
-enum class MapLayer { Value, Choice, Gap };
+enum class MapLayer { Choice, Value, Gap };
 
 /// One policy on a slice.
 struct PolicyMap {
@@ -79,7 +79,7 @@ class MapCanvas : public Chart {
   QStringList stateNames_;
   std::vector<PolicyMap> maps_;
   QString message_;
-  MapLayer layer_ = MapLayer::Value;
+  MapLayer layer_ = MapLayer::Choice;
   bool coverageShown_ = true;
 
   std::vector<QImage> images_;     ///< A pixel for each cell.

@@ -82,7 +82,7 @@ MapView::MapView(Viewer& viewer, QWidget* parent)
 
 QLayout* MapView::makeChoosers() {
   QComboBox* layer = makeBox("map-layer", tr("What the colours show"));
-  layer->addItems({tr("Value"), tr("Greedy action"), tr("Action gap")});
+  layer->addItems({tr("Greedy action"), tr("Value"), tr("Action gap")});
   connect(layer, &QComboBox::currentIndexChanged, this,
           [this](int index) { canvas_->setLayer(static_cast<MapLayer>(index)); });
   auto* coverage = new QCheckBox(tr("Batch's states"));

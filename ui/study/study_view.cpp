@@ -7,8 +7,10 @@
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
+#include "core/results/result_table.hpp"
 #include "ui/charts/curve_chart.hpp"
 #include "ui/charts/no_simulator.hpp"
+#include "ui/results/spread_table.hpp"
 #include "ui/study/labelled_figures.hpp"
 #include "ui/study/pair_map.hpp"
 #include "ui/widgets/text.hpp"
@@ -22,10 +24,14 @@ StudyView::StudyView(QWidget* parent)
       empty_(makePlainLabel()),
       pairs_(new PairMap),
       chart_(new CurveChart),
+      numbers_(new SpreadTable),
       help_(makePlainLabel()) {
   chooser_->setObjectName("figure");
   chooser_->setAccessibleName(tr("Figure"));
   chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  numbers_->setObjectName("figure-numbers");
+  numbers_->setAccessibleName(tr("The figure's numbers"));
+  numbers_->setSelectionMode(QAbstractItemView::NoSelection);
   empty_->setObjectName("no-study");
   empty_->setAlignment(Qt::AlignCenter);
   empty_->setMargin(40);
@@ -36,6 +42,7 @@ StudyView::StudyView(QWidget* parent)
   column->setContentsMargins(6, 6, 6, 6);
   column->addWidget(chooser_, 0, Qt::AlignLeft);
   column->addWidget(pages_, 1);
+  column->addWidget(numbers_);
   column->addWidget(help_);
 
   connect(chooser_, &QComboBox::activated, this, [this] {
@@ -102,6 +109,12 @@ void StudyView::refresh() {
 void StudyView::showChosen() {
   const auto figure =
       std::ranges::find(figures_, chooser_->currentData().toString().toStdString(), &Figure::key);
+  // More curves than two would leave the chart no room.
+  const bool tabled = figure != figures_.end() && figure->discrete && figure->curves.size() <= 2;
+  numbers_->setVisible(tabled);
+  if (tabled) {
+    numbers_->contents().setTable(figureTable(*figure));
+  }
   if (figure != figures_.end()) {
     chart_->setPlot(plotOf(*figure));
     pages_->setCurrentWidget(chart_);

@@ -17,6 +17,7 @@ namespace pfqi {
 
 class CurveChart;
 class PairMap;
+class SpreadTable;
 
 /// The final results as figures, one at a time. It does its work only while it is on show.
 class StudyView : public QWidget {
@@ -52,6 +53,7 @@ class StudyView : public QWidget {
   QLabel* empty_;
   PairMap* pairs_;
   CurveChart* chart_;
+  SpreadTable* numbers_;
   QLabel* help_;
   LatestJob solving_;
 };

@@ -49,6 +49,7 @@ TwinView::TwinView(const Document& document, QWidget* parent)
       losses_(makeTable("twin-losses", tr("What each judge loses in the real simulator"))),
       value_(makeChooser("twin-value", tr("The value of the state that both charts show"))),
       stretch_(makeChooser("twin-rows", tr("Which of the stretches that the twin never saw"))),
+      charts_(new QHBoxLayout),
       stretchChart_(new CurveChart),
       responseChart_(new CurveChart),
       errors_(makeTable("twin-errors", tr("The twin's errors"))) {
@@ -58,17 +59,16 @@ TwinView::TwinView(const Document& document, QWidget* parent)
   empty_->setMargin(40);
   lines_->setObjectName("twin-lines");
 
-  auto* charts = new QHBoxLayout;
   for (CurveChart* chart : {stretchChart_, responseChart_}) {
     chart->setMinimumHeight(lowestChart);
-    charts->addWidget(chart);
+    charts_->addWidget(chart);
   }
   auto* parts = new QVBoxLayout(evidence_);
   parts->setContentsMargins({});
   parts->addWidget(lines_);
   parts->addWidget(losses_);
   parts->addLayout(makeChoosers());
-  parts->addLayout(charts, 1);
+  parts->addLayout(charts_, 1);
   parts->addWidget(errors_);
 
   auto* content = new QWidget;
@@ -90,6 +90,13 @@ TwinView::TwinView(const Document& document, QWidget* parent)
   connect(&document, &Document::statusChanged, this, &TwinView::showStatus);
   showProblem();
   showStatus();
+}
+
+void TwinView::resizeEvent(QResizeEvent* event) {
+  const int roomForTitles = 92 * fontMetrics().averageCharWidth();
+  charts_->setDirection(width() < roomForTitles ? QBoxLayout::TopToBottom
+                                                : QBoxLayout::LeftToRight);
+  QScrollArea::resizeEvent(event);
 }
 
 QLayout* TwinView::makeChoosers() {

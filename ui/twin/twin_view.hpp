@@ -2,6 +2,7 @@
 
 #include <QScrollArea>
 
+class QBoxLayout;
 class QComboBox;
 class QLabel;
 
@@ -19,6 +20,9 @@ class TwinView : public QScrollArea {
  public:
   explicit TwinView(const Document& document, QWidget* parent = nullptr);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   QLayout* makeChoosers();
   void showProblem();
@@ -33,6 +37,7 @@ class TwinView : public QScrollArea {
   SpreadTable* losses_;
   QComboBox* value_;
   QComboBox* stretch_;
+  QBoxLayout* charts_;
   CurveChart* stretchChart_;
   CurveChart* responseChart_;
   SpreadTable* errors_;

@@ -166,20 +166,26 @@ void ExportMenu::explainRefusal() {
 
 void ExportMenu::listCharts(QMenu& menu) {
   menu.clear();
+  Chart* oneOfFour = nullptr;
   for (Chart* chart : charts_) {
     if (chart->isVisible() && chart->hasFigure()) {
       addFigure(menu, chart->accessibleName() + "…", *chart);
+      oneOfFour = chart->hasPanelsBeside() ? chart : oneOfFour;
     }
+  }
+  if (oneOfFour != nullptr) {
+    menu.addSeparator();
+    addFigure(menu, tr("All Four as One…"), *oneOfFour, true);
   }
   if (menu.isEmpty()) {
     menu.addAction(tr("Go to a tab that has a chart"))->setEnabled(false);
   }
 }
 
-void ExportMenu::addFigure(QMenu& menu, const QString& title, Chart& chart) {
+void ExportMenu::addFigure(QMenu& menu, const QString& title, Chart& chart, bool allPanels) {
   menu.addAction(title, this,
-                 [this, &chart] {
-                   auto* dialog = new FigureDialog(chart, parentWidget());
+                 [this, &chart, allPanels] {
+                   auto* dialog = new FigureDialog(chart, allPanels, parentWidget());
                    connect(dialog, &FigureDialog::chosen, this,
                            [this, &chart](const FigureStyle& style, const QString& suffix) {
                              saveFigure(chart, style, suffix);

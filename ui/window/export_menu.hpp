@@ -48,7 +48,7 @@ class ExportMenu : public QMenu {
   void addRates(QMenu& menu, const ExportFormat& format, int arm);
   void explainRefusal();
   void listCharts(QMenu& menu);
-  void addFigure(QMenu& menu, const QString& title, Chart& chart);
+  void addFigure(QMenu& menu, const QString& title, Chart& chart, bool allPanels = false);
   void saveFigure(Chart& chart, const FigureStyle& style, const QString& suffix);
   void film();
   /// Without a pick, a policy is the advised one.
