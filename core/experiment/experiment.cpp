@@ -19,6 +19,7 @@ Experiment commonPreset(Preset preset) {
     experiment.runs = 20;
     experiment.forest.trees = 100;
     experiment.forest.regrowEvery = 1;
+    experiment.forest.draftPercent = 100;
   }
   return experiment;
 }

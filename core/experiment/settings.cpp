@@ -162,6 +162,10 @@ std::vector<Setting> declareSettings() {
        "faster. 1 is the exact algorithm.",
        Integer{field<&Experiment::forest, &ForestSettings::regrowEvery>, 1, 1'000'000},
        Scope::Forest},
+      {"draft-percent", "Forest", "Trees in the draft, %",
+       "Until the last few iterations a forest has only this percentage of its trees, which is "
+       "faster. With R = 1 it always has them all.",
+       Integer{field<&Experiment::forest, &ForestSettings::draftPercent>, 1, 100}, Scope::Forest},
 
       {"epochs", "Network", "Epochs",
        "Passes over the batch in each iteration. A fit starts from the weights of the last.",

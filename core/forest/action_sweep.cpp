@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "core/base/parallel.hpp"
@@ -199,6 +200,11 @@ void ActionSweep::integrate(std::span<double> grid) const {
   for (const auto& levels : map_.actions().levels()) {
     const std::size_t stride = span / levels.size();
     for (std::size_t first = 0; first < grid.size(); first += span) {
+      if (stride == 1) {  // The sum then stays in a register.
+        const std::span row = grid.subspan(first, span);
+        std::partial_sum(row.begin(), row.end(), row.begin());
+        continue;
+      }
       for (std::size_t cell = first + stride; cell < first + span; ++cell) {
         grid[cell] += grid[cell - stride];
       }

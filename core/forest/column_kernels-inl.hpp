@@ -16,6 +16,7 @@
 #include <hwy/highway.h>
 
 #include "core/forest/grower_workspace.hpp"
+#include "core/forest/lane_sets.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfqi::HWY_NAMESPACE {
@@ -125,23 +126,8 @@ HWY_INLINE void tallyLeft(ColumnView features, const float* targets, TargetGrid 
   }
 }
 
-/// For each set of lanes, its members in order.
-template <std::size_t lanes>
-alignas(64) constexpr auto lanesOfSet = [] {
-  std::array<std::array<std::uint8_t, lanes>, 1 << lanes> lists{};
-  for (std::size_t set = 0; set < lists.size(); ++set) {
-    for (std::size_t lane = 0, listed = 0; lane < lanes; ++lane) {
-      if ((set >> lane & 1) != 0) {
-        lists[set][listed++] = static_cast<std::uint8_t>(lane);
-      }
-    }
-  }
-  return lists;
-}();
-
 /// Lists the rows that stand on the wrong side of `leftSize` for their value: the first half of the
-/// list belongs on the right, and the second on the left. `room` needs a vector to spare. A table
-/// does this several times as fast as CompressStore does without AVX-512.
+/// list belongs on the right, and the second on the left. `room` needs a vector to spare.
 HWY_INLINE std::span<const std::uint32_t> findMisplaced(const float* values, std::size_t rows,
                                                         float threshold, std::size_t leftSize,
                                                         std::uint32_t* room) {
@@ -161,7 +147,8 @@ HWY_INLINE std::span<const std::uint32_t> findMisplaced(const float* values, std
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(floats, hn::Xor(belongsLeft, standsLeft), bits.data());
     const unsigned set = bits[0] & present;
-    const auto members = hn::PromoteTo(words, hn::LoadU(bytes, lanesOfSet<lanes>[set].data()));
+    const auto members =
+        hn::PromoteTo(words, hn::LoadU(bytes, lanesOfSet<std::uint8_t, lanes>[set].data()));
     hn::StoreU(hn::Add(members, hn::BitCast(words, first)), words, end);
     end += hwy::PopCount(set);
     first = hn::Add(first, hn::Set(ints, lanes));

@@ -10,67 +10,41 @@
 
 namespace pfqi {
 
-inline constexpr std::size_t maxWalks = 256;
+/// One word, which is quicker to move than two halves.
+class Walk {
+ public:
+  Walk() = default;
+  Walk(std::uint64_t index, NodeIndex node) : word_(index << 32 | node) {}
 
-/// Takes each of up to maxWalks walks from node at[i] down the tree nodesOf(i), for row rowOf(i),
-/// and leaves the index of its leaf in at[i]. A single walk waits on one load after another and
-/// ends at a branch that cannot be predicted, so several advance abreast and the finished ones are
-/// dropped in rounds.
-template <class NodesOf, class RowOf>
-void descend(std::span<std::uint32_t> at, NodesOf nodesOf, RowOf rowOf) {
-  constexpr std::size_t abreast = 8;
-  constexpr int stepsPerRound = 4;
-  struct Walk {
-    const FeatureKey* row;
-    std::uint32_t index;
-    NodeIndex node;
-  };
-  std::array<Walk, maxWalks + abreast> walks;
-  for (std::uint32_t index = 0; index < at.size(); ++index) {
-    walks[index] = {rowOf(index), index, at[index]};
-  }
+  [[nodiscard]] std::size_t index() const { return word_ >> 32; }
+  [[nodiscard]] NodeIndex node() const { return static_cast<NodeIndex>(word_); }
 
-  for (Walk* end = &walks[at.size()]; end != walks.data();) {
-    std::fill_n(end, abreast, end[-1]);
-    Walk* kept = walks.data();
-    for (const Walk* group = walks.data(); group < end; group += abreast) {
-      std::array<NodeIndex, abreast> nodes;
-      for (std::size_t i = 0; i < abreast; ++i) {
-        nodes[i] = group[i].node;
-      }
-      for (int step = 0; step < stepsPerRound; ++step) {
-        for (std::size_t i = 0; i < abreast; ++i) {
-          nodes[i] = nodesOf(group[i].index)[nodes[i]].next(group[i].row);
-        }
-      }
-      for (std::size_t i = 0; i < abreast; ++i) {
-        const Walk walk{group[i].row, group[i].index, nodes[i]};
-        const Node node = nodesOf(walk.index)[walk.node];
-        at[walk.index] = node.leafIndex();
-        *kept = walk;
-        kept += node.isLeaf(walk.node) ? 0 : 1;
-      }
-    }
-    end = kept;
-  }
-}
+ private:
+  std::uint64_t word_;
+};
+
+/// A list of walks needs room for as many more.
+inline constexpr std::size_t walksAbreast = 8;
+
+/// Takes each walk on down one tree for the row of its index, and writes its leaf there in
+/// `leaves`.
+void descendRows(std::span<Walk> walks, const Node* nodes, const FeatureKey* rows,
+                 std::size_t features, LeafIndex* leaves);
+
+inline constexpr std::size_t treesAtOnce = 256;
+
+/// Finds one row's leaf in each of at most treesAtOnce trees.
+void descendTrees(std::span<const Tree> trees, const FeatureKey* row, LeafIndex* leaves);
 
 /// Calls visit(index, value of the row's leaf) for each tree, in order.
 template <class Visit>
 void visitLeaves(std::span<const Tree> trees, const FeatureKey* row, Visit visit) {
-  std::array<const Node*, maxWalks> nodes;
-  std::array<NodeIndex, maxWalks> at;
-  for (std::size_t first = 0; first < trees.size(); first += maxWalks) {
-    const std::size_t count = std::min(trees.size() - first, maxWalks);
-    for (std::size_t tree = 0; tree < count; ++tree) {
-      nodes[tree] = trees[first + tree].shape->data();
-      at[tree] = Node::root;
-    }
-    descend(
-        std::span(at).first(count), [&](std::size_t tree) { return nodes[tree]; },
-        [=](std::size_t) { return row; });
-    for (std::size_t tree = 0; tree < count; ++tree) {
-      visit(first + tree, trees[first + tree].leafValues[at[tree]]);
+  std::array<LeafIndex, treesAtOnce> leaves;
+  for (std::size_t first = 0; first < trees.size(); first += treesAtOnce) {
+    const std::span some = trees.subspan(first, std::min(trees.size() - first, treesAtOnce));
+    descendTrees(some, row, leaves.data());
+    for (std::size_t tree = 0; tree < some.size(); ++tree) {
+      visit(first + tree, some[tree].leafValues[leaves[tree]]);
     }
   }
 }

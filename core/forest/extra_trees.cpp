@@ -25,7 +25,7 @@ struct Setup {
   const Batch& batch;
   FeatureMap map;
   QueryPlan plan;
-  std::size_t trees;
+  ForestSettings settings;
   GrowthRules rules;
 };
 
@@ -34,17 +34,18 @@ class ForestFitter final : public Fitter {
   ForestFitter(const Setup& setup, StreamKey stream, const RunControl& control)
       : setup_(setup), plan_(setup.plan), stream_(stream), control_(control) {}
 
-  void fit(std::span<const double> targets, int iteration, Structure structure) override {
+  void fit(std::span<const double> targets, int iteration, FitEffort effort) override {
+    treeCount_ = effort.draft ? setup_.settings.draftTrees() : setup_.settings.trees;
     normalize(targets);
-    trees_.resize(plan_.forests.size() * setup_.trees);
-    if (structure == Structure::Fresh) {
+    trees_.resize(plan_.forests.size() * treeCount_);
+    if (effort.structure == Structure::Fresh) {
       placed_ = Query::Taken;
     }
     forEachTree([&](std::size_t index, const ForestPlan& forest) {
       PlacedTree& placed = trees_[index];
       Scratch& scratch = scratch_.local();
       const auto rowTargets = std::span(targets_).subspan(forest.firstSlot, forest.trainingRows());
-      if (structure == Structure::Fresh) {
+      if (effort.structure == Structure::Fresh) {
         StreamKey stream = stream_;
         stream.index = static_cast<std::uint64_t>(iteration) << 32 | index;
         placed.tree.shape.reset();
@@ -54,7 +55,6 @@ class ForestFitter final : public Fitter {
                                               RandomStream(stream), control_, placed.leaves);
         placed.tree.shape = std::make_shared<const TreeShape>(std::move(grown.shape));
         placed.leafWeights = std::move(grown.leafWeights);
-        placed.crown = std::move(grown.crown);
       }
       placed.average(rowTargets, scratch.leafSums);
     });
@@ -109,8 +109,7 @@ class ForestFitter final : public Fitter {
   void forEachTree(Body body) {
     parallelFor(trees_.size(), [&](std::size_t index) {
       control_.poll();
-      if (const ForestPlan& forest = plan_.forests[index / setup_.trees];
-          forest.trainingRows() > 0) {
+      if (const ForestPlan& forest = plan_.forests[index / treeCount_]; forest.trainingRows() > 0) {
         body(index, forest);
       }
     });
@@ -123,7 +122,7 @@ class ForestFitter final : public Fitter {
     for (const double target : targets) {
       size = std::max(size, std::abs(target - offset));
     }
-    scale_ = {offset, size / static_cast<double>(setup_.trees)};
+    scale_ = {offset, size / static_cast<double>(treeCount_)};
     targets_.resize(plan_.slots);
     parallelBlocks(targets.size(), rowsPerBlock, [&](std::size_t begin, std::size_t end) {
       const double shrink = 1 / size;
@@ -144,7 +143,7 @@ class ForestFitter final : public Fitter {
 
   [[nodiscard]] std::span<const PlacedTree> treesOf(std::size_t forest) const {
     const bool grown = plan_.forests[forest].trainingRows() > 0;
-    return {&trees_[forest * setup_.trees], grown ? setup_.trees : 0};
+    return {&trees_[forest * treeCount_], grown ? treeCount_ : 0};
   }
 
   void sumTrees(Query query) {
@@ -194,6 +193,7 @@ class ForestFitter final : public Fitter {
   StreamKey stream_;
   const RunControl& control_;
 
+  std::size_t treeCount_ = 0;      // In each forest.
   std::vector<PlacedTree> trees_;  // One forest after another.
   Query placed_ = Query::Taken;    // The longest query whose leaves the trees know.
   ValueScale scale_;
@@ -202,12 +202,11 @@ class ForestFitter final : public Fitter {
   tbb::enumerable_thread_specific<Scratch> scratch_;
 };
 
-std::size_t workingBytesOf(const Batch& batch, std::size_t pairs, std::size_t trees,
-                           std::size_t minLeaf) {
+std::size_t workingBytesOf(const Batch& batch, std::size_t pairs, const ForestSettings& settings) {
   // A leaf brings two nodes, a weight and a value, and a checkpoint's Q may hold on to as much.
   constexpr std::size_t bytesPerLeaf = 2 * (2 * sizeof(Node) + 2 * sizeof(float));
-  return trees *
-         (batch.transitions.size() / (minLeaf + 1) * bytesPerLeaf + pairs * sizeof(LeafIndex));
+  return settings.trees * (batch.transitions.size() / (settings.minLeaf + 1) * bytesPerLeaf +
+                           pairs * sizeof(LeafIndex));
 }
 
 class ExtraTrees final : public Regressor {
@@ -220,11 +219,11 @@ class ExtraTrees final : public Regressor {
   }
 
   [[nodiscard]] std::size_t workingBytes() const override {
-    return workingBytesOf(setup_.batch, setup_.plan.slots, setup_.trees, setup_.rules.minLeaf);
+    return workingBytesOf(setup_.batch, setup_.plan.slots, setup_.settings);
   }
 
   [[nodiscard]] std::size_t functionBytes() const override {
-    return workingBytesOf(setup_.batch, 0, setup_.trees, setup_.rules.minLeaf) / 2;
+    return workingBytesOf(setup_.batch, 0, setup_.settings) / 2;
   }
 
  private:
@@ -239,8 +238,7 @@ std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, Layout layout,
   FeatureMap map(batch, layout);
   const std::size_t pairs = batch.transitions.size() *
                             (batch.actions.size() <= fewActions ? batch.actions.size() + 1 : 2);
-  requireMemory(pairs * map.features() * 2 * sizeof(float) +
-                    workingBytesOf(batch, pairs, settings.trees, settings.minLeaf),
+  requireMemory(pairs * map.features() * 2 * sizeof(float) + workingBytesOf(batch, pairs, settings),
                 "Training with these settings");
   QueryPlan plan(batch, map, control);
   for (const ForestPlan& forest : plan.forests) {
@@ -253,8 +251,8 @@ std::unique_ptr<Regressor> makeExtraTrees(const Batch& batch, Layout layout,
   const GrowthRules rules{.minSplit = static_cast<std::uint32_t>(settings.minSplit),
                           .minLeaf = static_cast<std::uint32_t>(settings.minLeaf),
                           .splitEqualTargets = settings.regrowEvery > 1};
-  return std::make_unique<ExtraTrees>(Setup{batch, std::move(map), std::move(plan),
-                                            static_cast<std::size_t>(settings.trees), rules});
+  return std::make_unique<ExtraTrees>(
+      Setup{batch, std::move(map), std::move(plan), settings, rules});
 }
 
 }  // namespace pfqi

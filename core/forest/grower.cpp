@@ -41,7 +41,6 @@ class Growth {
         twigs_(workspace.twigs, chooser_, tree, features_, minSplit_) {}
 
   void run(std::uint32_t rows) {
-    crownRows_ = rows / (Crown::maxSplits + 1);
     add({0, rows, Node::root});
     while (!workspace_.pending.empty()) {
       control_.poll();
@@ -148,9 +147,6 @@ class Growth {
     });
 
     const NodeIndex left = tree_.split(node, work.feature, work.threshold);
-    if (size > crownRows_) {
-      tree_.nominate(node, size);
-    }
     add({firstRow, work.leftSize, left});
     add({firstRow + work.leftSize, size - work.leftSize, left + 1});
   }
@@ -172,7 +168,6 @@ class Growth {
   TreeBuilder& tree_;
   Chooser chooser_;
   TwigGrowth<fixedWidth> twigs_;
-  std::uint32_t crownRows_ = 0;  // Enough nodes are larger than this to fill the crown.
 
   std::array<Work, 16> group_{};
   PerFeature<float> leftSizes_{};

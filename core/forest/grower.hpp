@@ -8,7 +8,6 @@
 
 #include "core/base/random.hpp"
 #include "core/base/run_control.hpp"
-#include "core/forest/crown.hpp"
 #include "core/forest/tree.hpp"
 
 namespace pfqi {
@@ -24,7 +23,6 @@ struct GrowthRules {
 struct GrownTree {
   TreeShape shape;
   std::vector<float> leafWeights;  ///< One over the number of rows in each leaf.
-  Crown crown;
 };
 
 struct GrowerWorkspace;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/forest/descend.hpp"
-
 namespace pfqi {
 namespace {
 
@@ -50,21 +48,8 @@ void PlacedTree::average(std::span<const float> targets, std::vector<double>& su
 void PlacedTree::place(const ForestPlan& forest, std::size_t end) {
   const std::size_t placed = leaves.size();
   leaves.resize(end);
-  findLeaves(forest.extras, placed - forest.trainingRows(), std::span(leaves).subspan(placed));
-}
-
-void PlacedTree::findLeaves(const QueryRows& rows, std::size_t first,
-                            std::span<LeafIndex> found) const {
-  const Node* nodes = tree.shape->data();
-  const std::size_t features = rows.columns.size();
-  for (std::size_t done = 0; done < found.size(); done += maxWalks) {
-    const std::span at = found.subspan(done, std::min(maxWalks, found.size() - done));
-    const FeatureKey* keys = &rows.keys[(first + done) * features];
-    crown.skip(rows.columns, first + done, at);
-    descend(
-        at, [=](std::size_t) { return nodes; },
-        [=](std::size_t row) { return keys + row * features; });
-  }
+  forest.extras.findLeaves(*tree.shape, placed - forest.trainingRows(),
+                           std::span(leaves).subspan(placed));
 }
 
 void sumPlaced(std::span<const PlacedTree> trees, std::size_t first, std::span<float> sums,
@@ -86,7 +71,7 @@ void sumWalked(std::span<const PlacedTree> trees, const QueryRows& rows, std::si
   std::vector<LeafIndex> leaves(sums.size());
   for (const PlacedTree& placed : trees) {
     control.poll();
-    placed.findLeaves(rows, first, leaves);
+    rows.findLeaves(*placed.tree.shape, first, leaves);
     for (std::size_t row = 0; row < sums.size(); ++row) {
       sums[row] += placed.tree.leafValues[leaves[row]];
     }

@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "core/forest/crown.hpp"
 #include "core/forest/query_plan.hpp"
 #include "core/forest/tree.hpp"
 
@@ -15,15 +14,12 @@ namespace pfqi {
 struct PlacedTree {
   Tree tree;
   std::vector<float> leafWeights;
-  Crown crown;
   std::vector<LeafIndex> leaves;
 
   /// Sets each leaf's value to the mean target of its training rows. `sums` is working memory.
   void average(std::span<const float> targets, std::vector<double>& sums);
   /// Extends `leaves` to the forest's first `end` pairs.
   void place(const ForestPlan& forest, std::size_t end);
-  /// Finds the leaf of each row from `first` on.
-  void findLeaves(const QueryRows& rows, std::size_t first, std::span<LeafIndex> found) const;
 };
 
 /// The sum of the trees' values, in the trees' order, for the placed pairs from `first` on.

@@ -93,12 +93,12 @@ QueryRows listSuccessors(const Batch& batch, const FeatureMap& map,
 
 QueryPlan::QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl& control)
     : forests(map.outputs(), ForestPlan(map.features())),
-      order(spatialOrder(batch, control)),
+      order(spatialOrder(batch, {&Transition::next, 8}, control)),
       successors(map.features()) {
   PairLister lister(batch, map, forests);
   taken.resize(order.size());
   held.resize(order.size());
-  for (const std::uint32_t index : order) {
+  for (const std::uint32_t index : spatialOrder(batch, {&Transition::state, 256}, control)) {
     control.poll();
     taken[index] = lister.addTrainingRow(batch.transitions[index]);
   }
@@ -112,9 +112,9 @@ QueryPlan::QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl
 
   const std::vector<Action> tabled = actionsToTable(map, forests);
   best.resize(order.size() * tabled.size());
-  for (const std::uint32_t index : order) {
-    control.poll();
-    for (std::size_t column = 0; column < tabled.size(); ++column) {
+  for (std::size_t column = 0; column < tabled.size(); ++column) {
+    for (const std::uint32_t index : order) {
+      control.poll();
       best[index * tabled.size() + column] =
           lister.findSuccessor(batch.transitions[index], tabled[column]);
     }

@@ -40,7 +40,7 @@ struct QueryPlan {
   std::vector<ForestPlan> forests;
   std::size_t slots = 0;
 
-  std::vector<std::uint32_t> order;  ///< Of the transitions, in each part of each forest.
+  std::vector<std::uint32_t> order;  ///< Of the transitions, in which neighbours have like s'.
   std::vector<Slot> taken;           ///< By transition.
   std::vector<Slot> held;
   /// By transition, then by action that has a forest. Empty with more than a few actions, where

@@ -4,23 +4,34 @@
 #include <span>
 #include <vector>
 
+#include <tbb/cache_aligned_allocator.h>
+
 #include "core/forest/tree.hpp"
 
 namespace pfqi {
 
-/// Rows whose leaves are wanted in tree after tree, as a crown reads them and as a walk does.
-struct QueryRows {
-  explicit QueryRows(std::size_t features) : columns(features) {}
+/// In the same order, for vectors, which compare signed numbers.
+inline std::int32_t signedKey(FeatureKey key) {
+  return static_cast<std::int32_t>(key ^ 0x80000000U);
+}
 
-  void add(std::span<const float> row) {
-    for (std::size_t feature = 0; feature < row.size(); ++feature) {
-      columns[feature].push_back(row[feature]);
-      keys.push_back(toKey(row[feature]));
-    }
-  }
+/// Rows whose leaves are wanted in tree after tree. That is quickest if neighbours are alike.
+class QueryRows {
+ public:
+  static constexpr std::size_t packetSize = 32;
 
-  FeatureColumns columns;
-  std::vector<FeatureKey> keys;  ///< Row by row.
+  explicit QueryRows(std::size_t features) : features_(features) {}
+
+  void add(std::span<const float> row);
+
+  /// Finds the leaf of each row from `first` on.
+  void findLeaves(const TreeShape& shape, std::size_t first, std::span<LeafIndex> found) const;
+
+ private:
+  std::size_t features_;
+  std::vector<FeatureKey> keys_;  // Row by row.
+  /// The same by packet, then by feature.
+  std::vector<std::int32_t, tbb::cache_aligned_allocator<std::int32_t>> packets_;
 };
 
 }  // namespace pfqi

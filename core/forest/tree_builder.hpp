@@ -1,9 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <functional>
-#include <vector>
 
 #include "core/forest/grower.hpp"
 #include "core/forest/tree.hpp"
@@ -33,20 +30,8 @@ class TreeBuilder {
 
   void place(std::uint32_t row, LeafIndex leaf) { leafOfRow_[row] = leaf; }
 
-  /// Makes a split a candidate for the crown.
-  void nominate(NodeIndex node, std::uint32_t rows) {
-    nominees_.push_back(std::uint64_t{rows} << 32 | node);
-  }
-
-  [[nodiscard]] GrownTree finish() {
-    // A node has more rows than its children, so the largest ones hang together.
-    const auto count = std::min(std::ssize(nominees_), std::ptrdiff_t{Crown::maxSplits});
-    std::ranges::nth_element(nominees_, nominees_.begin() + count, std::greater());
-    const std::vector<NodeIndex> largest(nominees_.begin(), nominees_.begin() + count);
-
-    GrownTree tree{{nodes_, nodes_ + nodeCount_}, {leafWeights_, leafWeights_ + leafCount_}, {}};
-    tree.crown = Crown(tree.shape, largest);
-    return tree;
+  [[nodiscard]] GrownTree finish() const {
+    return {{nodes_, nodes_ + nodeCount_}, {leafWeights_, leafWeights_ + leafCount_}};
   }
 
  private:
@@ -55,7 +40,6 @@ class TreeBuilder {
   LeafIndex* leafOfRow_;
   std::size_t nodeCount_ = 1;
   std::size_t leafCount_ = 0;
-  std::vector<std::uint64_t> nominees_;  // Rows above the node, so that they sort by size.
 };
 
 }  // namespace pfqi

@@ -98,11 +98,12 @@ Advice advise(Scorer& scorer, std::span<const Choice> candidates, int episodes) 
   const std::vector<double> own = scorer.returnsOf({&advice.choice, 1}, fresh).front();
   advice.earned = estimateMean(own);
 
-  const double uniform = estimateMean(scorer.returnsOf(Baseline(), fresh)).mean;
-  const double margin = scorer.judge().margin * std::max(advice.earned->mean - uniform, 0.0);
+  const std::vector<double> uniform = scorer.returnsOf(Baseline(), fresh);
+  const double margin = scorer.judge().margin * std::max(estimateLead(own, uniform).mean, 0.0);
   // It has to pass every one of these tests, so their number calls for no correction.
   for (const auto& [baseline, policy] : scorer.judge().baselines) {
-    const std::vector<double> returns = scorer.returnsOf(baseline, fresh);
+    const std::vector<double> returns =
+        baseline == Baseline() ? uniform : scorer.returnsOf(baseline, fresh);
     advice.baselines.push_back({baseline, estimateMean(returns)});
     const Estimate lead = estimateLead(own, returns);
     if (baseline.persistence == 1 && (!isClearlyAbove(lead, 0) || lead.mean < margin)) {

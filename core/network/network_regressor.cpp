@@ -45,7 +45,7 @@ class NetworkFitter final : public Fitter {
     adam_.mean = adam_.square = Eigen::ArrayXf::Zero(network_.all().size());
   }
 
-  void fit(std::span<const double> targets, int iteration, Structure /*structure*/) override {
+  void fit(std::span<const double> targets, int iteration, FitEffort /*effort*/) override {
     rescale(targets);
     if (deviation_ > 0) {
       stream_.index = iteration;

@@ -14,8 +14,8 @@ PersistentFqi::PersistentFqi(const Batch& batch, Fitter& fitter, double gamma, i
 
 //   y = r + gamma max_b Q(s', b)   if j mod k = 0   (the optimal operator)
 //   y = r + gamma Q(s', a)         otherwise        (the persistent operator)
-void PersistentFqi::iterate(Structure structure) {
-  fitter_.fit(targets_, ++iteration_, structure);
+void PersistentFqi::iterate(FitEffort effort) {
+  fitter_.fit(targets_, ++iteration_, effort);
 
   std::vector<double>& future = targets_;
   fitter_.answer(iteration_ % persistence_ == 0 ? Query::Best : Query::Held, future);

@@ -15,7 +15,7 @@ class PersistentFqi {
   PersistentFqi(const Batch& batch, Fitter& fitter, double gamma, int persistence);
 
   /// Fits Q^(j+1) in the fitter, and works out the targets of the fit after it.
-  void iterate(Structure structure);
+  void iterate(FitEffort effort);
 
   /// Goes to where iteration() and targets() gave these.
   void restore(int iteration, std::span<const double> targets) {

@@ -43,9 +43,9 @@ void PfqiLearner::restore(int iteration, std::span<const double> state) {
 std::shared_ptr<const QFunction> PfqiLearner::policyAt(int iteration) {
   const int last = std::max(1, iteration / stride_);
   while (fqi_.iteration() + 1 < last) {
-    fqi_.iterate(schedule_.structure(fqi_.iteration() + 1));
+    fqi_.iterate(schedule_.effort(fqi_.iteration() + 1));
   }
-  fitter_->fit(fqi_.targets(), last, schedule_.structure(last));
+  fitter_->fit(fqi_.targets(), last, schedule_.effort(last));
   return fitter_->function();
 }
 
@@ -55,7 +55,7 @@ void PfqiLearner::iterate(const Listener& listener) {
   const bool closes = waiting_ && waiting_->iteration == (iteration - persistence_) * stride_;
   std::vector<double> before = opens ? state() : std::vector<double>();
 
-  fqi_.iterate(schedule_.structure(iteration));
+  fqi_.iterate(schedule_.effort(iteration));
   listener.iterated(schedule_.cost(iteration));
   if (!opens && !closes) {
     return;

@@ -13,11 +13,11 @@ namespace pfqi {
 struct PfqiPlan {
   LearningPlan learning;
   int persistence = 1;
-  int regrowEvery = 1;
+  Regrowing regrowing;
   /// The base steps in a transition. Each iteration is reported as that many.
   int stride = 1;
 
-  [[nodiscard]] Schedule schedule() const { return {learning, persistence, regrowEvery}; }
+  [[nodiscard]] Schedule schedule() const { return {learning, persistence, regrowing}; }
 };
 
 /// Runs PFQI for one persistence on one batch, and measures it at the checkpoints. Its state is the

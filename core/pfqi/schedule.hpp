@@ -5,27 +5,31 @@
 
 namespace pfqi {
 
+struct Regrowing {
+  int every = 1;
+  double draftShare = 1;  ///< Of the trees.
+};
+
 /// Which iterations of one arm are checkpoints, and which grow their trees afresh. Iteration j is
 /// the one that fits Q^(j), counted from 1.
 class Schedule {
  public:
   /// The iterations must be a multiple of the persistence.
-  Schedule(const LearningPlan& plan, int persistence, int regrowEvery);
+  Schedule(const LearningPlan& plan, int persistence, Regrowing regrowing);
 
   /// The last checkpoint's residual needs k iterations past J.
   [[nodiscard]] int lastIteration() const { return final_ + persistence_; }
   [[nodiscard]] bool isCheckpoint(int iteration) const;
-  [[nodiscard]] Structure structure(int iteration) const;
-  /// Roughly, in units of a fit that reuses its trees.
-  [[nodiscard]] double cost(int iteration) const {
-    return structure(iteration) == Structure::Fresh ? 30 : 1;
-  }
+  [[nodiscard]] FitEffort effort(int iteration) const;
+  /// Roughly, in units of a fit that reuses a whole forest.
+  [[nodiscard]] double cost(int iteration) const;
 
  private:
   int persistence_;
   int final_;
   int spacing_;
-  int regrowEvery_;
+  Regrowing regrowing_;
+  int firstWhole_;  // The iterations before it are drafts.
 };
 
 }  // namespace pfqi

@@ -21,6 +21,13 @@ enum class Query {
 /// Whether a fit may keep the structure of the last one, such as the shapes of trees.
 enum class Structure { Fresh, Reused };
 
+/// What a fit may spare.
+struct FitEffort {
+  Structure structure = Structure::Fresh;
+  /// Whether a rougher Q will do, such as one of fewer trees. Only a fresh fit may change this.
+  bool draft = false;
+};
+
 /// Fits one Q after another to the same batch. Used by one thread at a time; works in parallel.
 class Fitter {
  public:
@@ -28,7 +35,7 @@ class Fitter {
 
   /// One target for each transition. A fresh fit is a pure function of them, the iteration and
   /// what is carried over.
-  virtual void fit(std::span<const double> targets, int iteration, Structure structure) = 0;
+  virtual void fit(std::span<const double> targets, int iteration, FitEffort effort) = 0;
   /// One answer for each transition. Those about the s' of a terminal one mean nothing.
   virtual void answer(Query query, std::span<double> answers) = 0;
   [[nodiscard]] virtual std::shared_ptr<const QFunction> function() const = 0;

@@ -22,9 +22,10 @@ LearningPlan learningPlanOf(const Experiment& experiment, const Arm& arm, int ru
 /// Where a transition spans n base steps, the discount is gamma^n and each iteration stands for n.
 /// So in the k-persistent task, PFQI is plain FQI for J / k iterations.
 PfqiPlan pfqiPlanOf(const Experiment& experiment, const Arm& arm, int run) {
-  const bool forest = experiment.learning.regressor == RegressorKind::ExtraTrees;
-  PfqiPlan plan{learningPlanOf(experiment, arm, run), arm.persistence,
-                forest ? experiment.forest.regrowEvery : 1};
+  PfqiPlan plan{learningPlanOf(experiment, arm, run), arm.persistence};
+  if (experiment.learning.regressor == RegressorKind::ExtraTrees) {
+    plan.regrowing = {experiment.forest.regrowEvery, experiment.forest.draftShare()};
+  }
   plan.stride = arm.method == Method::PersistentFqi ? arm.persistence : experiment.timing.span;
   plan.persistence /= plan.stride;
   plan.learning.gamma = std::pow(plan.learning.gamma, plan.stride);

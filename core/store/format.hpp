@@ -62,6 +62,7 @@ trees = 30
 min-split = 5
 min-leaf = 2
 regrow-every = 32
+draft-percent = 100
 epochs = 2
 mini-batch = 200
 learning-rate = 0.005

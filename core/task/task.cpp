@@ -11,6 +11,9 @@ Experiment Task::preset(Preset which, std::optional<Algorithm> algorithm) const 
   Experiment experiment = commonPreset(which);
   experiment.task = name;
   experiment.algorithm = algorithm.value_or(usualAlgorithm());
+  if (which == Preset::Quick && experiment.algorithm == Algorithm::Pfqi) {
+    experiment.evaluation.checkpoints = 8;  // Each grows new trees, and plays episodes.
+  }
   adjustPreset(experiment);
   return experiment;
 }

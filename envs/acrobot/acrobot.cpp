@@ -56,6 +56,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.collection.episodes = 200;
   experiment.collection.samplingPersistence = 4;
   experiment.learning.iterations = 512;
+  experiment.forest.regrowEvery = experiment.preset == Preset::Paper ? 1 : 64;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.learning.iterations = 512;
   // The residual grows as trees get fewer, and with 30 it leaves B_4 barely above B_16.
   experiment.forest.trees = 100;
+  experiment.forest.draftPercent = experiment.preset == Preset::Paper ? 100 : 25;
 }
 
 }  // namespace

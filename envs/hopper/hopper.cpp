@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "envs/locomotion/locomotion.hpp"
+#include "envs/physics_preset.hpp"
 #include "resources/hopper.hpp"
 
 namespace pfqi {
@@ -30,6 +31,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.timing.gamma = std::pow(0.99, 1.0 / 4);
   experiment.learning.iterations = 128;
   experiment.learning.layout = Layout::Joint;
+  spareEpisodes(experiment);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "envs/lunar_lander/lander_world.hpp"
+#include "envs/physics_preset.hpp"
 
 namespace pfqi {
 namespace {
@@ -108,6 +109,9 @@ void adjustPreset(Experiment& experiment) {
   experiment.timing.horizon = 256;
   experiment.timing.gamma = 0.99;
   experiment.learning.iterations = 256;
+  // A rougher draft overestimates the return at a small k, and earns less.
+  experiment.forest.draftPercent = std::max(experiment.forest.draftPercent, 50);
+  spareEpisodes(experiment);
 }
 
 }  // namespace

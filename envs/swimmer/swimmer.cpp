@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "envs/locomotion/locomotion.hpp"
+#include "envs/physics_preset.hpp"
 #include "resources/swimmer.hpp"
 
 namespace pfqi {
@@ -50,6 +51,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.timing.gamma = std::sqrt(0.99);
   experiment.learning.iterations = 128;
   experiment.learning.layout = Layout::Joint;
+  spareEpisodes(experiment);
   // Older shapes double the estimated return here, and cost a quarter of the real one.
   experiment.forest.regrowEvery = std::min(experiment.forest.regrowEvery, 2);
 }

@@ -86,6 +86,7 @@ void adjustPreset(Experiment& experiment) {
   experiment.timing.gamma = 0.9999;
   experiment.collection.episodes = 50;
   experiment.learning.iterations = 32;
+  experiment.evaluation.checkpoints = experiment.preset == Preset::Paper ? 16 : 4;
   experiment.forest.trees = 10;
   experiment.forest.minSplit = 2;
   experiment.forest.minLeaf = 2;

@@ -29,8 +29,9 @@ void adjustPreset(Experiment& experiment) {
     experiment.collection.samplingPersistence = 16;
     // Its policies then stay up for longer, and each of their decisions sweeps 729 actions.
     experiment.forest.trees = 20;
-    experiment.evaluation.episodes = 2;
-    experiment.evaluation.finalEpisodes = 20;
+    experiment.evaluation.episodes = 1;
+    experiment.evaluation.finalEpisodes = 10;
+    experiment.evaluation.pairEpisodes = 2;
     experiment.evaluation.judgeEpisodes = 16;
   }
 }

@@ -56,14 +56,14 @@ nlohmann::json timeExact(const Options& options, const Experiment& experiment, c
   const auto fitter = regressor.makeFitter({}, control);
   PersistentFqi fqi(batch, *fitter, experiment.timing.baseGamma(), persistence);
   while (fqi.iteration() < options.warmUp) {
-    fqi.iterate(fqi.iteration() % 8 == 0 ? Structure::Fresh : Structure::Reused);
+    fqi.iterate({fqi.iteration() % 8 == 0 ? Structure::Fresh : Structure::Reused});
   }
   if (!options.dump.empty()) {
     dump(options.dump, batch, fqi.targets());
   }
   std::vector<double> seconds(options.timed);
   for (double& iteration : seconds) {
-    iteration = secondsOf([&] { fqi.iterate(Structure::Fresh); });
+    iteration = secondsOf([&] { fqi.iterate({}); });
   }
   return seconds;
 }
@@ -76,7 +76,7 @@ nlohmann::json timeWhole(const Experiment& experiment, const Batch& batch,
     const PfqiPlan plan{{experiment.seed, 0, experiment.timing.baseGamma(), arm.finalIteration,
                          experiment.evaluation.checkpoints},
                         arm.persistence,
-                        experiment.forest.regrowEvery};
+                        {experiment.forest.regrowEvery, experiment.forest.draftShare()}};
     PfqiLearner learner(batch, batch.starts, regressor, plan, control);
     const double whole = secondsOf([&] {
       while (!learner.finished()) {

@@ -21,7 +21,7 @@ int main() {
   nlohmann::json report;
   for (int seed = 0; seed < 5; ++seed) {
     const auto fitter = regressor->makeFitter({.seed = seed}, control);
-    report["seconds"].push_back(secondsOf([&] { fitter->fit(targets, 1, Structure::Fresh); }));
+    report["seconds"].push_back(secondsOf([&] { fitter->fit(targets, 1, {}); }));
     report["predictions"] = predict(*fitter->function(), problem["queries"].get<Rows>());
   }
   std::cout << report << '\n';

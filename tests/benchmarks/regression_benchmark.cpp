@@ -21,7 +21,7 @@ int main() {
   Rows predictions;
   for (const int seed : problem["seeds"]) {
     const auto fitter = regressor->makeFitter({.seed = seed}, control);
-    fitter->fit(problem["y"].get<std::vector<double>>(), 1, Structure::Fresh);
+    fitter->fit(problem["y"].get<std::vector<double>>(), 1, {});
     predictions.push_back(predict(*fitter->function(), queries));
   }
   std::cout << nlohmann::json(predictions) << '\n';

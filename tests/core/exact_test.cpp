@@ -177,7 +177,7 @@ class ExactTest : public QObject {
       const auto regressor = makeExtraTrees(batch, Layout::PerAction,
                                             {.trees = 1, .minSplit = 2, .minLeaf = 1}, control);
       const PfqiPlan plan{
-          {.seed = 1, .gamma = c.gamma, .iterations = 180, .checkpoints = 16}, c.k, 32};
+          {.seed = 1, .gamma = c.gamma, .iterations = 180, .checkpoints = 16}, c.k, {32}};
       const auto q = PfqiLearner(batch, batch.starts, *regressor, plan, control).policyAt(180);
       const Table optimum = c.mdp().persisted(c.k).optimum();
       for (int pair = 0; pair < optimum.size(); ++pair) {

@@ -75,11 +75,12 @@ class ExtraTreesTest : public QObject {
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(1500, 3, ActionSet::grid(levels), 1), forestSettings(layout, 7));
     int iteration = 0;
-    for (const Structure structure : {Structure::Fresh, Structure::Reused, Structure::Fresh}) {
+    for (const FitEffort effort :
+         {FitEffort{.draft = true}, {Structure::Reused, true}, {}, {Structure::Reused}}) {
       ++iteration;
       fit.fitter->fit(
           targetsOf(fit.batch, [&](auto s, Action a) { return wave(s, a + iteration); }), iteration,
-          structure);
+          effort);
       const auto held = fit.answer(Query::Held);
       const auto taken = fit.answer(Query::Taken);
       const auto best = fit.answer(Query::Best);
@@ -100,7 +101,7 @@ class ExtraTreesTest : public QObject {
     QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(6000, 2, ActionSet::grid(levels), 2), forestSettings(layout, 20));
-    fit.fitter->fit(targetsOf(fit.batch, wave), 1, Structure::Fresh);
+    fit.fitter->fit(targetsOf(fit.batch, wave), 1, {});
     const auto q = fit.fitter->function();
     const Batch unseen = randomBatch(500, 2, fit.batch.actions, 3);
     double error = 0;
@@ -116,7 +117,7 @@ class ExtraTreesTest : public QObject {
     QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(2000, 3, ActionSet::grid(levels), 4), forestSettings(layout, 3));
-    fit.fitter->fit(targetsOf(fit.batch, wave), 1, Structure::Fresh);
+    fit.fitter->fit(targetsOf(fit.batch, wave), 1, {});
     const auto q = fit.fitter->function();
     const auto bytes = q->encode();
     const auto decoded = decodeForestQ(bytes, 3, fit.batch.actions);
@@ -132,7 +133,7 @@ class ExtraTreesTest : public QObject {
     QFETCH(Layout, layout);
     QFETCH(std::vector<std::vector<double>>, levels);
     Fit fit(randomBatch(100, 2, ActionSet::grid(levels), 5), forestSettings(layout, 2));
-    fit.fitter->fit(targetsOf(fit.batch, wave), 1, Structure::Fresh);
+    fit.fitter->fit(targetsOf(fit.batch, wave), 1, {});
     const auto whole = fit.fitter->function()->encode();
     RandomStream random({});
     int refused = 0;
@@ -176,7 +177,7 @@ class ExtraTreesTest : public QObject {
       targets.push_back(targetOffset + targetSize * std::sin(i / 20.0));
     }
     Fit fit(batch, singleFeatureSettings());
-    fit.fitter->fit(targets, 1, Structure::Fresh);
+    fit.fitter->fit(targets, 1, {});
     const auto fitted = fit.answer(Query::Taken);
     double error = 0;
     for (int i = 0; i < 1000; ++i) {
@@ -187,10 +188,10 @@ class ExtraTreesTest : public QObject {
 
   void shapesGrownOnEqualTargetsStillFitLaterOnes() {
     Fit fit(randomBatch(2000, 1, numberedActions(2), 6), singleFeatureSettings());
-    fit.fitter->fit(std::vector(2000, 1.0), 1, Structure::Fresh);
+    fit.fitter->fit(std::vector(2000, 1.0), 1, {});
     QVERIFY(fit.answer(Query::Taken) == std::vector(2000, 1.0));
     const auto targets = targetsOf(fit.batch, wave);
-    fit.fitter->fit(targets, 2, Structure::Reused);
+    fit.fitter->fit(targets, 2, {Structure::Reused});
     const auto fitted = fit.answer(Query::Taken);
     for (std::size_t i = 0; i < targets.size(); ++i) {
       QVERIFY(std::abs(fitted[i] - targets[i]) < 1e-5);
@@ -205,8 +206,7 @@ class ExtraTreesTest : public QObject {
         transition.terminal = false;
       }
       Fit fit(batch, forestSettings(Layout::PerAction, 5));
-      fit.fitter->fit(targetsOf(batch, [](auto, Action a) { return -1.0 * a; }), 1,
-                      Structure::Fresh);
+      fit.fitter->fit(targetsOf(batch, [](auto, Action a) { return -1.0 * a; }), 1, {});
       for (const double best : fit.answer(Query::Best)) {
         QVERIFY(std::abs(best + 1) < 1e-6);
       }

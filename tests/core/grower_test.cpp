@@ -6,7 +6,7 @@
 
 #include <hwy/targets.h>
 
-#include "core/forest/descend.hpp"
+#include "core/forest/query_rows.hpp"
 
 namespace pfqi {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 struct Problem {
   std::size_t features;
   FeatureColumns columns{features};
-  std::vector<FeatureKey> keys{};
+  QueryRows rows{features};
   std::vector<float> targets{};
   std::vector<LeafIndex> leafOfRow{};
 
@@ -22,7 +22,7 @@ struct Problem {
     for (std::size_t feature = 0; feature < features; ++feature) {
       columns[feature].push_back(row[feature]);
     }
-    std::ranges::transform(row, std::back_inserter(keys), toKey);
+    rows.add(row);
     targets.push_back(target);
     leafOfRow.push_back(0);
   }
@@ -33,15 +33,11 @@ struct Problem {
   }
 
   [[nodiscard]] std::vector<LeafIndex> walk(const GrownTree& tree) const {
-    std::vector<LeafIndex> leaves;
-    for (std::size_t first = 0; first < targets.size(); first += maxWalks) {
-      std::vector<NodeIndex> at(std::min(maxWalks, targets.size() - first));
-      tree.crown.skip(columns, first, at);
-      descend(
-          at, [&](auto) { return tree.shape.data(); },
-          [&](auto row) { return &keys[(first + row) * features]; });
-      leaves.insert(leaves.end(), at.begin(), at.end());
-    }
+    // In two parts, of which the second starts within a packet.
+    std::vector<LeafIndex> leaves(targets.size());
+    const std::size_t second = leaves.size() / 3;
+    rows.findLeaves(tree.shape, 0, std::span(leaves).first(second));
+    rows.findLeaves(tree.shape, second, std::span(leaves).subspan(second));
     return leaves;
   }
 
@@ -138,7 +134,7 @@ class GrowerTest : public QObject {
         std::array<double, 2> sums{};
         std::array<double, 2> counts{};
         for (int i = 0; i < rows; ++i) {
-          const bool side = problem.keys[i * problem.features + feature] == toKey(1);
+          const bool side = problem.columns[feature][i] == 1;
           sums[side] += problem.targets[i];
           ++counts[side];
         }

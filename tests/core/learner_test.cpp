@@ -5,6 +5,7 @@
 
 #include "core/experiment/arms.hpp"
 #include "core/forest/extra_trees.hpp"
+#include "core/forest/forest_q.hpp"
 #include "core/pfqi/pfqi_learner.hpp"
 #include "tests/support/batches.hpp"
 
@@ -39,7 +40,7 @@ PfqiPlan planOf(Experiment experiment, int persistence) {
   return {{experiment.seed, 0, experiment.timing.gamma, armsOf(experiment).front().finalIteration,
            experiment.evaluation.checkpoints},
           persistence,
-          experiment.forest.regrowEvery};
+          {experiment.forest.regrowEvery, experiment.forest.draftShare()}};
 }
 
 std::vector<Milestone> learn(const Batch& batch, const Experiment& experiment, int persistence) {
@@ -143,23 +144,45 @@ class LearnerTest : public QObject {
       experiment.learning.iterations = 1 + random.below(600);
       experiment.evaluation.checkpoints = 1 + random.below(40);
       experiment.forest.regrowEvery = 1 + random.below(70);
+      experiment.forest.draftPercent = trial % 3 == 0 ? 100 : 1 + random.below(100);
       const int k = 1 + random.below(trial % 2 == 0 ? 4 : 100);
       const Schedule schedule = planOf(experiment, k).schedule();
       const int last = planOf(experiment, k).learning.iterations;
       QVERIFY(schedule.isCheckpoint(last));
-      QVERIFY(schedule.structure(1) == Structure::Fresh);
+      QVERIFY(schedule.effort(1).structure == Structure::Fresh);
+      QVERIFY(!schedule.effort(last).draft);
       int checkpoints = 0;
       int age = 0;
       for (int j = 1; j <= schedule.lastIteration(); ++j) {
-        age = schedule.structure(j) == Structure::Fresh ? 0 : age + 1;
+        const auto [structure, draft] = schedule.effort(j);
+        age = structure == Structure::Fresh ? 0 : age + 1;
         QVERIFY(age < experiment.forest.regrowEvery);
+        QVERIFY(age == 0 || draft == schedule.effort(j - 1).draft);
         if (schedule.isCheckpoint(j)) {
           ++checkpoints;
-          QVERIFY(j % k == 0 && age == 0 && schedule.structure(j + k) == Structure::Fresh);
+          QVERIFY(j % k == 0 && age == 0);
+          QVERIFY(draft || schedule.effort(j + k).structure == Structure::Fresh);
         }
       }
       QVERIFY(checkpoints >= std::min(experiment.evaluation.checkpoints, last / k));
     }
+  }
+
+  void onlyTheLastPolicyHasEveryTreeUnlessTheAlgorithmIsExact() {
+    const Batch batch = randomBatch(200, 3, numberedActions(2), 3);
+    const auto treesWith = [&](int regrowEvery) {
+      Experiment experiment;
+      experiment.learning.iterations = 32;
+      experiment.evaluation.checkpoints = 2;
+      experiment.forest.regrowEvery = regrowEvery;
+      std::vector<std::size_t> trees;
+      for (const Milestone& milestone : learn(batch, experiment, 2)) {
+        trees.push_back(dynamic_cast<const ForestQ&>(*milestone.q).forests().front().size());
+      }
+      return trees;
+    };
+    QCOMPARE(treesWith(32), (std::vector<std::size_t>{10, 10, 30}));
+    QCOMPARE(treesWith(1), (std::vector<std::size_t>{30, 30, 30}));
   }
 
   void aStateOrTheSeedGivesACheckpointsPolicyAgain() {
@@ -167,7 +190,7 @@ class LearnerTest : public QObject {
     Experiment experiment;
     experiment.learning.iterations = 40;
     experiment.evaluation.checkpoints = 4;
-    experiment.forest.trees = 3;
+    experiment.forest.trees = 6;
     const RunControl control;
     const auto regressor =
         makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);

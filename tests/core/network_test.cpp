@@ -50,7 +50,7 @@ std::shared_ptr<const QFunction> fitted(const Batch& batch, Layout layout,
   const RunControl control;
   const auto regressor = makeNetworkRegressor(batch, layout, {.epochs = 40});
   const auto fitter = regressor->makeFitter({}, control);
-  fitter->fit(targets, 1, Structure::Fresh);
+  fitter->fit(targets, 1, {});
   if (taken != nullptr) {
     taken->resize(targets.size());
     fitter->answer(Query::Taken, *taken);

@@ -39,7 +39,7 @@ class MainWindowTest : public QObject {
     for (const CurveChart* chart :
          user::find<CurvesView>(bench.window).findChildren<CurveChart*>()) {
       QTRY_VERIFY(std::ranges::count_if(chart->plot().curves, [](const Curve& curve) {
-                    return curve.points.size() >= 16 && curve.points.back().iteration == 512 &&
+                    return curve.points.size() >= 8 && curve.points.back().iteration == 512 &&
                            curve.points.back().value.samples == 2;
                   }) == 3);
     }
