@@ -7,6 +7,7 @@
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/diagnose.hpp"
+#include "core/batch/word_effects.hpp"
 #include "core/log/assign_roles.hpp"
 #include "core/log/checks.hpp"
 #include "core/log/clock.hpp"
@@ -101,6 +102,10 @@ void makeLog(Sheet& sheet, Examination& examination) {
   log.batch.actions = std::move(coded.set);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     log.batch.transitions[i].action = coded.byRow[i];
+  }
+  if (orderWordsByEffect(log.batch)) {
+    sheet.note(
+        "So many words are put in the order of their effects, so that like ones share data.");
   }
   if (const std::vector<Action> rare = rareActions(log.batch); !rare.empty()) {
     sheet.note(fmt::format("Hardly ever tried, so left out and never chosen: {}.",

@@ -8,6 +8,7 @@
 
 #include "core/base/input_error.hpp"
 #include "core/base/text.hpp"
+#include "core/batch/word_effects.hpp"
 #include "core/experiment/arms.hpp"
 #include "core/forest/forest_q.hpp"
 #include "core/log/read_log.hpp"
@@ -28,7 +29,10 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
   const double gamma = imported.timing.gamma == Timing().gamma
                            ? std::pow(Timing().gamma, 1.0 / span)
                            : imported.timing.gamma;
-  const auto adjustPreset = [log, span, gamma](Experiment& experiment) {
+  const bool joint = effectsOfWords(log->batch) && log->batch.stateSize < maxFeatures;
+  const Layout layout =
+      joint ? Layout::Joint : suitableLayout(log->batch.stateSize, log->batch.actions);
+  const auto adjustPreset = [log, span, gamma, layout](Experiment& experiment) {
     experiment.timing = {.horizon = 1'000'000, .gamma = gamma, .span = span};
     for (int& k : experiment.persistences) {
       k *= span;
@@ -38,7 +42,7 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
     experiment.runs = experiment.preset == Preset::Quick ? 1 : experiment.runs;
     experiment.evaluation.judgeEpisodes = 256;
     experiment.learning.iterations = std::clamp(lookAhead(gamma), 64 * span, 1024 * span);
-    experiment.learning.layout = suitableLayout(log->batch.stateSize, log->batch.actions);
+    experiment.learning.layout = layout;
   };
   return {.name = std::string(logTaskName),
           .title = fileNames(imported.log.files),

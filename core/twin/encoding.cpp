@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/batch/word_effects.hpp"
 #include "core/twin/stored.hpp"
 
 namespace pfqi {
@@ -17,7 +18,11 @@ float scaled(double value, double size) {
   return size > 0 ? static_cast<float>(std::clamp(value / size, -largest, largest)) : 0;
 }
 
-Eigen::MatrixXd rawCodesOf(const ActionSet& actions) {
+Eigen::MatrixXd rawCodesOf(const Batch& batch) {
+  if (std::optional<Eigen::MatrixXd> effects = effectsOfWords(batch)) {
+    return std::move(*effects);
+  }
+  const ActionSet& actions = batch.actions;
   if (actions.size() <= mostFlaggedActions || !actions.numeric()) {
     return Eigen::MatrixXd::Identity(actions.size(), actions.size());
   }
@@ -32,7 +37,7 @@ Eigen::MatrixXd rawCodesOf(const ActionSet& actions) {
 
 Encoding::Encoding(const Excerpt& rows) {
   const Batch& batch = rows.batch();
-  const Eigen::MatrixXd codes = rawCodesOf(batch.actions);
+  const Eigen::MatrixXd codes = rawCodesOf(batch);
   Eigen::ArrayXXd states(batch.stateSize, rows.size());
   Eigen::ArrayXXd changes(batch.stateSize, rows.size());
   Eigen::RowVectorXd meanCode = Eigen::RowVectorXd::Zero(codes.cols());

@@ -64,6 +64,53 @@ class VerdictTest : public QObject, WithLog {
     }
   }
 
+  void aDriftThatNoRuleReadsIsNamedAndIsNoCallForTheFallback() {
+    // The meter counts the heat, and the episodes are too short to show it high.
+    Plant metered = room();
+    metered.spaces.stateNames.emplace_back("meter");
+    metered.start = [](RandomStream& random) { return PlantState{random.uniform(17, 23), 0}; };
+    metered.step = [](PlantState& state, Action action, RandomStream& random) {
+      PlantState own{state[0]};
+      const StepOutcome outcome = room().step(own, action, random);
+      state = {own[0], state[1] + (action == heat ? 1 : 0)};
+      return outcome;
+    };
+    writeLog(record(metered, wandering(2, 1), {4000, 10}));
+    succeed(thorough + "--k 1 --starts first --out a.pfqi");
+    const QJsonDocument json = QJsonDocument::fromJson(
+        pfqi("export a.pfqi --k 1 --leaves 2 --json --out a.h").out.toUtf8());
+    QVERIFY(json["text"].toString().contains("No rule reads s1, which drifts past the data"));
+    QVERIFY(!json["text"].toString().contains("reads s0"));
+    QCOMPARE_LT(json["share_unknown"].toDouble(), 0.01);
+    const double highest = QRegularExpression(R"(1: s1, from \S+ to (\S+))")
+                               .match(bytesOf("a.h"))
+                               .captured(1)
+                               .toDouble();
+    QVERIFY2(highest > 15 && highest < 40, qPrintable(QString::number(highest)));
+    QVERIFY(bytesOf("a.h").contains("a_in0_s0,\n  a_in1_s1\n"));
+  }
+
+  void manyWordsShareDataWithThoseOfLikeEffect() {
+    constexpr int words = 200;
+    const auto powerOf = [](Action action) { return action * 77 % words; };
+    std::vector<std::string> labels(words);
+    for (Action action = 0; action < words; ++action) {
+      labels[action] = fmt::format("mode{:03}", action);
+    }
+    Plant plant = room();
+    plant.spaces.actions = ActionSet::named(labels);
+    plant.step = [&](PlantState& state, Action action, RandomStream& random) {
+      state[0] += 0.5 * powerOf(action) / words + 0.025 * (10 - state[0]) + 0.04 * normal(random);
+      return StepOutcome{-std::abs(state[0] - 20)};
+    };
+    writeLog(record(plant, wandering(words, 1), {4000, 20}));
+    succeed(thorough + "--k 1 --out a.pfqi");
+    QCOMPARE(report("a.pfqi")["recommendation"]["verdict"], "adopt");
+    const QStringList chosen = actionsAt({18, 22});
+    QCOMPARE_GT(powerOf(chosen[0].mid(4).toInt()), 0.8 * words);
+    QCOMPARE_LT(powerOf(chosen[1].mid(4).toInt()), 0.2 * words);
+  }
+
   void aThermostatThatExploresIsBeaten() {
     writeLog(record(room(), exploring(thermostat()), {6000, 50}));
     succeed(thorough + "--k 1,4 --starts first --out a.pfqi");
