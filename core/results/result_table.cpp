@@ -23,14 +23,14 @@ std::vector<TextTable::Column> columnsOf(bool pfqi, bool timed, std::span<const 
     columns = {{"Options", "What the planner may choose, besides the primitive actions."}};
   }
   if (timed) {
-    columns.push_back({"Control frequency", "Decisions a second."});
+    columns.push_back({"Control frequency", "Decisions a second.", true});
   }
   for (const Metric metric : shown) {
     columns.push_back({std::string(infoOf(metric).title), std::string(infoOf(metric).help)});
   }
   if (pfqi) {
     columns.push_back(
-        {"Times selected", "The runs in which this k has the highest selection index."});
+        {"Times selected", "The runs in which this k has the highest selection index.", true});
   }
   return columns;
 }
@@ -88,7 +88,9 @@ TextTable figureTable(const Figure& figure) {
     Row& row = table.rows.emplace_back(table.columns.size(), TextTable::Cell{noValue});
     row[0] = {curve.name};
     for (const CurvePoint& point : curve.points) {
-      row[columnAt.at(point.x)] = {estimateText(point.value)};
+      row[columnAt.at(point.x)] = {point.value.samples > 0
+                                       ? estimateText(point.value)
+                                       : fmt::format("{:.4g}", point.value.mean)};
     }
   }
   return table;

@@ -13,6 +13,7 @@ struct TextTable {
   struct Column {
     std::string title;
     std::string help;
+    bool dispensable = false;  ///< A narrow view may leave it out, as it is shown elsewhere too.
   };
   struct Cell {
     std::string text;

@@ -239,7 +239,8 @@ void MapView::makeSliders() {
     slider->setValue(slice_.cells[variable]);
     QLabel* label = makePlainLabel();
     label->setWordWrap(false);
-    label->setFixedWidth(fontMetrics().horizontalAdvance('0') * 22);
+    label->setFixedWidth(
+        std::min(fontMetrics().horizontalAdvance(name + " -0.000000"), width() * 3 / 10));
     const auto show = [label, name, range = space_->ranges[variable]](int cell) {
       const QString value = QString(" %1").arg(range.centreOf(cell), 0, 'g', 3);
       const QFontMetrics text = label->fontMetrics();

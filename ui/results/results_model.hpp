@@ -21,6 +21,8 @@ class ResultsModel : public QAbstractTableModel {
   /// The rows after these are baselines.
   [[nodiscard]] int armCount() const { return static_cast<int>(arms_.size()); }
 
+  [[nodiscard]] bool isDispensable(int column) const { return table_.columns[column].dispensable; }
+
   /// The headings and these rows, with tabs between the cells, as spreadsheets paste them.
   [[nodiscard]] QString tabSeparated(const std::vector<int>& rows) const;
 

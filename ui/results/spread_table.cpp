@@ -66,9 +66,13 @@ void SpreadTable::dataChanged(const QModelIndex& first, const QModelIndex& last,
 }
 
 void SpreadTable::spreadColumns() {
+  enum class Fit { Roomy, Stacked, Essential };
   const int columns = model()->columnCount();
-  for (const bool stacking : {false, true}) {
-    delegate_->setStacking(stacking);
+  for (const Fit fit : {Fit::Roomy, Fit::Stacked, Fit::Essential}) {
+    delegate_->setStacking(fit != Fit::Roomy);
+    for (int column = 0; column < columns; ++column) {
+      setColumnHidden(column, fit == Fit::Essential && contents_->isDispensable(column));
+    }
     resizeColumnsToContents();
     if (horizontalHeader()->length() <= viewport()->width()) {
       break;
@@ -76,8 +80,11 @@ void SpreadTable::spreadColumns() {
   }
   resizeRowsToContents();
   const int spare = std::max(0, viewport()->width() - horizontalHeader()->length());
-  for (int column = 0; column < columns; ++column) {
-    setColumnWidth(column, columnWidth(column) + (spare + column) / columns);
+  const int shown = columns - horizontalHeader()->hiddenSectionCount();
+  for (int column = 0, place = 0; column < columns; ++column) {
+    if (!isColumnHidden(column)) {
+      setColumnWidth(column, columnWidth(column) + (spare + place++) / shown);
+    }
   }
 }
 
