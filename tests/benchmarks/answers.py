@@ -8,7 +8,7 @@ from statistics import mean
 
 from scipy import stats
 
-from product import RESULT, heading, row, train
+from product import PAPER_TASKS, RESULT, SEEDS, heading, row, run, train
 
 CARTPOLE = "--k 1,2,4,8 --runs 5"
 
@@ -38,7 +38,7 @@ def selected_returns(values):
 
 def interval(samples):
     half = stats.t.ppf(0.975, len(samples) - 1) * stats.sem(samples)
-    return f"{mean(samples):.1f} ± {half:.1f}"
+    return f"{mean(samples):.4g} ± {half:.2g}"
 
 
 def cartpole():
@@ -67,3 +67,20 @@ def paired():
         row(task, f"`{settings}`", interval(ours), interval(theirs),
             interval([a - b for a, b in zip(ours, theirs)]),
             *(" ".join(map(str, selections(values))) for values in (quick, exact)))
+
+
+def advised_return(task, seed, settings):
+    """On the judge's fresh starts. The tables' episodes have no part in the advice."""
+    train("--env", task, "--seed", seed, settings,
+          "--runs 1 --pair-episodes 0 --evaluation-episodes 1 --final-episodes 1")
+    return run("pfqi", "report --json", RESULT).json["recommendation"]["return"]["mean"]
+
+
+def advice():
+    heading("What the advice earns", "task", "`quick`", "with no draft", "difference")
+    for task in PAPER_TASKS:
+        thorough = (f"--draft-percent 100 --checkpoints 16 --regrow-every {2 if task == 'swimmer' else 32} "
+                    f"--judge-episodes {16 if task == 'walker2d' else 128}")
+        ours, theirs = ([advised_return(task, seed, settings) for seed in SEEDS]
+                        for settings in ("", thorough))
+        row(task, interval(ours), interval(theirs), interval([a - b for a, b in zip(ours, theirs)]))

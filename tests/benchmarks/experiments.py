@@ -1,8 +1,24 @@
 """Whole experiments, through the command line and the window."""
 
-from statistics import median
+from statistics import geometric_mean, median
 
-from product import CLASSIC_TASKS, RESULT, heading, row, run, train
+from product import CLASSIC_TASKS, OPTIONS, PAPER_TASKS, RESULT, heading, row, run, train
+
+
+def whole():
+    heading("A default run, to the advice", "task", "seconds", "the baseline's", "ratio")
+    ratios = []
+    for task in PAPER_TASKS:
+        ours = train("--env", task, "--seed 501").seconds
+        if OPTIONS.baseline is None:
+            row(task, f"{ours:.1f}", "", "")
+            continue
+        RESULT.unlink()
+        theirs = run(OPTIONS.baseline, "run --env", task, "--seed 501 --out", RESULT).seconds
+        ratios.append(theirs / ours)
+        row(task, f"{ours:.1f}", f"{theirs:.1f}", f"{ratios[-1]:.1f}x")
+    if ratios:
+        print(f"\nGeometric mean {geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x.")
 
 
 def threads():

@@ -23,6 +23,7 @@ namespace {
 
 struct Options {
   std::string task;
+  std::string log;
   std::vector<int> shape;
   std::map<std::string, std::string> settings;
   int warmUp = 16;
@@ -106,21 +107,30 @@ void limitVectors(const std::string& name) {
   throw std::runtime_error("This processor has no " + name);
 }
 
+Subject subjectOf(const Options& options) {
+  if (!options.log.empty()) {
+    PartialExperiment given;
+    given.logFiles = {options.log};
+    return resolve(builtInTasks(), given).subject;
+  }
+  return Subject(options.shape.empty()
+                     ? findTask(builtInTasks(), options.task)
+                     : generatedTask(options.shape[0], options.shape[1], options.shape[2]));
+}
+
 nlohmann::json measure(const Options& options) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, options.threads);
   if (!options.vectors.empty()) {
     limitVectors(options.vectors);
   }
-  const Task task = options.shape.empty()
-                        ? findTask(builtInTasks(), options.task)
-                        : generatedTask(options.shape[0], options.shape[1], options.shape[2]);
-  Experiment experiment = task.preset(options.timed > 0 ? Preset::Paper : Preset::Quick);
+  const Subject subject = subjectOf(options);
+  Experiment experiment = subject.preset(options.timed > 0 ? Preset::Paper : Preset::Quick);
   for (const auto& [key, value] : options.settings) {
     findSetting(key).assign(experiment, value);
   }
 
   const RunControl control;
-  const Batch batch = *resolve(Subject(task), experiment).firstBatch({}, control);
+  const Batch batch = *resolve(subject, experiment).firstBatch({}, control);
   const auto regressor =
       makeExtraTrees(batch, experiment.learning.layout, experiment.forest, control);
   return {{"seconds", options.timed > 0 ? timeExact(options, experiment, batch, *regressor, control)
@@ -146,6 +156,7 @@ int main(int argc, char** argv) {
   pfqi::Options options;
   CLI::App app("Times PFQI iterations.");
   app.add_option("--env", options.task);
+  app.add_option("--data", options.log, "A log, in place of a task");
   app.add_option("--generated", options.shape, "State values, controls, levels")->expected(3);
   app.add_option("--set", options.settings, "A setting's key and value");
   app.add_option("--exact", options.timed, "Time this many exact iterations, not a quick run");

@@ -10,6 +10,7 @@ import onnxruntime
 import pandas as pd
 
 from product import RESULT, SCRATCH, heading, row, run, train
+from twin import timed_training
 
 LOG = SCRATCH / "log.csv"
 
@@ -67,6 +68,39 @@ def historian():
               pandas_historian_seconds()) for _ in range(5)]
     row(f"{median(ours for ours, _ in pairs):.2f}",
         f"{median(theirs / ours for ours, theirs in pairs):.2f}x")
+
+
+def write_spring(rows, actions, label):
+    """Random pushes on a damped spring, in episodes of 100 steps."""
+    random = np.random.default_rng(2)
+    episodes = rows // 100
+    state, steps = random.uniform(-1, 1, (4, episodes)), []
+    for _ in range(100):
+        action = random.integers(actions, size=episodes)
+        x, v, lag, wind = state
+        steps.append(np.c_[np.arange(episodes), state.T, action, -(x + 0.1 * v) ** 2])
+        state = np.array([x + 0.1 * v, 0.95 * v - 0.05 * x + 0.4 * action / (actions - 1) - 0.2 + 0.02 * wind,
+                          0.9 * lag + 0.1 * x, 0.95 * wind + random.normal(0, 0.05, episodes)])
+    log = pd.DataFrame(np.stack(steps, 1).reshape(rows, -1),
+                       columns="episode x v lag wind action reward".split())
+    log.action = log.action.astype(int).map(label)
+    log.to_csv(LOG, index=False, float_format="%.5g")
+
+
+def words():
+    heading("A log of 30,000 rows with 1,024 actions", "actions", "seconds", "return in the twin")
+    for name, label, flags in [("numbers", int, "--action-bins 1024"),
+                               ("words", lambda action: f"mode{action * 77 % 1024}", "")]:
+        write_spring(30_000, 1024, label)
+        seconds = train("--data", LOG, flags).seconds
+        earned = run("pfqi", "report --json", RESULT).json["recommendation"]["return"]
+        row(name, f"{seconds:.1f}", f"{earned['mean']:.2f} ± {earned['ci95']:.2f}")
+
+
+def million():
+    heading("A log of a million rows", "first checkpoint, s", "verdict, s", "peak MB")
+    write_spring(1_000_000, 3, int)
+    row(*(f"{figure:.1f}" for figure in timed_training(LOG)))
 
 
 def runtime():

@@ -12,11 +12,11 @@ import speed
 import twin
 from product import run_sections
 
-SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.threads,
-         experiments.overhead, experiments.memory, experiments.window, logs.loading, logs.historian,
-         network.network, options.options]
+SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.whole,
+         experiments.threads, experiments.overhead, experiments.memory, experiments.window, logs.loading,
+         logs.historian, logs.words, logs.million, network.network, options.options]
 # These judge answers, not speed, and take as long again, so they run only when named.
-ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, logs.runtime, options.inventory,
-           small.small]
+ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, answers.advice, logs.runtime,
+           options.inventory, small.small]
 
 run_sections(SPEED + ANSWERS + twin.SECTIONS + outside.SECTIONS, SPEED)

@@ -1,7 +1,10 @@
-"""PFQI on a scikit-learn style forest, as a competent user would write it."""
+"""PFQI on a scikit-learn style forest or on ranger, as a competent user would write it."""
 
 import itertools
+import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -82,3 +85,19 @@ def time_iterations(regressor, batch, facts, k, count, threads):
         targets = batch.rewards + facts["gamma"] * batch.live * (q.held() if j % k else q.best())
         seconds.append(time.perf_counter() - start)
     return seconds
+
+
+def time_ranger(batch, facts, k, count, threads):
+    """The same in R, where an iteration of each kind is timed once and stands for the others."""
+    forests = np.zeros_like(batch.actions) if facts["joint"] else batch.actions
+    q = (Joint if facts["joint"] else PerAction)(batch, None)
+    taken, kept, every = ((q.taken, q.kept, q.every) if facts["joint"] else
+                          (batch.states, batch.nexts, batch.nexts))
+    with tempfile.TemporaryDirectory() as folder:
+        for name, values in dict(taken=taken, kept=kept, every=every, forests=forests,
+                                 targets=batch.targets).items():
+            values.astype(float).tofile(Path(folder, name))
+        arguments = [folder, taken.shape[1], facts["trees"], facts["min_split"], threads]
+        held, best = map(float, subprocess.check_output(
+            ["Rscript", Path(__file__).with_name("ranger.R"), *map(str, arguments)]).split())
+    return [held if j % k else best for j in range(1, count + 1)]

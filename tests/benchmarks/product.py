@@ -12,6 +12,8 @@ BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
 THREADS = 2
 SEEDS = [103, 104]  # Unless --seeds names others.
 CLASSIC_TASKS = ["cartpole", "mountain-car", "pendulum", "acrobot"]
+PAPER_TASKS = [*CLASSIC_TASKS, "lunar-lander", "swimmer", "hopper", "walker2d", "trading"]
+OPTIONS = argparse.Namespace(baseline=None)
 
 _scratch = tempfile.TemporaryDirectory(prefix="pfqi-benchmark-")
 SCRATCH = Path(_scratch.name)
@@ -61,8 +63,10 @@ def run_sections(sections, usual):
     parser = argparse.ArgumentParser()
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(named))
     parser.add_argument("--seeds", default=SEEDS, type=lambda text: list(map(int, text.split(","))),
-                        metavar="N,N,...", help="for the twin and the small controller")
-    given = parser.parse_intermixed_args()
+                        metavar="N,N,...", help="for the advice, the twin and the small controller")
+    parser.add_argument("--baseline", type=lambda text: Path(text).resolve(), metavar="PFQI",
+                        help="another version's program, for `whole`")
+    given = parser.parse_intermixed_args(namespace=OPTIONS)
     if unknown := set(given.sections) - set(named):
         parser.error(f"There is no section {min(unknown)}. The sections are {', '.join(named)}.")
     SEEDS[:] = given.seeds

@@ -1,16 +1,19 @@
-"""The time of an iteration, against scikit-learn and scikit-learn-intelex on the same batch."""
+"""The time of an iteration, against scikit-learn, scikit-learn-intelex and ranger on the same batch."""
 
 from dataclasses import dataclass
+from functools import partial
 from statistics import geometric_mean, mean, median
 
 import sklearn.ensemble
 import sklearnex.ensemble
 
 import peer
+import twin
 from product import SCRATCH, THREADS, heading, row, run
 
-PEERS = {"scikit-learn": sklearn.ensemble.ExtraTreesRegressor,
-         "intelex": sklearnex.ensemble.ExtraTreesRegressor}
+PEERS = {"scikit-learn": partial(peer.time_iterations, sklearn.ensemble.ExtraTreesRegressor),
+         "intelex": partial(peer.time_iterations, sklearnex.ensemble.ExtraTreesRegressor),
+         "ranger": peer.time_ranger}
 DUMP = SCRATCH / "batch"
 
 
@@ -65,8 +68,7 @@ CASES = [
 
 def peer_seconds(facts, k, count):
     batch = peer.Batch(DUMP, facts)
-    return {name: peer.time_iterations(regressor, batch, facts, k, count, THREADS)
-            for name, regressor in PEERS.items()}
+    return {name: timer(batch, facts, k, count, THREADS) for name, timer in PEERS.items()}
 
 
 def warm_peers():
@@ -96,10 +98,14 @@ def quick():
     warm_peers()
     heading("The mean iteration of `quick`, against a peer's exact one", "task", "trees", "ms",
             *(f"against {name}" for name in PEERS))
-    for case in (CARTPOLE, ACROBOT):
+    twin.write_log(twin.PLANTS[0], twin.KINDS["random"], seed=501, rows=30_000)
+    log = Case("a log of 30,000 rows", f"--data {twin.LOG} --warm-up 128", 1, 30)
+    for case in (CARTPOLE, ACROBOT, log):
         facts = run("iteration_benchmark", case.source).json
         ours = mean(facts["seconds"])
-        Case(case.name, case.source, 1, facts["trees"]).ours("--dump", DUMP, repeats=1)
+        Case(case.name, case.source, 1, facts["trees"]).ours(
+            "--set min-split", facts["min_split"], "--set min-leaf", facts["min_leaf"], "--dump", DUMP,
+            repeats=1)
         ratios = []
         for seconds in peer_seconds(facts, 2, 6).values():
             held, best = median(seconds[0::2]), median(seconds[1::2])

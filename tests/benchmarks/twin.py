@@ -222,12 +222,12 @@ def has_checkpoint():
         return False
 
 
-def timed_training():
+def timed_training(log):
     """The seconds to the first checkpoint in the file and to the verdict, and the peak memory."""
     RESULT.unlink(missing_ok=True)
     with ThreadPoolExecutor() as pool:
         start = time.perf_counter()
-        training = pool.submit(train, "--data", LOG, "--threads", THREADS)
+        training = pool.submit(train, "--data", log, "--threads", THREADS)
         while not (training.done() or has_checkpoint()):
             time.sleep(0.05)
         first = time.perf_counter() - start
@@ -241,7 +241,7 @@ def twin_time():
         trials = []
         for seed in SEEDS:
             write_log(plant, KINDS[name], seed, rows)
-            trials.append(timed_training())
+            trials.append(timed_training(LOG))
         first, verdict, megabytes = np.median(trials, axis=0)
         row(plant.name, name, f"{rows:,}", f"{first:.1f}", f"{verdict:.1f}", f"{megabytes:.0f}")
 
