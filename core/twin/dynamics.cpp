@@ -178,17 +178,30 @@ Dynamics::Dynamics(Encoding encoding, const Excerpt& rows, const Form& form, int
         fitMember(all, rows, static_cast<int>(fold), {stepsFor(rows.size()), form.weightDecay},
                   streamOf(seed, TwinPart::Network, number * members + fold), control);
   });
+  outside_ = findOutsideInputs(rows, [&](std::size_t row, Eigen::Index value) {
+    return members_[rows.foldOf(row)].predict(
+        all.inputs.row(static_cast<Eigen::Index>(row)))[value];
+  });
   fitNoise(all, rows, streamOf(seed, TwinPart::Noise, number), control);
 }
 
 void Dynamics::fitNoise(const Examples& all, const Excerpt& rows, const StreamKey& stream,
                         const RunControl& control) {
-  const std::vector<std::size_t> sample = rowsWhere(
-      rows, [](std::size_t) { return true; }, 8192);
+  // A jump is no noise, in its own value or in those that follow from it.
+  const auto isCalm = [&](std::size_t row) {
+    return std::ranges::all_of(outside_, [&](const OutsideInput& input) {
+      return all.targets(static_cast<Eigen::Index>(row), input.value) == 0;
+    });
+  };
+  std::vector<std::size_t> sample = rowsWhere(rows, isCalm, 8192);
+  sample.resize(std::max<std::size_t>(sample.size(), 1));
   const Examples chosen = selection(all, sample);
   errors_ = chosen.targets;
   for (Eigen::Index row = 0; row < errors_.rows(); ++row) {
     errors_.row(row) -= members_[rows.foldOf(sample[row])].predict(chosen.inputs.row(row));
+  }
+  for (const OutsideInput& input : outside_) {
+    errors_.col(input.value).setZero();
   }
   const Eigen::ArrayXf usual = errors_.array().square().colwise().mean().max(1e-20F);
   const Eigen::ArrayXf squares =
@@ -216,6 +229,11 @@ Dynamics::Dynamics(const nlohmann::json& stored, const Spaces& spaces)
     member.network.all() =
         decodeNumbers<Eigen::VectorXf>(own.at("network"), 1, member.network.all().size());
   }
+  for (const nlohmann::json& own : stored.value("outside", nlohmann::json::array())) {
+    const auto levels = decodeNumbers<Eigen::ArrayXd>(own.at("levels"), 1);
+    outside_.push_back({own.at("value"), own.at("chance"), {levels.begin(), levels.end()}});
+    requireOfPolicy(outside_.back().value >= 0 && outside_.back().value < size);
+  }
   errors_ = decodeNumbers<FloatRows>(stored.at("errors"), size);
   nearby_ = SampleForest(stored.at("nearby"), featureCount(encoding_, {}), errors_.rows());
 }
@@ -229,7 +247,13 @@ Eigen::ArrayXd Dynamics::next(int member, const Trajectory& past, Action action,
     const auto error = errors_.row(nearby_.draw(forestRow(features), *noise)).transpose();
     change += noise->below(2) == 0 ? error * 1.0F : error * -1.0F;
   }
-  return arrayOf(past.state()) + encoding_.usualChange() * change.array().cast<double>();
+  Eigen::ArrayXd next =
+      arrayOf(past.state()) + encoding_.usualChange() * change.array().cast<double>();
+  for (const OutsideInput& input : outside_) {
+    const double present = past.state()[input.value];
+    next[input.value] = noise != nullptr ? input.next(present, *noise) : present;
+  }
+  return next;
 }
 
 Eigen::ArrayXd Dynamics::usualError() const {
@@ -243,6 +267,10 @@ nlohmann::json Dynamics::encode() const {
                         {"actions", history_.actions},
                         {"errors", encodeNumbers(errors_)},
                         {"nearby", nearby_.encode()}};
+  for (const auto& [value, chance, levels] : outside_) {
+    stored["outside"].push_back(
+        {{"value", value}, {"chance", chance}, {"levels", encodeNumbers(levels)}});
+  }
   for (const Member& member : members_) {
     stored["members"].push_back({{"linear", encodeNumbers(member.linear)},
                                  {"network", encodeNumbers(member.network.all())}});

@@ -3,12 +3,14 @@
 #include "core/forest/plain_forest.hpp"
 #include "core/network/plain_network.hpp"
 #include "core/twin/encoding.hpp"
+#include "core/twin/outside_input.hpp"
 
 namespace pfqi {
 
 /// Predicts the next state from the state, the action and the last few steps:
 ///   s' = s + usual change * (ridge regression + a network on what that leaves + noise)
-/// It has a member for each fold of the rows, which never saw that fold.
+/// It has a member for each fold of the rows, which never saw that fold. Outside inputs keep to
+/// a schedule of their own.
 class Dynamics {
  public:
   static constexpr int members = Excerpt::folds;
@@ -55,6 +57,7 @@ class Dynamics {
   Encoding encoding_;
   History history_;
   std::vector<Member> members_;
+  std::vector<OutsideInput> outside_;
   FloatRows errors_;     // Of held-out rows.
   SampleForest nearby_;  // From a state and an action to errors of the size that is usual there.
 };

@@ -2,6 +2,8 @@
 
 #include "core/twin/twin.hpp"
 
+#include <set>
+
 #include <QTest>
 
 #include "core/base/parallel.hpp"
@@ -101,6 +103,34 @@ class TwinTest : public QObject {
       COMPARE_WITHIN(down[row], -gain[row], noise[row] / 5);
       COMPARE_WITHIN(std::sqrt(variance[row]), noise[row], noise[row] / 10);
     }
+  }
+
+  void aSetpointKeepsToItsScheduleButASwitchThatActionsMoveDoesNot() {
+    const Plant plant{{{"setpoint", "float switch"}, ActionSet::named({"fill", "drain"})},
+                      [](RandomStream&) {
+                        return PlantState{60, 0};
+                      },
+                      [](PlantState& state, Action action, RandomStream& random) {
+                        state[0] = random.uniform() < 0.02 ? 55 + 5 * random.below(3) : state[0];
+                        state[1] = random.uniform() < 0.08 ? 1 - action : state[1];
+                        return StepOutcome{state[1]};
+                      }};
+    const Twins twins = twinsOf(plant, record(plant, uniformPolicy(2), {.rows = 4000}));
+    const Environment environment = environmentOf(twins.judging, plant.spaces, 1000, 0.9);
+    std::array<std::vector<double>, 2> setpoints;
+    std::array<double, 2> switches{};
+    for (const Action action : {0, 1}) {
+      const auto simulator = environment.makeSimulator();
+      simulator->reset(RandomStream({.seed = 1}));
+      for (int step = 0; step < 1000; ++step) {
+        simulator->step(action);
+        setpoints.at(action).push_back(simulator->state()[0]);
+        switches.at(action) += simulator->state()[1] / 1000;
+      }
+    }
+    QVERIFY(setpoints[0] == setpoints[1]);
+    QVERIFY(std::set(setpoints[0].begin(), setpoints[0].end()) == (std::set{55.0, 60.0, 65.0}));
+    QCOMPARE_GT(switches[0] - switches[1], 0.5);
   }
 
   void theDepthCoversADeadTime() {
