@@ -206,11 +206,13 @@ class Wording {
     for (const int arm : selection_.tiedArms) {
       tied.push_back(armAt(arm).name);
     }
-    return tied.size() > 1
-               ? fmt::format("B_k, from the batch alone, is a tie between {}", listed(tied, 5))
-               : fmt::format("B_k, from the batch alone, is highest at {} in {} of {}",
-                             tied.front(), selection_.agreeingRuns,
-                             counted(selection_.runs, "run"));
+    if (tied.size() > 1) {
+      return fmt::format("B_k, from the batch alone, is a tie between {}", listed(tied, 5));
+    }
+    const bool disputed = 2 * selection_.agreeingRuns <= selection_.runs;
+    return fmt::format("B_k, from the batch alone, is highest at {} {} {} of {}", tied.front(),
+                       disputed ? "on average, but in only" : "in", selection_.agreeingRuns,
+                       counted(selection_.runs, "run"));
   }
 
   [[nodiscard]] const char* indexCaveat() const {

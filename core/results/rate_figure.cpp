@@ -8,22 +8,24 @@ namespace pfqi {
 
 Figure rateFigure(const Problem& problem, const Summary& summary) {
   const bool timed = problem.spaces.stepSeconds > 0;
-  Figure figure{.key = "rate",
-                .title = "Return against control rate",
-                .help =
-                    "What the best learned policy earns at each rate. The advice is the slowest "
-                    "rate that gives up less than 1% of the best one's lead over the uniform "
-                    "policy.",
-                .xTitle = timed ? "Control rate" : "Steps between decisions",
-                .yTitle = "Return",
-                .discrete = true};
+  Figure figure{
+      .key = "rate",
+      .title = "Return against control rate",
+      .help =
+          "What the first run's best policy earns at each rate. The advice is the slowest "
+          "rate that gives up less than 1% of the best one's lead over the uniform "
+          "policy, in a race. These returns are from fresh episodes, so a close race can look "
+          "otherwise here.",
+      .xTitle = timed ? "Control rate" : "Steps between decisions",
+      .yTitle = "Return",
+      .discrete = true};
   if (!summary.advice || summary.advice->rates.empty() || !problem.batches) {
     return figure;
   }
   const Advice& advice = *summary.advice;
   if (advice.judge == JudgeKind::Index) {
     figure.help =
-        "What the best learned policy earns at each rate, as a mean over the runs. The "
+        "What the first run's best policy earns at each rate, as a mean over the runs. The "
         "marked point is B_k's choice.";
   }
   const auto pointOf = [&](Choice choice, const Estimate& earned) {

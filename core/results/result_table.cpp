@@ -88,9 +88,7 @@ TextTable figureTable(const Figure& figure) {
     Row& row = table.rows.emplace_back(table.columns.size(), TextTable::Cell{noValue});
     row[0] = {curve.name};
     for (const CurvePoint& point : curve.points) {
-      row[columnAt.at(point.x)] = {point.value.samples > 0
-                                       ? estimateText(point.value)
-                                       : fmt::format("{:.4g}", point.value.mean)};
+      row[columnAt.at(point.x)] = {estimateText(point.value)};
     }
   }
   return table;

@@ -50,7 +50,7 @@ class Shrinker {
     for (const auto& tree : trees) {
       const Policy policy = greedyPolicy(tree);
       const Visits own = visit(judge, policy, runAt(), fresh, stateSize_, control_);
-      SmallController& small = add(tree, own);
+      SmallController& small = result_.sizes.emplace_back(SmallController{tree, known_});
       small.earned = estimateMean(own.returns);
       small.loss = shareOf(estimateLead(taught, own.returns).mean, lead);
       if (const auto& rival = result_.rival; rival && result_.teacher->mean > rival->earned.mean) {
@@ -58,6 +58,7 @@ class Shrinker {
       }
       small.endures =
           !small.isGoodEnough() || !teacherEndures || endures(judge, policy, runAt(), control_);
+      measureUse(small, own);
       control_.reach(
           std::lerp(shareOfFitting, 1,
                     static_cast<double>(result_.sizes.size()) / static_cast<double>(trees.size())));
@@ -84,8 +85,9 @@ class Shrinker {
     lessons.add(*teacher_, parts[0], rounds * lessonsInRound(), streamOf(0), control_);
     heldOut.add(*teacher_, parts[1], lessonsInRound(), streamOf(1), control_);
     for (const auto& tree : distinct(fitRuleTrees(lessons, sizes_, control_))) {
-      add(tree, {.states = heldOut.states, .overshoots = {stateSize_}}).loss =
-          lossInQ(*tree, heldOut);
+      SmallController& small = result_.sizes.emplace_back(SmallController{tree, known_});
+      measureUse(small, {.states = heldOut.states, .overshoots = {stateSize_}});
+      small.loss = lossInQ(*tree, heldOut);
     }
     // A forest's Q is too noisy for any small tree to keep nearly all of it.
     const double enough = result_.sizes[result_.best()].loss + tolerableShrinkLoss;
@@ -180,15 +182,16 @@ class Shrinker {
     return trees;
   }
 
-  SmallController& add(const std::shared_ptr<const RuleTree>& tree, const Visits& visits) {
-    SmallController& small = result_.sizes.emplace_back(SmallController{tree, known_});
+  void measureUse(SmallController& small, const Visits& visits) const {
+    const RuleTree& tree = *small.tree;
     const StateList& states = visits.states;
     const double each = 1 / static_cast<double>(states.size());
     std::vector<bool> heldBack(states.size());
     for (std::size_t value = 0; value < stateSize_; ++value) {
       const std::vector<std::size_t> rows = visits.rowsHeldBack(value);
       // The rules choose alike wherever such a value is, and the twin has charged for those steps.
-      if (!tree->reads(value) && static_cast<double>(rows.size()) * each >= rarely / 2) {
+      if (small.isGoodEnough() && !tree.reads(value) &&
+          static_cast<double>(rows.size()) * each >= rarely / 2) {
         small.drifting.push_back(value);
         small.known.include(value, visits.drifts[value]);
         continue;
@@ -197,12 +200,11 @@ class Shrinker {
         heldBack[row] = true;
       }
     }
-    small.usage.resize(tree->nodes().size());
+    small.usage.resize(tree.nodes().size());
     for (std::size_t row = 0; row < states.size(); ++row) {
-      small.usage[tree->leafOf(states[row])] += each;
+      small.usage[tree.leafOf(states[row])] += each;
       small.shareUnknown += heldBack[row] || !small.known.contains(states[row]) ? each : 0;
     }
-    return small;
   }
 
   const Problem& problem_;

@@ -21,8 +21,8 @@ inline constexpr double rarely = 0.01;
 struct SmallController {
   std::shared_ptr<const RuleTree> tree;
   KnownStates known;
-  /// The values that no rule reads and that it often lets pass the edge of a twin's data. Their
-  /// known ranges take in that drift.
+  /// If it is good enough, the values that no rule reads and that it often lets pass the edge of a
+  /// twin's data. Their known ranges take in that drift.
   std::vector<std::size_t> drifting;
   std::optional<Estimate> earned;  ///< Empty if there is no judge.
   /// The share of its teacher's lead that it gives up: in return, or with no judge in the teacher's

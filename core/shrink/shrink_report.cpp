@@ -95,17 +95,27 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
             : "",
       estimateText(shrinking.uniform.value()));
   text += small.loss > 0
-              ? fmt::format("So it gives up {} of the teacher's lead", percentText(small.loss))
+              ? fmt::format("So it gives up {} of the teacher's lead over the uniform policy",
+                            percentText(small.loss))
               : "So it gives up nothing";
-  text += small.keepsAhead
-              ? "."
-              : fmt::format(", and is worse than {}.", mention(rival.value().baseline));
-  text += small.endures ? "" : " But it loses control if it is left running.";
+  const double overRival = rival ? shrinking.teacher->mean - rival->earned.mean : 0;
+  if (!small.keepsAhead) {
+    text += fmt::format(", and is worse than {}", mention(rival.value().baseline));
+  } else if (small.loss > 0 && overRival > 0) {
+    text += fmt::format(", and {} of that over {}",
+                        percentText((shrinking.teacher->mean - small.earned->mean) / overRival),
+                        mention(rival->baseline));
+  }
+  text += small.endures ? "." : ". But in episodes ten times as long, it falls behind a baseline.";
+  std::vector<std::string> drifting;
   for (const std::size_t value : small.drifting) {
+    drifting.push_back(spaces.stateNames[value]);
+  }
+  if (!drifting.empty()) {
     text += fmt::format(
-        " No rule reads {0}, which drifts past the data. Its known range takes that in, but what "
-        "happens out there is not known: guard {0} yourself.",
-        spaces.stateNames[value]);
+        " It lets {} drift beyond the log, where the plant may behave otherwise. No rule reads "
+        "that, and the controller will not warn of it: set a limit of your own.",
+        listed(drifting, 8));
   }
   return text +
          fmt::format(" It leaves the states that it knows in {} of its steps{}.",
@@ -128,13 +138,15 @@ TextTable sizeTable(const Shrinking& shrinking) {
                    {"Flash", "About what the C controller takes on an 8-bit AVR, with its code."},
                    {"Gives up",
                     "The share that it loses of its teacher's lead over the uniform policy. Under "
-                    "2% is good enough."}}};
+                    "2% is good enough, unless it then fails: it falls behind a baseline in "
+                    "episodes ten times as long."}}};
   for (const SmallController& small : shrinking.sizes) {
     const bool advised = shrinking.advised == table.rows.size();
     table.rows.push_back(
         {{fmt::to_string(small.tree->leaves()), advised},
          {flashText(small), advised},
-         {percentText(std::max(small.loss, 0.0)) + (small.endures ? "" : ", at first"), advised}});
+         {percentText(std::max(small.loss, 0.0)) + (small.endures ? "" : ", then fails"),
+          advised}});
   }
   return table;
 }

@@ -72,7 +72,7 @@ def paired():
 def advised_return(task, seed, settings):
     """On the judge's fresh starts. The tables' episodes have no part in the advice."""
     train("--env", task, "--seed", seed, settings,
-          "--runs 1 --pair-episodes 0 --evaluation-episodes 1 --final-episodes 1")
+          "--runs 1 --pair-episodes 1 --evaluation-episodes 1 --final-episodes 1")
     return run("pfqi", "report --json", RESULT).json["recommendation"]["return"]["mean"]
 
 

@@ -166,7 +166,7 @@ class LayoutTest : public QObject {
     QCOMPARE(bench.curves("published").back().points[2].value.mean, 239.5);
     const QAbstractItemModel& numbers = *find<QTableView>(bench.window, "figure-numbers").model();
     QCOMPARE(numbers.index(1, 0).data(), "Published");
-    QCOMPARE(numbers.index(1, 3).data(), "239.5");
+    QCOMPARE(numbers.index(1, 3).data(), "239.5 ± 4.4");
   }
 
   void theMapOpensOnWhatMattersAndShowsWalls() {

@@ -273,8 +273,9 @@ QRectF ChartRenderer::render(QPainter& painter, const QRectF& frame, const Plot&
   for (const Tick& tick : plot.y.ticks()) {
     labelWidth = std::max(labelWidth, text.horizontalAdvance(tick.label));
   }
+  const int halfLabel = text.horizontalAdvance("00000") / 2;
   const QRectF area =
-      frame.adjusted(labelWidth + 12, text.height() / 2.0, -14, -text.height() - 8).toRect();
+      frame.adjusted(labelWidth + 12, text.height() / 2.0, -halfLabel, -text.height() - 8).toRect();
 
   chart_->setStyle(painter.font(), palette);
   chart_->setAxes(plot, area.size(), text);

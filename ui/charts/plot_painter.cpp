@@ -174,15 +174,19 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   const QRectF advised = plot.advised ? paintAdvised(painter, area, plot, palette) : QRectF();
   paintLevels(painter, area, plot, palette, advised);
   painter.setPen(trimmings.yTitle ? palette.color(QPalette::Text) : quiet);
+  // With no title, the remark has no other place than beside an axis's.
+  const QString remark = trimmings.title ? QString() : scaleRemark(plot);
+  const auto remarked = [&](const std::string& name, bool here) {
+    return displayText(name) + (here && !remark.isEmpty() ? " (" + remark + ')' : QString());
+  };
+  const bool fits =
+      painter.fontMetrics().horizontalAdvance(remarked(plot.yTitle, true)) <= area.height();
   painter.drawText(QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
-                   Qt::AlignHCenter | Qt::AlignBottom, displayText(plot.xTitle));
+                   Qt::AlignHCenter | Qt::AlignBottom,
+                   remarked(plot.xTitle, !fits && plot.y.scale != Axis::Scale::Logarithmic));
   if (trimmings.yTitle) {
-    // With no title, the remark has no other place.
-    const QString remark = trimmings.title ? QString() : scaleRemark(plot);
-    const QString both = QString("%1 (%2)").arg(displayText(plot.yTitle), remark);
-    const bool fits = painter.fontMetrics().horizontalAdvance(both) <= area.height();
     paintUpright(painter, {frame.left() + 4.0, area.top(), 0, area.height()},
-                 !remark.isEmpty() && fits ? both : displayText(plot.yTitle));
+                 remarked(plot.yTitle, fits));
   }
   return area;
 }

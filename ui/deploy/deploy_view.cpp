@@ -62,13 +62,12 @@ QWidget* DeployView::makeTreesPage() {
   sizes_->setAccessibleName(tr("The sizes of the small tree"));
   sizes_->setSelectionMode(QAbstractItemView::SingleSelection);
   sizes_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-  followTextSize(this, [this] { sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 31); });
+  followTextSize(this, [this] { sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 33); });
   connect(sizes_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           &DeployView::showSize);
   rules_->setObjectName("rules");
   rules_->setAccessibleName(tr("The tree's rules"));
   rules_->setReadOnly(true);
-  rules_->setLineWrapMode(QPlainTextEdit::NoWrap);
   followTextSize(
       this, [this] { rules_->setTabStopDistance(fontMetrics().horizontalAdvance("100.0%  ")); });
   rules_->setMinimumHeight(3 * fontMetrics().height());

@@ -36,9 +36,9 @@ void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wan
 
 QString captionOf(const Problem& problem, const Summary& summary) {
   QString caption = ResultsView::tr(
-      "Each policy plays at its own k, on other episodes than the chart's and the verdict's, so "
-      "the "
-      "returns differ somewhat. The uniform policy acts at random.");
+      "For the advice, cite the chart and the verdict: they have the first run's policies, on the "
+      "most episodes. The table has the mean of all runs on other starts, with each policy at its "
+      "own k. The uniform policy acts at random.");
   if (publishedFigure(problem, summary)) {
     caption += ResultsView::tr(" The Study tab has the published returns.");
   }

@@ -16,7 +16,11 @@ inline std::vector<Figure> studyFigures(const Problem& problem, const Results& r
     }
   }
   if (std::optional<Figure> published = publishedFigure(problem, summary)) {
-    figures.push_back(std::move(*published));
+    // It leads if the experiment is the paper's table.
+    const bool isTable =
+        problem.experiment.collection.study == Study::None &&
+        problem.experiment.persistences == commonPreset(Preset::Paper).persistences;
+    figures.insert(isTable ? figures.begin() : figures.end(), std::move(*published));
   }
   return figures;
 }

@@ -41,6 +41,7 @@ StudyView::StudyView(QWidget* parent)
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(6, 6, 6, 6);
   column->addWidget(chooser_, 0, Qt::AlignLeft);
+  chooser_->setToolTip(tr("The figures of this experiment"));
   column->addWidget(pages_, 1);
   column->addWidget(numbers_);
   column->addWidget(help_);
