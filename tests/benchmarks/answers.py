@@ -11,6 +11,9 @@ from scipy import stats
 from product import PAPER_TASKS, RESULT, SEEDS, heading, row, run, train
 
 CARTPOLE = "--k 1,2,4,8 --runs 5"
+# What else `quick` spares on a task.
+THOROUGH = {"acrobot": "--regrow-every 32",
+            **dict.fromkeys(["lunar-lander", "swimmer", "hopper"], "--judge-episodes 128")}
 
 
 @functools.cache
@@ -38,7 +41,7 @@ def selected_returns(values):
 
 def interval(samples):
     half = stats.t.ppf(0.975, len(samples) - 1) * stats.sem(samples)
-    return f"{mean(samples):.4g} ± {half:.2g}"
+    return f"{mean(samples):.4g} ± {half:.3g}"
 
 
 def cartpole():
@@ -71,16 +74,15 @@ def paired():
 
 def advised_return(task, seed, settings):
     """On the judge's fresh starts. The tables' episodes have no part in the advice."""
-    train("--env", task, "--seed", seed, settings,
-          "--runs 1 --pair-episodes 1 --evaluation-episodes 1 --final-episodes 1")
+    few = "" if task == "trading" else "--pair-episodes 1 --evaluation-episodes 1 --final-episodes 1"
+    train("--env", task, "--seed", seed, "--runs 1", settings, few)
     return run("pfqi", "report --json", RESULT).json["recommendation"]["return"]["mean"]
 
 
 def advice():
     heading("What the advice earns", "task", "`quick`", "with no draft", "difference")
     for task in PAPER_TASKS:
-        thorough = (f"--draft-percent 100 --checkpoints 16 --regrow-every {2 if task == 'swimmer' else 32} "
-                    f"--judge-episodes {16 if task == 'walker2d' else 128}")
+        thorough = "--draft-percent 100 --checkpoints 16 " + THOROUGH.get(task, "")
         ours, theirs = ([advised_return(task, seed, settings) for seed in SEEDS]
                         for settings in ("", thorough))
         row(task, interval(ours), interval(theirs), interval([a - b for a, b in zip(ours, theirs)]))

@@ -2,7 +2,8 @@
 
 from statistics import geometric_mean, median
 
-from product import CLASSIC_TASKS, OPTIONS, PAPER_TASKS, RESULT, heading, row, run, train
+from product import (CLASSIC_TASKS, OPTIONS, PAPER_TASKS, RESULT, SCRATCH, STUDIES, heading, row, run,
+                     train)
 
 
 def whole():
@@ -19,6 +20,21 @@ def whole():
         row(task, f"{ours:.1f}", f"{theirs:.1f}", f"{ratios[-1]:.1f}x")
     if ratios:
         print(f"\nGeometric mean {geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x.")
+
+
+def waits():
+    heading("Other waits", "what", "seconds")
+    for task, settings in [("cartpole", ""), ("acrobot", "--runs 1 --episodes 600 --iterations 64"),
+                           ("hopper", "--runs 1")]:
+        name = f"{task} {settings}".strip()
+        train("--env", task, settings, "--seed 501 --judge index")
+        for what, command in [("Judging", f"resume {RESULT} --judge simulator"),
+                              ("Reporting", f"report {RESULT}"),
+                              ("Shrinking", f"export {RESULT} --leaves 256 --force --out {SCRATCH / 'a.h'}")]:
+            row(f"{what} `{name}`", f"{run('pfqi', command).seconds:.1f}")
+    for study in sorted(STUDIES.glob("*.toml")):
+        row(f"The study `{study.stem}`", f"{train(study, '--seed 501').seconds:.1f}")
+    row("OFVI on `inventory`", f"{train('--env inventory --seed 501').seconds:.1f}")
 
 
 def threads():

@@ -13,7 +13,7 @@ import twin
 from product import run_sections
 
 SPEED = [speed.exact, speed.quick, speed.vectors, speed.sweep, speed.scaling, experiments.whole,
-         experiments.threads, experiments.overhead, experiments.memory, experiments.window, logs.loading,
+         experiments.waits, experiments.threads, experiments.overhead, experiments.memory, experiments.window, logs.loading,
          logs.historian, logs.words, logs.million, network.network, options.options]
 # These judge answers, not speed, and take as long again, so they run only when named.
 ANSWERS = [accuracy.accuracy, answers.cartpole, answers.paired, answers.advice, logs.runtime,

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
+STUDIES = BIN.parents[1] / "resources" / "studies"
 THREADS = 2
 SEEDS = [103, 104]  # Unless --seeds names others.
 CLASSIC_TASKS = ["cartpole", "mountain-car", "pendulum", "acrobot"]

@@ -19,12 +19,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from product import (BIN, CLASSIC_TASKS, RESULT, SCRATCH, SEEDS, THREADS, heading, row, run,
+from product import (CLASSIC_TASKS, RESULT, SCRATCH, SEEDS, STUDIES, THREADS, heading, row, run,
                      run_sections, train)
 from twin_plants import PLANTS
 
 LOG = SCRATCH / "plant.csv"
-STUDY = BIN.parents[1] / "resources" / "studies" / "twin.toml"
+STUDY = STUDIES / "twin.toml"
 GAMMA, HORIZON = 0.99, 300  # The product's own, for a log.
 HARM = 0.1
 
