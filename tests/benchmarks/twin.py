@@ -246,15 +246,7 @@ def twin_time():
         row(plant.name, name, f"{rows:,}", f"{first:.1f}", f"{verdict:.1f}", f"{megabytes:.0f}")
 
 
-def judge_time():
-    heading("Cartpole at its defaults", "seconds", "with `--judge index`", "what judging adds")
-    judged, plain = np.median(
-        [[train("--env cartpole --threads", THREADS, "--seed", seed, flags).seconds
-          for flags in ("", "--judge index")] for seed in SEEDS], axis=0)
-    row(f"{judged:.1f}", f"{plain:.1f}", f"{judged / plain - 1:+.0%}")
-
-
-SECTIONS = [twin, twin_judge, twin_time, judge_time]
+SECTIONS = [twin, twin_judge, twin_time]
 
 if __name__ == "__main__":
     run_sections(SECTIONS, [twin])
