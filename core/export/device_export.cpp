@@ -54,7 +54,8 @@ Comment openingOf(const DeviceController& controller) {
       "discounted sum of rewards. A twin is only a model, learned from a log. Try this controller "
       "under supervision first, behind the plant's own interlocks.");
   comment.paragraph(callingText(controller));
-  comment.line("The inputs, in order, with the range that it knows. It checks all of them:");
+  comment.line(
+      "The inputs, in order, with the range that it accepts, which is wider than its data's:");
   const Spaces& spaces = controller.spaces;
   for (std::size_t value = 0; value < spaces.stateNames.size(); ++value) {
     const Range& range = controller.small.known.ranges()[value];

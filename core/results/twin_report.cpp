@@ -94,7 +94,7 @@ std::vector<std::string> twinLines(const Problem& problem, const Summary& summar
   if (const auto& logged = check.loggedReturn) {
     lines.push_back(fmt::format(
         "Over {}, the log itself earned {}. In the twin, a copy of its controller, with any random "
-        "actions, earns {}.",
+        "actions, earns {}; the verdict's baseline is a copy without them.",
         counted(logged->steps, "step"), estimateText(logged->logged),
         estimateText(logged->copied)));
   }

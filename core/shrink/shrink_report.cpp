@@ -113,12 +113,13 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
   }
   if (!drifting.empty()) {
     text += fmt::format(
-        " It lets {} drift beyond the log, where the plant may behave otherwise. No rule reads "
-        "that, and the controller will not warn of it: set a limit of your own.",
+        " In the twin, {} drifts beyond the log, where the plant may behave otherwise. No rule "
+        "reads that, so the known range is widened to take it in: set a limit of your own.",
         listed(drifting, 8));
   }
   return text +
-         fmt::format(" It leaves the states that it knows in {} of its steps{}.",
+         fmt::format(" {} leaves the states that it knows in {} of its steps{}.",
+                     drifting.empty() ? "It" : "Apart from that, it",
                      percentText(small.shareUnknown),
                      small.shareUnknown < rarely ? "" : ", and in those your fallback must act");
 }

@@ -52,7 +52,7 @@ class TwinSimulator final : public TracedSimulator {
   }
 
   [[nodiscard]] Traces traces() const override {
-    Traces traces{.caption = last_.leftRange() ? "In the twin, at the data's edge" : "In the twin",
+    Traces traces{.caption = caption(),
                   .names = spaces_->stateNames,
                   .states = std::span(past_.states).subspan(firstStep_ * past_.stateSize)};
     traces.favoured = twin_->rules().rewarded();
@@ -70,6 +70,17 @@ class TwinSimulator final : public TracedSimulator {
   }
 
  private:
+  /// The value at the edge may be one that the picture leaves out.
+  [[nodiscard]] std::string caption() const {
+    if (!last_.leftRange()) {
+      return "In the twin";
+    }
+    Eigen::Index value = 0;
+    last_.overshoot.abs().maxCoeff(&value);
+    return (edge_ == Edge::Charged ? "Worst reward: " : "In the twin: ") +
+           spaces_->stateNames[value] + " leaves the log";
+  }
+
   std::shared_ptr<const Twin> twin_;
   std::shared_ptr<const Spaces> spaces_;
   Edge edge_;

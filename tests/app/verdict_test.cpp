@@ -79,7 +79,7 @@ class VerdictTest : public QObject, WithLog {
     succeed(thorough + "--k 1 --starts first --out a.pfqi");
     const QJsonDocument json = QJsonDocument::fromJson(
         pfqi("export a.pfqi --k 1 --leaves 2 --json --out a.h").out.toUtf8());
-    QVERIFY(json["text"].toString().contains("It lets s1 drift beyond the log"));
+    QVERIFY(json["text"].toString().contains("In the twin, s1 drifts beyond the log"));
     QCOMPARE_LT(json["share_unknown"].toDouble(), 0.01);
     const double highest = QRegularExpression(R"(1: s1, from \S+ to (\S+))")
                                .match(bytesOf("a.h"))

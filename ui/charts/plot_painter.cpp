@@ -115,7 +115,7 @@ QRectF clearOfCurves(const QRectF& label, QPointF away, const Plot& plot, const 
   return slid(0);
 }
 
-/// A ring round the point, and its label on the side that has more room. Returns the label's place.
+/// A ring round the point, and its label as near as there is room. Returns the label's place.
 QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
                     const QPalette& palette) {
   constexpr double ring = 7;
@@ -123,12 +123,24 @@ QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
   const CurvePoint& point = plot.advised.value();
   const QPointF centre = pixelOf(point, plot, area);
   const QColor accent = hueColor(plot.advisedHue, palette);
-  const double side = centre.y() < area.center().y() ? 1 : -1;
   painter.save();
   painter.setFont(boldFont(painter.font()));
-  QRectF label({}, painter.fontMetrics().size(0, plot.advisedLabel) + QSize(14, 6));
-  label.moveCenter(centre + QPointF(0, side * (ring + stem + label.height() / 2)));
-  label = clearOfCurves(label, {0, side * stem}, plot, area);
+  const auto placeOn = [&](double side) {
+    QRectF place({}, painter.fontMetrics().size(0, plot.advisedLabel) + QSize(14, 6));
+    place.moveCenter(centre + QPointF(0, side * (ring + stem + place.height() / 2)));
+    return clearOfCurves(place, {0, side * stem}, plot, area);
+  };
+  const auto distance = [&](const QRectF& place) {
+    return std::abs(place.center().y() - centre.y());
+  };
+  const double roomier = centre.y() < area.center().y() ? 1 : -1;
+  QRectF label = placeOn(roomier);
+  // Beyond another curve it would seem to be that one's.
+  if (const QRectF other = placeOn(-roomier);
+      distance(other) + stem / 2 < distance(label) &&
+      area.adjusted(0, -other.height() / 2, 0, 0).contains(other)) {
+    label = other;
+  }
 
   painter.setPen(QPen(accent, 2));
   painter.drawLine(centre, QPointF(centre.x(), label.center().y()));
@@ -176,17 +188,17 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   painter.setPen(trimmings.yTitle ? palette.color(QPalette::Text) : quiet);
   // With no title, the remark has no other place than beside an axis's.
   const QString remark = trimmings.title ? QString() : scaleRemark(plot);
-  const auto remarked = [&](const std::string& name, bool here) {
-    return displayText(name) + (here && !remark.isEmpty() ? " (" + remark + ')' : QString());
-  };
+  const QString remarked = displayText(plot.yTitle) + " (" + remark + ')';
   const bool fits =
-      painter.fontMetrics().horizontalAdvance(remarked(plot.yTitle, true)) <= area.height();
-  painter.drawText(QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
-                   Qt::AlignHCenter | Qt::AlignBottom,
-                   remarked(plot.xTitle, !fits && plot.y.scale != Axis::Scale::Logarithmic));
+      !remark.isEmpty() && painter.fontMetrics().horizontalAdvance(remarked) <= area.height();
+  const bool cut = !remark.isEmpty() && !fits && plot.y.scale != Axis::Scale::Logarithmic;
+  painter.drawText(
+      QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
+      Qt::AlignHCenter | Qt::AlignBottom,
+      displayText(plot.xTitle) + (cut ? QObject::tr(" (early points lie lower)") : QString()));
   if (trimmings.yTitle) {
     paintUpright(painter, {frame.left() + 4.0, area.top(), 0, area.height()},
-                 remarked(plot.yTitle, fits));
+                 fits ? remarked : displayText(plot.yTitle));
   }
   return area;
 }

@@ -16,8 +16,9 @@ QString advisedLabel(const Problem& problem, const Summary& summary) {
   const double step = problem.spaces.stepSeconds;
   const QString rate = step > 0 ? displayText(rateText(step, advice.choice.runAt))
                                 : QObject::tr("k′ = %1").arg(advice.choice.runAt);
-  return QObject::tr("%1: %2\nearns %3")
-      .arg(standing, rate, displayText(estimateText({advice.earned.value().mean})));
+  return QObject::tr("%1: %2\nearns %3, learned at k = %4")
+      .arg(standing, rate, displayText(estimateText({advice.earned.value().mean})))
+      .arg(problem.arms[advice.choice.arm].persistence);
 }
 
 }  // namespace
