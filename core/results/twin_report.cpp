@@ -40,12 +40,14 @@ std::string checkText(const TwinCheck& check) {
   const std::string most = fmt::format("{:.0f}%", skills.high);
   return fmt::format(
       "The twin {} its check. On rows that it never saw, {} ahead, it explains {} of the change in "
-      "each value of the state{}.",
+      "each value of the state{}.{}",
       check.passed ? "passes" : "fails", counted(check.stepsAhead, "step"),
       least == most ? most : fmt::format("between {} and {}", least, most),
       check.rewardFit ? fmt::format(", and {:.0f}% of the variation in the rewards",
                                     100 * std::max(*check.rewardFit, 0.0))
-                      : "");
+                      : "",
+      check.passed && skills.low < 5 ? " What nothing predicts, such as a setpoint, scores 0%."
+                                     : "");
 }
 
 Figure figureOverTime(const Problem& problem, int value) {

@@ -76,7 +76,7 @@ class SummaryTest : public QObject {
     }
     QCOMPARE(sentence(results),
              "Unchecked: act every 4 steps (12.5 Hz). B_k, from the batch alone, is highest at k = "
-             "4 in 1 of 3 runs. In the simulator it earns 131.0 ± 0.0.");
+             "4 on average, but in only 1 of 3 runs. In the simulator it earns 131.0 ± 0.0.");
     const Summary summary = summarize(results);
     QCOMPARE(summary.arms[0].timesSelected, 2);
     QCOMPARE(summary.selectionLoss->mean, (0 + 30 + 30) / 3.0);

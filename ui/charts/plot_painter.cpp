@@ -135,10 +135,12 @@ QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
   };
   const double roomier = centre.y() < area.center().y() ? 1 : -1;
   QRectF label = placeOn(roomier);
-  // Beyond another curve it would seem to be that one's.
+  // Beyond another curve it would seem to be that one's. It may rise beside the legend.
+  const bool pastLegend =
+      label.left() > area.left() + 38 * painter.fontMetrics().averageCharWidth();
   if (const QRectF other = placeOn(-roomier);
       distance(other) + stem / 2 < distance(label) &&
-      area.adjusted(0, -other.height() / 2, 0, 0).contains(other)) {
+      area.adjusted(0, -other.height() * (pastLegend ? 1.2 : 0.5), 0, 0).contains(other)) {
     label = other;
   }
 
