@@ -43,6 +43,8 @@ class DeployTest : public QObject {
     QCOMPARE(bench.lane(0).policy().arm, advised.arm);
     QCOMPARE(bench.lane(1).persistence(), advised.runAt);
 
+    const auto advisedTree = bench.lane(1).policy().q;
+
     auto& sizes = find<QTableView>(bench.window, "sizes");
     QTest::mouseClick(sizes.viewport(), Qt::LeftButton, {},
                       sizes.visualRect(sizes.model()->index(0, 1)).center());
@@ -50,8 +52,8 @@ class DeployTest : public QObject {
     QCOMPARE(bench.playedArm(), "Tree of 2 rules");
     const QTemporaryDir folder;
     user::click(bench.window, "export.st");
-    bench.nameFile(folder.filePath("poor.st"));
     QVERIFY(bench.answer("Export").contains("Export this policy?"));
+    bench.nameFile(folder.filePath("poor.st"));
     QTRY_VERIFY(bytesOf(folder.filePath("poor.st")).simplified().contains("the tree of 2 rules"));
 
     bench.showTab("Map");
@@ -62,6 +64,10 @@ class DeployTest : public QObject {
     bench.showTab("Deploy");
     find<QAction>(bench.window, "duplicate").trigger();
     QVERIFY(!find<QWidget>(bench.window, "rules").isVisible());
+
+    bench.document.show(0);
+    QVERIFY(showsTrees(bench));
+    QVERIFY2(bench.lane(1).policy().q == advisedTree, "The trees were fitted again.");
   }
 
   void aPolicyThatIsNotAdvisedIsShrunkOnlyOnRequest() {

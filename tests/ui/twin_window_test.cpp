@@ -244,11 +244,11 @@ class TwinWindowTest : public QObject {
     QVERIFY(bench.answer("OK").contains("No policy is advised"));
     const std::filesystem::path file = bench.files.path("policy.hpp");
     for (const QString button : {"Cancel", "Export"}) {
-      QVERIFY(!exists(file));
+      QVERIFY(bench.window.findChild<QFileDialog*>() == nullptr);
       clickEntry(*menu.findChildren<QMenu*>().front(), 0);
-      bench.nameFile(QString::fromStdString(file));
       QVERIFY(bench.answer(button).contains("only under supervision"));
     }
+    bench.nameFile(QString::fromStdString(file));
     QTRY_VERIFY(exists(file));
   }
 

@@ -152,6 +152,7 @@ struct Workbench {
   }
 
   void nameFile(const QString& name) const {
+    QTRY_VERIFY_WITH_TIMEOUT(window.findChild<QFileDialog*>() != nullptr, patience);
     auto& dialog = user::find<QFileDialog>(window);
     auto& line = user::find<QLineEdit>(dialog, "fileNameEdit");
     line.setText(name);

@@ -46,13 +46,6 @@ std::span<const CurvePoint> withIntervals(std::span<const CurvePoint> points) {
           std::ranges::find_if(points, [](const CurvePoint& point) { return !point.value.ci95; })};
 }
 
-/// At a few values of x, the interval of a few runs is a bar, as a band would flood the chart.
-bool hasBars(const Plot& plot, const Curve& curve) {
-  return plot.discrete && std::ranges::any_of(curve.points, [](const CurvePoint& point) {
-           return point.value.ci95 && point.value.samples <= fewRuns;
-         });
-}
-
 /// How many of the earlier curves lie under most of this one.
 int curvesUnder(const Plot& plot, const Curve& curve) {
   constexpr double touching = 0.008;  // Of the axis.

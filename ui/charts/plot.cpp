@@ -40,6 +40,12 @@ Spread usualSpread(const Figure& figure) {
   return figure.metric && few ? Spread::Runs : Spread::Bands;
 }
 
+bool hasBars(const Plot& plot, const Curve& curve) {
+  return plot.discrete && std::ranges::any_of(curve.points, [](const CurvePoint& point) {
+           return point.value.ci95 && point.value.samples <= fewRuns;
+         });
+}
+
 Plot plotOf(Figure figure, Levels levels) {
   std::set<double> xs;
   for (const Curve& curve : figure.curves) {

@@ -27,6 +27,9 @@ enum class Levels { Near, All };
 /// Runs for a learning curve of few, and otherwise bands.
 Spread usualSpread(const Figure& figure);
 
+/// At a few values of x, the interval of a few runs is a bar, as a band would flood the chart.
+bool hasBars(const Plot& plot, const Curve& curve);
+
 /// With axes that hold all of it.
 Plot plotOf(Figure figure, Levels levels = Levels::Near);
 

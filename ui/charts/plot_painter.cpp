@@ -60,7 +60,8 @@ QRectF freePlace(const QRectF& above, const QRectF& area, const QPainterPath& co
   return above;
 }
 
-/// A level beyond the axis is named at its end, with its value. None touches the advised label.
+/// A level beyond the axis is named at its end, with its value. None touches another, or the
+/// advised label.
 void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const QPalette& palette,
                  const QRectF& advised) {
   const QColor ink = faded(palette.color(QPalette::Text), 0.7F);
@@ -69,10 +70,18 @@ void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const 
   std::ranges::sort(levels, {}, [](const BaselineEstimate& each) { return each.earned.mean; });
   // On a curve that is still growing, a label that dodged it would never keep still.
   const QPainterPath covered = plot.discrete ? coveredBy(plot, area) : QPainterPath();
+  const auto heightOf = [&](const Estimate& value) {
+    return area.bottom() - std::clamp(plot.y.fraction(value.mean), 0.0, 1.0) * area.height();
+  };
   std::vector<QRectF> taken{advised};
   for (const auto& [baseline, value] : levels) {
+    if (plot.y.range.contains(value.mean)) {
+      taken.emplace_back(area.left(), heightOf(value) - 0.5, area.width(), 1);
+    }
+  }
+  for (const auto& [baseline, value] : levels) {
     const double fraction = plot.y.fraction(value.mean);
-    const double y = area.bottom() - std::clamp(fraction, 0.0, 1.0) * area.height();
+    const double y = heightOf(value);
     const QString amount = ": " + displayText(estimateText({value.mean}));
     QString label = displayText(baseline.name());
     if (fraction >= 0 && fraction <= 1) {
@@ -159,6 +168,59 @@ QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
   return label;
 }
 
+struct LegendEntry {
+  QString name;
+  QPen pen;
+};
+
+/// What is drawn around the means, if anything is.
+std::vector<LegendEntry> spreadKey(const Plot& plot, const QPalette& palette) {
+  const QColor ink = palette.color(QPalette::Text);
+  const auto anyCurve = [&](auto test) { return std::ranges::any_of(plot.curves, test); };
+  if (plot.spread == Spread::Runs &&
+      anyCurve([](const Curve& curve) { return curve.runs.size() > 1; })) {
+    return {{QObject::tr("single runs"), QPen(faded(ink, 0.4F), 1)}};
+  }
+  if (plot.spread != Spread::Bands ||
+      !anyCurve([](const Curve& curve) { return curve.points.front().value.ci95.has_value(); })) {
+    return {};
+  }
+  if (anyCurve([&](const Curve& curve) { return hasBars(plot, curve); })) {
+    return {{QObject::tr("bars: 95% interval"), Qt::NoPen}};
+  }
+  return {{QObject::tr("95% interval"), QPen(faded(ink, 0.14F), 8, Qt::SolidLine, Qt::FlatCap)}};
+}
+
+/// The curves, then `more`. It flows from the frame's top left, and returns the height that it
+/// takes.
+int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot,
+                const std::vector<LegendEntry>& more, const QPalette& palette) {
+  std::vector<LegendEntry> entries;
+  for (const Curve& curve : plot.curves) {
+    entries.push_back({displayText(curve.name), curvePen(curve.hue, curve.dash, palette)});
+  }
+  entries.insert(entries.end(), more.begin(), more.end());
+  const QFontMetrics text = painter.fontMetrics();
+  QPoint at = frame.topLeft();
+  for (const auto& [name, pen] : entries) {
+    const int sample = pen.style() == Qt::NoPen ? 0 : 28;
+    const int width = sample + 5 + text.horizontalAdvance(name);
+    if (at.x() > frame.left() && at.x() + width > frame.right()) {
+      at = {frame.left(), at.y() + text.height()};
+    }
+    if (at.y() > frame.top() + frame.height() / 3) {
+      break;
+    }
+    const double middle = at.y() + text.height() / 2.0;
+    painter.setPen(pen);
+    painter.drawLine(QLineF(at.x(), middle, at.x() + sample, middle));
+    painter.setPen(palette.color(QPalette::Text));
+    painter.drawText(at.x() + sample + 5, at.y() + text.ascent(), name);
+    at.rx() += width + 12;
+  }
+  return at.y() + text.height() - frame.top();
+}
+
 }  // namespace
 
 QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings trimmings,
@@ -181,7 +243,7 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   frame.setTop(title.bottom() + 4);
   if (trimmings.legend) {
     frame.setTop(frame.top() +
-                 paintLegend(painter, frame.adjusted(margin, 0, -margin, 0), plot, palette));
+                 paintLegend(painter, frame.adjusted(margin, 0, -margin, 0), plot, {}, palette));
   }
   const int left = trimmings.yTitle ? line + 2 : 0;
   const QRectF area = renderer.render(painter, frame.adjusted(left, 0, 0, -line), plot, palette);
@@ -216,8 +278,8 @@ void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool d
   QRect frame({}, size);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(captionFont(font));
-  frame.setTop(4 +
-               paintLegend(painter, frame.adjusted(margin, 4, -margin, 0), plots.front(), paper));
+  frame.setTop(4 + paintLegend(painter, frame.adjusted(margin, 4, -margin, 0), plots.front(),
+                               spreadKey(plots.front(), paper), paper));
   const auto count = static_cast<int>(plots.size());
   const int columns = size.width() > 2.2 * size.height() ? count : std::min(count, 2);
   const QSize cell(frame.width() / columns, frame.height() / ((count + columns - 1) / columns));
@@ -229,29 +291,6 @@ void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool d
     paintPlot(painter, {corner, cell}, plots[place], {.title = false, .yTitle = true}, renderer,
               paper);
   }
-}
-
-int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot, const QPalette& palette) {
-  constexpr int sample = 28;
-  const QFontMetrics text = painter.fontMetrics();
-  QPoint at = frame.topLeft();
-  for (const Curve& curve : plot.curves) {
-    const QString name = displayText(curve.name);
-    const int width = sample + 5 + text.horizontalAdvance(name);
-    if (at.x() > frame.left() && at.x() + width > frame.right()) {
-      at = {frame.left(), at.y() + text.height()};
-    }
-    if (at.y() > frame.top() + frame.height() / 3) {
-      break;
-    }
-    const double middle = at.y() + text.height() / 2.0;
-    painter.setPen(curvePen(curve.hue, curve.dash, palette));
-    painter.drawLine(QLineF(at.x(), middle, at.x() + sample, middle));
-    painter.setPen(palette.color(QPalette::Text));
-    painter.drawText(at.x() + sample + 5, at.y() + text.ascent(), name);
-    at.rx() += width + 12;
-  }
-  return at.y() + text.height() - frame.top();
 }
 
 QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,

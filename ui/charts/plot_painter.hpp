@@ -21,9 +21,6 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
 /// size is wide, and otherwise two by two.
 void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool dashes);
 
-/// Flows from the frame's top left, and returns the height that it takes.
-int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot, const QPalette& palette);
-
 /// In bold, at the top left. Returns the place that it takes.
 QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,
                  const QPalette& palette);

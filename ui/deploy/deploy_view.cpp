@@ -62,7 +62,7 @@ QWidget* DeployView::makeTreesPage() {
   sizes_->setAccessibleName(tr("The sizes of the small tree"));
   sizes_->setSelectionMode(QAbstractItemView::SingleSelection);
   sizes_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-  followTextSize(this, [this] { sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 33); });
+  followTextSize(this, [this] { fitSizes(); });
   connect(sizes_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           &DeployView::showSize);
   rules_->setObjectName("rules");
@@ -149,6 +149,12 @@ void DeployView::refresh() {
     shrinking_.reset();
     pages_->setCurrentIndex(0);
   }
+  std::erase_if(kept_, [](const auto& entry) { return entry.first.expired(); });
+  if (const auto kept = kept_.find(document_.shown().archive);
+      !begun_ && teacher_ && isVisible() && kept != kept_.end()) {
+    begun_ = true;
+    showTrees(kept->second);
+  }
   if (begun_) {
     return;
   }
@@ -178,10 +184,15 @@ void DeployView::giveUp(const QString& reason) {
 
 void DeployView::showTrees(std::shared_ptr<const Shrinking> shrinking) {
   sizes_->contents().setTable({});
-  shrinking_ = std::move(shrinking);
+  kept_[document_.shown().archive] = shrinking_ = std::move(shrinking);
   sizes_->contents().setTable(sizeTable(*shrinking_));
+  fitSizes();
   pages_->setCurrentIndex(1);
   sizes_->selectRow(static_cast<int>(shrinking_->advised.value_or(shrinking_->best())));
+}
+
+void DeployView::fitSizes() {
+  sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 11 * sizes_->model()->columnCount());
 }
 
 void DeployView::showSize() {

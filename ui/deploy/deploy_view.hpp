@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -18,6 +19,7 @@ class CurveChart;
 class Document;
 class JobProgress;
 class Notice;
+class PolicyArchive;
 class SpreadTable;
 
 /// The advised policy as small trees: what each size earns, its rules, and the way out to a device.
@@ -54,12 +56,15 @@ class DeployView : public QWidget {
   void start();
   void giveUp(const QString& reason);
   void showTrees(std::shared_ptr<const Shrinking> shrinking);
+  void fitSizes();
   void showSize();
 
   const Document& document_;
   std::optional<Teacher> teacher_;
   bool begun_ = false;  ///< For this teacher, however that ended.
   std::shared_ptr<const Shrinking> shrinking_;
+  /// Of each open experiment, which gets another archive whenever its policies or judge may change.
+  std::map<std::weak_ptr<PolicyArchive>, std::shared_ptr<const Shrinking>, std::owner_less<>> kept_;
 
   QStackedLayout* pages_;
   QLabel* message_;

@@ -1,11 +1,14 @@
 #include "ui/window/experiment_list.hpp"
 
+#include <QApplication>
+#include <QLabel>
 #include <QListWidget>
 #include <QStyle>
 #include <QVBoxLayout>
 
 #include "ui/document/document.hpp"
 #include "ui/document/recent_runs.hpp"
+#include "ui/theme/fonts.hpp"
 #include "ui/theme/text_size.hpp"
 #include "ui/widgets/text.hpp"
 
@@ -46,7 +49,11 @@ ExperimentList::ExperimentList(Document& document, QWidget* parent)
   list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 4, 0);
+  column->setSpacing(2);
   column->addWidget(list_);
+  QLabel* caption = makePlainLabel(tr("Tick one to compare its curves."));
+  followTextSize(caption, [caption] { caption->setFont(captionFont(QApplication::font())); });
+  column->addWidget(caption);
 
   connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
     if (row >= 0) {

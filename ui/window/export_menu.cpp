@@ -128,7 +128,7 @@ void ExportMenu::addAdvised(QMenu& menu, const ExportFormat& format) {
   const Pick pick{shown.problem.arms[advice->choice.arm], advice->choice.runAt};
   const QString text = shown.summary.provisional ? tr("So far: %1, run at k′ = %2…")
                                                  : tr("Advised: %1, run at k′ = %2…");
-  // Provisional advice may change while a name is chosen, and the user gets what the entry said.
+  // Provisional advice may change while the menu is open, and the user gets what the entry said.
   menu.setDefaultAction(menu.addAction(
       text.arg(displayText(pick.arm.name)).arg(pick.runAt), this,
       [this, &format, own = shown.summary.provisional ? std::optional(pick) : std::nullopt] {
@@ -229,15 +229,9 @@ void ExportMenu::choose(const ExportFormat& format, const std::optional<Pick>& p
   if (pick && !size.shrinking) {
     stem += QString("-k%1-at%2").arg(pick->arm.persistence).arg(pick->runAt);
   }
-  chooser_.chooseToSave(
-      displayText(format.title), stem, displayText(format.suffix),
-      [this, &format, pick, size](const QString& path) { prepare(format, pick, size, path); });
-}
-
-void ExportMenu::prepare(const ExportFormat& format, const std::optional<Pick>& pick,
-                         const PolicyRequest& size, const QString& path) {
+  // Any refusal or warning comes before the user is asked for a name.
   work([this, tasks = tasks_, result = document_.shown().path, &format, pick, request = size,
-        path](JobControl& control) mutable -> BackgroundJobs::Answer {
+        stem](JobControl& control) mutable -> BackgroundJobs::Answer {
     const StoredResult stored = readResult(result, tasks);
     if (pick) {
       request.choice = {positionIn(stored.problem.arms, pick->arm), pick->runAt};
@@ -253,13 +247,14 @@ void ExportMenu::prepare(const ExportFormat& format, const std::optional<Pick>& 
                       .arg(message));
       };
     }
-    return [this, path, prepared, warning = warningOf(*prepared, stored.results)] {
-      if (warning.isEmpty()) {
-        write(prepared, path);
-      } else {
-        askFirst(parentWidget(), tr("Export this policy?"), warning, tr("Export"),
-                 [this, prepared, path] { write(prepared, path); });
-      }
+    return [this, &format, stem, prepared, warning = warningOf(*prepared, stored.results)] {
+      const auto askName = [this, &format, stem, prepared] {
+        chooser_.chooseToSave(displayText(format.title), stem, displayText(format.suffix),
+                              [this, prepared](const QString& path) { write(prepared, path); });
+      };
+      warning.isEmpty()
+          ? askName()
+          : askFirst(parentWidget(), tr("Export this policy?"), warning, tr("Export"), askName);
     };
   });
 }

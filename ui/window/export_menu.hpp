@@ -51,12 +51,9 @@ class ExportMenu : public QMenu {
   void addFigure(QMenu& menu, const QString& title, Chart& chart, bool allPanels = false);
   void saveFigure(Chart& chart, const FigureStyle& style, const QString& suffix);
   void film();
-  /// Without a pick, a policy is the advised one.
+  /// Without a pick, a policy is the advised one. It stands in for the request's choice.
   void choose(const ExportFormat& format, const std::optional<Pick>& pick,
               const PolicyRequest& size = {});
-  /// The pick stands in for the request's choice.
-  void prepare(const ExportFormat& format, const std::optional<Pick>& pick,
-               const PolicyRequest& size, const QString& path);
   void write(const std::shared_ptr<const Export>& prepared, const QString& path);
   /// Shows that the job is under way, with a button that stops it.
   void work(const std::function<BackgroundJobs::Answer(JobControl&)>& job);
