@@ -8,9 +8,6 @@ target_link_libraries(pfqi_core
           PkgConfig::HDF5 PkgConfig::LIBZIP PkgConfig::MUPARSER pugixml::pugixml ZLIB::ZLIB
           ${ONNX_PREFIX}onnx_proto pfqi_resources)
 
-# GCC would pack the walks that advance abreast into vectors, and take them out at every step.
-set_source_files_properties(forest/descend.cpp forest/query_rows.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-tree-vectorize)
 # With AVX-512, GCC's intrinsic adds up unsigned lanes as ints, which UBSan takes for an overflow.
 set_source_files_properties(forest/grower.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=signed-integer-overflow)

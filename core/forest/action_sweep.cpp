@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -30,6 +31,7 @@ class ActionSweep::CornerFinder {
   /// Writes the tree's steps and leaves into the sweep, which must keep the corners.
   std::vector<Corner> find() && {
     visit(Node::root);
+    corners_.resize(corners_.size() + cornersAtOnce);
     for (std::size_t leaf = 0; leaf < ranges_.size(); ++leaf) {
       const auto [first, count] = ranges_[leaf];
       sweep_.cornersOfLeaf_[firstLeaf_ + leaf] = std::span(corners_).subspan(first, count);
@@ -183,16 +185,34 @@ std::vector<double> ActionSweep::sums(std::span<const double> state) const {
   }
 
   std::vector<double> grid(map_.actions().gridSize());
-  for (const std::uint32_t leaf : std::span(arrivals.data(), arrived)) {
-    for (const Corner& corner : cornersOfLeaf_[leaf]) {
-      grid[corner.action] += corner.value;
-    }
+  for (const Corner& corner : cornersOf(std::span(arrivals.data(), arrived))) {
+    grid[corner.action] += corner.value;
   }
   integrate(grid);
   const std::vector<int>& cells = map_.actions().cells();
   std::ranges::transform(cells, grid.begin(), [&](int cell) { return grid[cell]; });
   grid.resize(cells.size());
   return grid;
+}
+
+// Copying too many, and then overwriting them, costs less than a loop of unknown length.
+std::span<const ActionSweep::Corner> ActionSweep::cornersOf(
+    std::span<const std::uint32_t> leaves) const {
+  thread_local std::vector<Corner> room;
+  std::size_t count = 0;
+  for (const std::uint32_t leaf : leaves) {
+    count += cornersOfLeaf_[leaf].size();
+  }
+  room.resize(std::max(room.size(), count + cornersAtOnce));
+  Corner* end = room.data();
+  for (const std::uint32_t leaf : leaves) {
+    const std::span<const Corner> own = cornersOfLeaf_[leaf];
+    for (std::size_t first = 0; first < own.size(); first += cornersAtOnce) {
+      std::memcpy(end + first, own.data() + first, cornersAtOnce * sizeof(Corner));
+    }
+    end += own.size();
+  }
+  return {room.data(), count};
 }
 
 void ActionSweep::integrate(std::span<double> grid) const {

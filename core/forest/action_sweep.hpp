@@ -37,13 +37,17 @@ class ActionSweep {
   };
   class CornerFinder;
 
+  static constexpr std::size_t cornersAtOnce = 8;
+
+  /// One leaf's after another. They last until the thread's next call.
+  [[nodiscard]] std::span<const Corner> cornersOf(std::span<const std::uint32_t> leaves) const;
   void integrate(std::span<double> grid) const;
 
   const FeatureMap& map_;
   std::vector<std::uint32_t> roots_;
   std::vector<Step> steps_;  // One tree after another, then one that leads nowhere.
   std::vector<std::span<const Corner>> cornersOfLeaf_;
-  std::vector<std::vector<Corner>> corners_;  // By tree.
+  std::vector<std::vector<Corner>> corners_;  // By tree, with cornersAtOnce to spare.
 };
 
 }  // namespace pfqi

@@ -16,7 +16,7 @@
 #include <hwy/highway.h>
 
 #include "core/forest/grower_workspace.hpp"
-#include "core/forest/lane_sets.hpp"
+#include "core/forest/lane_sets-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfqi::HWY_NAMESPACE {
@@ -128,44 +128,35 @@ HWY_INLINE void tallyLeft(ColumnView features, const float* targets, TargetGrid 
 
 /// Lists the rows that stand on the wrong side of `leftSize` for their value: the first half of the
 /// list belongs on the right, and the second on the left. `room` needs a vector to spare.
-HWY_INLINE std::span<const std::uint32_t> findMisplaced(const float* values, std::size_t rows,
-                                                        float threshold, std::size_t leftSize,
-                                                        std::uint32_t* room) {
-  const hn::CappedTag<float, 8> floats;
+HWY_INLINE std::span<const std::int32_t> findMisplaced(const float* values, std::size_t rows,
+                                                       float threshold, std::size_t leftSize,
+                                                       std::int32_t* room) {
+  const hn::CappedTag<float, 16> floats;
   const hn::RebindToSigned<decltype(floats)> ints;
-  const hn::RebindToUnsigned<decltype(floats)> words;
-  const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
-  constexpr std::size_t lanes = hn::MaxLanes(floats);
-  const auto rightFrom = hn::Sub(hn::Set(ints, std::int32_t(leftSize)), hn::Iota(ints, 0));
-
-  std::uint32_t* end = room;
-  auto first = hn::Zero(ints);
+  const auto firstRight = hn::Set(ints, static_cast<std::int32_t>(leftSize));
+  auto positions = hn::Iota(ints, 0);
+  std::int32_t* end = room;
   std::size_t row = 0;
-  const auto list = [&](unsigned present) HWY_ATTR {
+  const auto misplaced = [&]() HWY_ATTR {
     const auto belongsLeft = hn::Ge(hn::Set(floats, threshold), hn::LoadU(floats, values + row));
-    const auto standsLeft = hn::RebindMask(floats, hn::Lt(first, rightFrom));
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(floats, hn::Xor(belongsLeft, standsLeft), bits.data());
-    const unsigned set = bits[0] & present;
-    const auto members =
-        hn::PromoteTo(words, hn::LoadU(bytes, lanesOfSet<std::uint8_t, lanes>[set].data()));
-    hn::StoreU(hn::Add(members, hn::BitCast(words, first)), words, end);
-    end += hwy::PopCount(set);
-    first = hn::Add(first, hn::Set(ints, lanes));
-    row += lanes;
+    return hn::Xor(hn::RebindMask(ints, belongsLeft), hn::Lt(positions, firstRight));
   };
-  constexpr unsigned allLanes = (1U << lanes) - 1;
-  while (row + lanes < rows) {
-    list(allLanes);
+  const auto list = [&](auto wanted) HWY_ATTR {
+    appendLanes(ints, positions, wanted, end);
+    positions = hn::Add(positions, hn::Set(ints, hn::Lanes(ints)));
+    row += hn::Lanes(ints);
+  };
+  while (row + hn::Lanes(ints) < rows) {
+    list(misplaced());
   }
-  list(allLanes >> (row + lanes - rows));
+  list(hn::And(misplaced(), hn::FirstN(ints, rows - row)));
   return {room, end};
 }
 
 /// Swaps the two halves of a list of rows, in `count` columns. At most a quarter of a node's rows
 /// need a swap, which costs less than storing them all as unaligned vectors.
 template <std::size_t count>
-HWY_NOINLINE void swapRows(ColumnView columns, std::span<const std::uint32_t> misplaced) {
+HWY_NOINLINE void swapRows(ColumnView columns, std::span<const std::int32_t> misplaced) {
   const std::size_t pairs = misplaced.size() / 2;
   for (std::size_t pair = 0; pair < pairs; ++pair) {
     float* left = columns.first + misplaced[pair];

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "core/forest/descend.hpp"
@@ -22,15 +23,25 @@ std::vector<double> ForestQ::values(std::span<const double> state) const {
     return sums;
   }
 
-  std::vector<double> values(map_.actions().size(), -std::numeric_limits<double>::infinity());
-  std::array<FeatureKey, maxFeatures> row;
+  // Only in a joint forest do the actions' rows differ.
+  const std::size_t width = map_.features();
+  std::array<FeatureKey, fewActions * maxFeatures> rows;
+  std::vector<ForestQuery> queries(map_.actions().size());
   for (Action action = 0; action < map_.actions().size(); ++action) {
-    const Forest& forest = forests_[map_.outputOf(action)];
-    if (forest.empty()) {
-      continue;
+    const std::span row(&rows[map_.joint() ? action * width : 0], width);
+    if (action == 0 || map_.joint()) {
+      map_.write(state, action, row);
     }
-    map_.write(state, action, std::span(row).first(map_.features()));
-    values[action] = scale_(sumOfTrees(forest, row.data()));
+    queries[action] = {forests_[map_.outputOf(action)], row.data()};
+  }
+
+  std::vector<double> values(queries.size(), -std::numeric_limits<double>::infinity());
+  std::span<const float> leaves = findLeafValues(queries);
+  for (std::size_t action = 0; action < queries.size(); ++action) {
+    if (const std::size_t trees = queries[action].trees.size(); trees > 0) {
+      values[action] = scale_(std::accumulate(leaves.data(), leaves.data() + trees, 0.0));
+      leaves = leaves.subspan(trees);
+    }
   }
   return values;
 }

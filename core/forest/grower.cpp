@@ -24,7 +24,7 @@ namespace {
 
 /// Grows the large nodes of one tree, and hands the small ones to a TwigGrowth.
 ///
-/// Each of the three passes over a node waits on the one before, so a few nodes go through each
+/// Each pass over a node waits on the one before, so a few nodes go through each
 /// pass together, and the processor overlaps the end of one with the start of the next.
 template <std::size_t fixedWidth>
 class Growth {
@@ -37,7 +37,7 @@ class Growth {
         splitEqualTargets_(rules.splitEqualTargets),
         control_(control),
         tree_(tree),
-        chooser_(GrowerWorkspace::width(features_), rules.minLeaf, random),
+        chooser_(features_, rules.minLeaf, random),
         twigs_(workspace.twigs, chooser_, tree, features_, minSplit_) {}
 
   void run(std::uint32_t rows) {
@@ -49,7 +49,13 @@ class Growth {
         findAllBounds(work);
       }
       for (Work& work : group) {
-        chooseSplit(work);
+        draw(work);
+      }
+      for (Work& work : group) {
+        tally(work);
+      }
+      for (Work& work : group) {
+        choose(work);
       }
       for (const Work& work : group) {
         work.allowed ? split(work) : makeLeaf(work.whole);
@@ -65,10 +71,15 @@ class Growth {
   /// The targets' bound, then the features'.
   using Bounds = std::array<float, 1 + (fixedWidth != 0 ? fixedWidth : maxFeatures)>;
 
+  static constexpr typename Chooser::Floats floats{};
+
   struct Work {
     LargeNode whole;
     Bounds low;
     Bounds high;
+    typename Chooser::Candidates candidates;
+    PerFeature<float> leftSizes;
+    PerFeature<float> excesses;
     bool allowed;
     std::uint32_t feature;
     float threshold;
@@ -106,35 +117,43 @@ class Growth {
     });
   }
 
-  HWY_INLINE void chooseSplit(Work& work) {
-    const std::uint32_t size = work.whole.size;
-    if (size < minSplit_ || (work.low[0] == work.high[0] && !splitEqualTargets_)) {
-      work.allowed = false;
-      return;
-    }
-    const typename Chooser::Floats floats;
-    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
-      chooser_.draw(first, hn::LoadU(floats, &work.low[1 + first]),
+  HWY_INLINE void draw(Work& work) {
+    work.allowed =
+        work.whole.size >= minSplit_ && (work.low[0] != work.high[0] || splitEqualTargets_);
+    for (std::size_t first = 0; work.allowed && first < chooser_.width(); first += Chooser::lanes) {
+      chooser_.draw(work.candidates, first, hn::LoadU(floats, &work.low[1 + first]),
                     hn::LoadU(floats, &work.high[1 + first]));
     }
+  }
 
+  HWY_INLINE void tally(Work& work) {
+    if (!work.allowed) {
+      return;
+    }
     const NodeColumns columns = workspace_.columnsFrom(work.whole.firstRow);
     const TargetGrid grid(work.low[0], work.high[0]);
     inGroups<6>(features_, [&](std::size_t first, auto count) HWY_ATTR {
-      tallyLeft<count>(columns.features().from(first), columns.targets(), grid, size,
-                       &chooser_.thresholds()[first], &leftSizes_[first], &excesses_[first]);
+      tallyLeft<count>(columns.features().from(first), columns.targets(), grid, work.whole.size,
+                       &work.candidates.thresholds[first], &work.leftSizes[first],
+                       &work.excesses[first]);
     });
-    const auto all = hn::Set(floats, static_cast<float>(size));
-    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
-      const auto left = hn::Load(floats, &leftSizes_[first]);
-      chooser_.rate(first, left, hn::Sub(all, left), hn::Load(floats, &excesses_[first]));
-    }
+  }
 
-    const auto [feature, allowed] = chooser_.choose();
+  HWY_INLINE void choose(Work& work) {
+    if (!work.allowed) {
+      return;
+    }
+    const auto all = hn::Set(floats, static_cast<float>(work.whole.size));
+    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
+      const auto left = hn::Load(floats, &work.leftSizes[first]);
+      chooser_.rate(work.candidates, first, left, hn::Sub(all, left),
+                    hn::Load(floats, &work.excesses[first]));
+    }
+    const auto [feature, allowed] = chooser_.choose(work.candidates);
     work.allowed = allowed;
     work.feature = feature;
-    work.threshold = chooser_.thresholds()[feature];
-    work.leftSize = static_cast<std::uint32_t>(leftSizes_[feature]);
+    work.threshold = work.candidates.thresholds[feature];
+    work.leftSize = static_cast<std::uint32_t>(work.leftSizes[feature]);
   }
 
   HWY_INLINE void split(const Work& work) {
@@ -170,8 +189,6 @@ class Growth {
   TwigGrowth<fixedWidth> twigs_;
 
   std::array<Work, 16> group_{};
-  PerFeature<float> leftSizes_{};
-  PerFeature<float> excesses_{};
 };
 
 void growTree(GrowerWorkspace& workspace, std::uint32_t rows, const GrowthRules& rules,

@@ -69,8 +69,7 @@ struct TwigSplit {
   std::uint32_t leftMembers;
   std::int32_t leftTally;
   float threshold;
-  std::uint16_t feature;
-  bool allowed;
+  std::uint32_t feature;
 };
 
 struct TwigWorkspace {
@@ -92,9 +91,9 @@ struct TwigWorkspace {
 
 /// The memory that growing a tree needs, kept for the next one.
 struct GrowerWorkspace {
-  /// The number of features, rounded up to whole vectors.
+  /// The number of features, rounded up to whole vectors of any processor.
   static std::size_t width(std::size_t features) {
-    return features <= 4 ? 4 : (features + 7) / 8 * 8;
+    return features <= 4 ? 4 : features <= 8 ? 8 : (features + 15) / 16 * 16;
   }
 
   void prepare(std::size_t rows, std::size_t featureCount) {
@@ -118,7 +117,7 @@ struct GrowerWorkspace {
   std::size_t stride = 0;
   AlignedFloats columns;
   std::vector<LargeNode> pending;
-  std::vector<std::uint32_t> misplaced;
+  std::vector<std::int32_t> misplaced;
   TwigWorkspace twigs;
   std::vector<Node> nodes;
   std::vector<float> leafWeights;

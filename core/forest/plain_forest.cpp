@@ -90,7 +90,8 @@ MeanForest::MeanForest(const Json& stored, std::size_t featureCount)
 double MeanForest::predict(std::span<const float> row) const {
   Keys keys;
   writeKeys(row, keys);
-  return offset_ + scale_ * sumOfTrees(trees_, keys.data());
+  const std::span values = findLeafValues(std::array{ForestQuery{trees_, keys.data()}});
+  return offset_ + scale_ * std::accumulate(values.begin(), values.end(), 0.0);
 }
 
 Json MeanForest::encode() const {
@@ -149,13 +150,14 @@ std::vector<double> SampleForest::chances(std::span<const float> row, std::size_
   Keys keys;
   writeKeys(row, keys);
   std::vector<double> shares(itemCount);
-  visitLeaves(trees_, keys.data(), [&](std::size_t tree, float position) {
-    const std::vector<Item>& sample = samples_[tree][static_cast<std::size_t>(position)];
+  const std::span positions = findLeafValues(std::array{ForestQuery{trees_, keys.data()}});
+  for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
+    const std::vector<Item>& sample = samples_[tree][static_cast<std::size_t>(positions[tree])];
     const double share = 1 / static_cast<double>(sample.size() * trees_.size());
     for (const Item item : sample) {
       shares[item] += share;
     }
-  });
+  }
   return shares;
 }
 

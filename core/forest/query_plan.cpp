@@ -77,6 +77,16 @@ std::vector<Action> actionsToTable(const FeatureMap& map, std::span<const Forest
   return actions;
 }
 
+/// A joint tree soon parts the actions, so a packet goes furthest together if it has only one. With
+/// many, its states would lie too far apart.
+std::vector<std::uint32_t> groupedByAction(const Batch& batch, std::vector<std::uint32_t> order) {
+  if (batch.actions.size() <= fewActions) {
+    std::ranges::stable_sort(order, {},
+                             [&](std::uint32_t index) { return batch.transitions[index].action; });
+  }
+  return order;
+}
+
 QueryRows listSuccessors(const Batch& batch, const FeatureMap& map,
                          std::span<const std::uint32_t> order, const RunControl& control) {
   QueryRows successors(map.features());
@@ -102,7 +112,7 @@ QueryPlan::QueryPlan(const Batch& batch, const FeatureMap& map, const RunControl
     control.poll();
     taken[index] = lister.addTrainingRow(batch.transitions[index]);
   }
-  for (const std::uint32_t index : order) {
+  for (const std::uint32_t index : groupedByAction(batch, order)) {
     control.poll();
     held[index] = lister.findSuccessor(batch.transitions[index], batch.transitions[index].action);
   }

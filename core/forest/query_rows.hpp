@@ -29,8 +29,8 @@ class QueryRows {
 
  private:
   std::size_t features_;
-  std::vector<FeatureKey> keys_;  // Row by row.
-  /// The same by packet, then by feature.
+  std::size_t rows_ = 0;
+  /// Signed keys by packet, then by feature.
   std::vector<std::int32_t, tbb::cache_aligned_allocator<std::int32_t>> packets_;
 };
 

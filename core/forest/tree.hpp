@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -39,7 +40,12 @@ class Node {
   }
   [[nodiscard]] bool isLeaf(NodeIndex self) const { return left() == self; }
   [[nodiscard]] LeafIndex leafIndex() const { return static_cast<LeafIndex>(word_); }
-  [[nodiscard]] std::size_t feature() const { return word_ >> 56; }
+  /// Read as a byte of its own, which need not wait for the word.
+  [[nodiscard]] std::size_t feature() const {
+    return reinterpret_cast<const std::uint8_t*>(
+        &word_)[std::endian::native == std::endian::little ? 7 : 0];
+  }
+  [[nodiscard]] std::uint64_t word() const { return word_; }
   [[nodiscard]] FeatureKey threshold() const { return ~static_cast<FeatureKey>(word_); }
   [[nodiscard]] NodeIndex left() const { return word_ >> 32 & 0xFFFFFF; }
 

@@ -20,7 +20,6 @@
 #include "core/forest/grower_workspace.hpp"
 #include "core/forest/split_chooser-inl.hpp"
 #include "core/forest/tree_builder.hpp"
-#include "core/forest/unrolling-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfqi::HWY_NAMESPACE {
@@ -33,7 +32,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 ///
 /// A loop over a handful of rows costs less than mispredicting its end. So nodes wait in a list for
 /// their size, and each list is grown in one go. Every loop then has the same length as the last,
-/// and the processor overlaps one node with the next.
+/// and as a few nodes go through each pass together, the processor overlaps one with the next.
 template <std::size_t fixedWidth>
 class TwigGrowth {
  public:
@@ -57,14 +56,7 @@ class TwigGrowth {
       finish();
     }
     const std::int32_t tally = copyTargets(columns, size);
-    float* values = &workspace_.features[rowCount_ * chooser_.width()];
-    withConstant<fixedWidth>(features_, [&](auto features) {
-      for (std::size_t row = 0; row < size; ++row, values += chooser_.width()) {
-        for (std::size_t feature = 0; feature < features; ++feature) {
-          values[feature] = columns.features()[feature][row];
-        }
-      }
-    });
+    copyFeatures(columns.features(), size);
     *listEnds_[size]++ = {rowCount_, ~0U >> (32 - size), tally, node};
     rowCount_ += size;
   }
@@ -79,6 +71,13 @@ class TwigGrowth {
   }
 
  private:
+  /// For each feature, what a node's candidate would send left.
+  struct Trial {
+    typename Chooser::Candidates candidates;
+    typename Chooser::template PerFeature<std::int32_t> leftTallies;
+    typename Chooser::template PerFeature<std::int32_t> leftMembers;
+  };
+
   static constexpr std::uint32_t unrolledSize = 8;
   static constexpr typename Chooser::Floats floats{};
   static constexpr typename Chooser::Ints ints{};
@@ -123,6 +122,29 @@ class TwigGrowth {
     return hn::GetLane(hn::SumOfLanes(wideInts, total));
   }
 
+  /// Turns the columns into rows, in squares of four by four.
+  HWY_INLINE void copyFeatures(ColumnView columns, std::uint32_t size) {
+    constexpr std::size_t side = 4;
+    const hn::CappedTag<float, side> narrow;
+    const std::size_t stride = chooser_.stride();
+    const std::size_t features = features_;
+    float* values = &workspace_.features[rowCount_ * stride];
+    for (std::size_t row = 0; row < size; row += hn::Lanes(narrow)) {
+      for (std::size_t first = 0; first < (fixedWidth != 0 ? fixedWidth : features);
+           first += side) {
+        const auto column = [&](std::size_t feature) HWY_ATTR {
+          return feature < features ? hn::LoadU(narrow, columns[feature] + row) : hn::Zero(narrow);
+        };
+        std::array<float, side * side> square;
+        hn::StoreInterleaved4(column(first), column(first + 1), column(first + 2),
+                              column(first + 3), narrow, square.data());
+        for (std::size_t i = 0; i < hn::Lanes(narrow); ++i) {
+          std::copy_n(&square[i * side], side, values + (row + i) * stride + first);
+        }
+      }
+    }
+  }
+
   template <std::uint32_t size>
   void growUnrolledLists() {
     if constexpr (size > 0) {
@@ -135,29 +157,47 @@ class TwigGrowth {
   template <class Size>
   HWY_NOINLINE void growList(Size size) {
     TwigNode* nodes = workspace_.lists[size].data();
-    const std::span list(nodes, std::exchange(listEnds_[size], nodes));
-    std::size_t ending = list.size();
+    std::span ending(nodes, std::exchange(listEnds_[size], nodes));
     if (size >= minSplit_) {
-      TwigSplit* splits = workspace_.splits.data();
-      std::size_t splitting = 0;
-      for (std::size_t i = 0; i < list.size(); ++i) {
-        splits[i] = bestSplit(list[i], size);
-      }
-      ending = 0;
-      for (std::size_t i = 0; i < list.size(); ++i) {  // Sorts them without a branch.
-        const TwigSplit split = splits[i];
-        splits[splitting] = split;
-        list[ending] = split.whole;
-        splitting += split.allowed ? 1 : 0;
-        ending += split.allowed ? 0 : 1;
-      }
-      for (const TwigSplit& split : std::span(splits, splitting)) {
+      const std::span<const TwigSplit> splits = chooseSplits(ending, size);
+      for (const TwigSplit& split : splits) {
         makeSplit(split, size);
       }
+      ending = ending.first(ending.size() - splits.size());
     }
-    for (const TwigNode& node : list.first(ending)) {
+    for (const TwigNode& node : ending) {
       makeLeaf(node, size);
     }
+  }
+
+  /// Moves the nodes that allow no split to the front of the list, without a branch.
+  template <class Size>
+  HWY_INLINE std::span<const TwigSplit> chooseSplits(std::span<TwigNode> list, Size size) {
+    TwigSplit* splits = workspace_.splits.data();
+    std::size_t splitting = 0;
+    for (std::size_t first = 0; first < list.size(); first += trials_.size()) {
+      const std::span group = list.subspan(first, std::min(trials_.size(), list.size() - first));
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        draw(group[i], size, trials_[i]);
+      }
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        tally(group[i], size, trials_[i]);
+      }
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        rate(group[i], size, trials_[i]);
+      }
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        const TwigNode node = group[i];
+        const Trial& trial = trials_[i];
+        const auto [feature, allowed] = chooser_.choose(trial.candidates);
+        splits[splitting] = {node, static_cast<std::uint32_t>(trial.leftMembers[feature]),
+                             trial.leftTallies[feature], trial.candidates.thresholds[feature],
+                             feature};
+        list[first + i - splitting] = node;
+        splitting += allowed ? 1 : 0;
+      }
+    }
+    return {splits, splitting};
   }
 
   template <class Size, class Visit>
@@ -168,47 +208,52 @@ class TwigGrowth {
   }
 
   template <class Size>
-  HWY_INLINE TwigSplit bestSplit(const TwigNode node, Size size) {
-    const std::size_t width = chooser_.width();
-    const std::int32_t* tallies = &workspace_.tallies[node.firstRow];
-    const auto all = hn::Set(floats, static_cast<float>(size));
-    const auto sum =
-        hn::ConvertTo(floats, hn::ShiftRight<tallyCountBits>(hn::Set(ints, node.tally)));
-
-    for (std::size_t first = 0; first < width; first += Chooser::lanes) {
-      const float* values = &workspace_.features[node.firstRow * width + first];
+  HWY_INLINE void draw(const TwigNode node, Size size, Trial& trial) {
+    const std::size_t stride = chooser_.stride();
+    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
+      const float* values = &workspace_.features[node.firstRow * stride + first];
       auto low = hn::Set(floats, featureLimit);
       auto high = hn::Set(floats, -featureLimit);
       forEachRow(node.members, size, [&](std::size_t row) HWY_ATTR {
-        low = hn::Min(low, hn::Load(floats, values + row * width));
-        high = hn::Max(high, hn::Load(floats, values + row * width));
+        low = hn::Min(low, hn::Load(floats, values + row * stride));
+        high = hn::Max(high, hn::Load(floats, values + row * stride));
       });
-      const auto threshold = chooser_.draw(first, low, high);
+      chooser_.draw(trial.candidates, first, low, high);
+    }
+  }
 
-      auto tally = hn::Zero(ints);
+  template <class Size>
+  HWY_INLINE void tally(const TwigNode node, Size size, Trial& trial) const {
+    const std::size_t stride = chooser_.stride();
+    const std::int32_t* tallies = &workspace_.tallies[node.firstRow];
+    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
+      const float* values = &workspace_.features[node.firstRow * stride + first];
+      const auto threshold = hn::Load(floats, &trial.candidates.thresholds[first]);
+      auto sum = hn::Zero(ints);
       auto members = hn::Zero(ints);
       forEachRow(node.members, size, [&](std::size_t row) HWY_ATTR {
         const auto left =
-            hn::RebindMask(ints, hn::Ge(threshold, hn::Load(floats, values + row * width)));
-        tally = addIf(left, tally, hn::Set(ints, tallies[row]));
-        members = addIf(left, members, hn::Set(ints, bitOfRow[row]));
+            hn::RebindMask(ints, hn::Ge(threshold, hn::Load(floats, values + row * stride)));
+        sum = hn::Add(sum, hn::IfThenElseZero(left, hn::Set(ints, tallies[row])));
+        members = hn::Add(members, hn::IfThenElseZero(left, hn::Set(ints, bitOfRow[row])));
       });
-      hn::Store(tally, ints, &leftTallies_[first]);
-      hn::Store(members, ints, &leftMembers_[first]);
+      hn::Store(sum, ints, &trial.leftTallies[first]);
+      hn::Store(members, ints, &trial.leftMembers[first]);
+    }
+  }
 
-      const auto left = hn::ConvertTo(floats, hn::And(tally, hn::Set(ints, tallyCountMask)));
-      const auto leftSum = hn::ConvertTo(floats, hn::ShiftRight<tallyCountBits>(tally));
-      chooser_.rate(first, left, hn::Sub(all, left),
+  template <class Size>
+  HWY_INLINE void rate(const TwigNode node, Size size, Trial& trial) const {
+    const auto all = hn::Set(floats, static_cast<float>(size));
+    const auto sum =
+        hn::ConvertTo(floats, hn::ShiftRight<tallyCountBits>(hn::Set(ints, node.tally)));
+    for (std::size_t first = 0; first < chooser_.width(); first += Chooser::lanes) {
+      const auto tallies = hn::Load(ints, &trial.leftTallies[first]);
+      const auto left = hn::ConvertTo(floats, hn::And(tallies, hn::Set(ints, tallyCountMask)));
+      const auto leftSum = hn::ConvertTo(floats, hn::ShiftRight<tallyCountBits>(tallies));
+      chooser_.rate(trial.candidates, first, left, hn::Sub(all, left),
                     hn::Sub(hn::Mul(leftSum, all), hn::Mul(sum, left)));
     }
-
-    const auto [feature, allowed] = chooser_.choose();
-    return {node,
-            static_cast<std::uint32_t>(leftMembers_[feature]),
-            leftTallies_[feature],
-            chooser_.thresholds()[feature],
-            static_cast<std::uint16_t>(feature),
-            allowed};
   }
 
   template <class Size>
@@ -235,8 +280,7 @@ class TwigGrowth {
   std::uint32_t minSplit_;
   std::uint32_t rowCount_ = 0;
   std::array<TwigNode*, maxTwigRows + 1> listEnds_{};
-  typename Chooser::template PerFeature<std::int32_t> leftTallies_{};
-  typename Chooser::template PerFeature<std::int32_t> leftMembers_{};
+  std::array<Trial, 16> trials_;
 };
 
 }  // namespace pfqi::HWY_NAMESPACE

@@ -16,18 +16,6 @@ namespace pfqi::HWY_NAMESPACE {
 
 // A count that the compiler knows lets it unroll a loop and keep its values in registers.
 
-/// Calls use(n) with n as an integral constant if it is from 1 to `most`, and otherwise as it is.
-template <std::size_t most, class Use>
-HWY_INLINE void withConstant(std::size_t n, Use use) {
-  if constexpr (most == 0) {
-    use(n);
-  } else if (n == most) {
-    use(std::integral_constant<std::size_t, most>());
-  } else {
-    withConstant<most - 1>(n, use);
-  }
-}
-
 /// Calls use(first, n) for groups of at most `most` that cover `count`, n an integral constant.
 template <std::size_t most, class Use>
 HWY_INLINE void inGroups(std::size_t count, Use use, std::size_t first = 0) {
