@@ -43,6 +43,9 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
     experiment.evaluation.judgeEpisodes = 256;
     experiment.learning.iterations = std::clamp(lookAhead(gamma), 64 * span, 1024 * span);
     experiment.learning.layout = layout;
+    if (experiment.preset == Preset::Quick) {
+      experiment.forest.regrowEvery = 40;  // At the usual discount, only the checkpoints regrow.
+    }
   };
   return {.name = std::string(logTaskName),
           .title = fileNames(imported.log.files),
