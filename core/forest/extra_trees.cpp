@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <Eigen/Core>
 #include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 
@@ -118,10 +119,9 @@ class ForestFitter final : public Fitter {
   /// Trees see floats of size 1 at most, whatever the targets' own level and size.
   void normalize(std::span<const double> targets) {
     const double offset = typicalValue(targets.size(), [&](std::size_t i) { return targets[i]; });
-    double size = std::numeric_limits<double>::min();
-    for (const double target : targets) {
-      size = std::max(size, std::abs(target - offset));
-    }
+    const Eigen::Map<const Eigen::ArrayXd> all(targets.data(), std::ssize(targets));
+    const double size =
+        std::max(std::numeric_limits<double>::min(), (all - offset).abs().maxCoeff());
     scale_ = {offset, size / static_cast<double>(treeCount_)};
     targets_.resize(plan_.slots);
     parallelBlocks(targets.size(), rowsPerBlock, [&](std::size_t begin, std::size_t end) {

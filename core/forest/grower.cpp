@@ -41,7 +41,7 @@ class Growth {
         twigs_(workspace.twigs, chooser_, tree, features_, minSplit_) {}
 
   void run(std::uint32_t rows) {
-    add({0, rows, Node::root});
+    add({0, rows, Node::root, static_cast<std::uint32_t>(features_)});
     while (!workspace_.pending.empty()) {
       control_.poll();
       const std::span group = takeGroup();
@@ -111,10 +111,14 @@ class Growth {
 
   HWY_INLINE void findAllBounds(Work& work) {
     const NodeColumns columns = workspace_.columnsFrom(work.whole.firstRow);
-    inGroups<7>(1 + features_, [&](std::size_t first, auto count) HWY_ATTR {
+    std::uint32_t& varying = work.whole.varying;
+    inGroups<7>(1 + varying, [&](std::size_t first, auto count) HWY_ATTR {
       findBounds<count>(columns.all.from(1 + first), work.whole.size, &work.low[first],
                         &work.high[first]);
     });
+    while (varying > 0 && work.low[varying] == work.high[varying]) {
+      --varying;
+    }
   }
 
   HWY_INLINE void draw(Work& work) {
@@ -123,6 +127,7 @@ class Growth {
     for (std::size_t first = 0; work.allowed && first < chooser_.width(); first += Chooser::lanes) {
       chooser_.draw(work.candidates, first, hn::LoadU(floats, &work.low[1 + first]),
                     hn::LoadU(floats, &work.high[1 + first]));
+      hn::Store(hn::Zero(floats), floats, &work.leftSizes[first]);  // Not allowed unless tallied.
     }
   }
 
@@ -132,7 +137,7 @@ class Growth {
     }
     const NodeColumns columns = workspace_.columnsFrom(work.whole.firstRow);
     const TargetGrid grid(work.low[0], work.high[0]);
-    inGroups<6>(features_, [&](std::size_t first, auto count) HWY_ATTR {
+    inGroups<6>(work.whole.varying, [&](std::size_t first, auto count) HWY_ATTR {
       tallyLeft<count>(columns.features().from(first), columns.targets(), grid, work.whole.size,
                        &work.candidates.thresholds[first], &work.leftSizes[first],
                        &work.excesses[first]);
@@ -157,17 +162,17 @@ class Growth {
   }
 
   HWY_INLINE void split(const Work& work) {
-    const auto [firstRow, size, node] = work.whole;
+    const auto [firstRow, size, node, varying] = work.whole;
     const NodeColumns columns = workspace_.columnsFrom(firstRow);
     const auto misplaced = findMisplaced(columns.features()[work.feature], size, work.threshold,
                                          work.leftSize, workspace_.misplaced.data());
-    inGroups<8>(columnCount(), [&](std::size_t first, auto count) HWY_ATTR {
+    inGroups<8>(NodeColumns::beforeFeatures + varying, [&](std::size_t first, auto count) HWY_ATTR {
       swapRows<count>(columns.all.from(first), misplaced);
     });
 
     const NodeIndex left = tree_.split(node, work.feature, work.threshold);
-    add({firstRow, work.leftSize, left});
-    add({firstRow + work.leftSize, size - work.leftSize, left + 1});
+    add({firstRow, work.leftSize, left, varying});
+    add({firstRow + work.leftSize, size - work.leftSize, left + 1, varying});
   }
 
   [[nodiscard]] std::size_t columnCount() const { return NodeColumns::beforeFeatures + features_; }

@@ -55,6 +55,8 @@ struct LargeNode {
   std::uint32_t firstRow;  ///< In the workspace's columns.
   std::uint32_t size;
   NodeIndex node;
+  /// The features after so many are the same in all its rows, as a joint tree's controls soon are.
+  std::uint32_t varying;
 };
 
 struct TwigNode {

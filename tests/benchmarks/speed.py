@@ -61,8 +61,10 @@ CASES = [
     WALKER,
     Case("trading", "--env trading --set episodes 20", 1, 10),
     Case("generated", generated(1_000_000, 4, 1, 2, "per-action"), 1, 2),
-    Case("generated", generated(50_000, 17, 2, 4, "per-action"), 1, 4, held_back=True),
-    Case("generated", generated(100_000, 2, 1, 3, "joint"), 16, 6, held_back=True),
+    Case("generated", generated(50_000, 17, 2, 4, "per-action"), 1, 4),
+    Case("generated", generated(100_000, 2, 1, 3, "joint"), 16, 6),
+    Case("generated", generated(20_000, 5, 1, 5, "joint"), 4, 30, held_back=True),
+    Case("generated", generated(200_000, 7, 1, 3, "per-action"), 2, 4, held_back=True),
 ]
 
 
