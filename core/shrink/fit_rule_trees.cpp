@@ -53,7 +53,8 @@ Binned binsOf(const StateList& states, std::size_t variable) {
 /// there could cost (VIPER: Bastani, Pu and Solar-Lezama, 2018), and its best prunings.
 class LargeTree {
  public:
-  LargeTree(const Lessons& lessons, int mostLeaves, const RunControl& control)
+  LargeTree(const Lessons& lessons, int mostLeaves, std::span<const std::size_t> unread,
+            const RunControl& control)
       : lessons_(lessons),
         mostLeaves_(mostLeaves),
         control_(control),
@@ -61,6 +62,9 @@ class LargeTree {
     parallelFor(variables_.size(), [&](std::size_t variable) {
       variables_[variable] = binsOf(lessons.states, variable);
     });
+    for (const std::size_t variable : unread) {
+      variables_[variable] = {.bins = std::vector<std::uint8_t>(lessons.values.size())};
+    }
     for (const std::vector<double>& values : lessons.values) {
       const Action best = greedyAction(values);
       double gap = 0;
@@ -229,8 +233,9 @@ class LargeTree {
 
 std::vector<std::shared_ptr<const RuleTree>> fitRuleTrees(const Lessons& lessons,
                                                           std::span<const int> sizes,
+                                                          std::span<const std::size_t> unread,
                                                           const RunControl& control) {
-  const LargeTree large(lessons, std::ranges::max(sizes), control);
+  const LargeTree large(lessons, std::ranges::max(sizes), unread, control);
   std::vector<std::shared_ptr<const RuleTree>> trees;
   for (const int size : sizes) {
     trees.push_back(std::make_shared<const RuleTree>(large.prunedTo(size)));

@@ -30,30 +30,31 @@ class Shrinker {
         stateSize_(problem.spaces.stateNames.size()),
         sizes_(usualSizes.begin(), usualSizes.end()),
         known_(knownStatesOf(problem, greedyPolicy(teacher_), choice.runAt, control)),
-        result_{.choice = choice} {
+        choice_(choice) {
     if (alsoLeaves) {
       sizes_.push_back(*alsoLeaves);
     }
   }
 
-  Shrinking before(const Judge& judge) && {
-    const Trees trees = distinct(learnByPlaying(judge));
+  Shrinking before(const Judge& judge, std::span<const std::size_t> unread = {}) const {
+    const Trees trees = distinct(learnByPlaying(judge, unread));
+    Shrinking result{.choice = choice_};
     const Starts fresh = judge.startsFor(Purpose::Confirmation, scoredEpisodes);
     const std::vector<double> taught = judge.play(greedyPolicy(teacher_), runAt(), fresh, control_);
-    result_.judge = judge.kind;
-    result_.teacher = estimateMean(taught);
-    result_.uniform = estimateMean(judge.play(judge.baselines.at({}), 1, fresh, control_));
-    result_.rival = rivalIn(judge, fresh);
-    const double lead = result_.teacher->mean - result_.uniform->mean;
+    result.judge = judge.kind;
+    result.teacher = estimateMean(taught);
+    result.uniform = estimateMean(judge.play(judge.baselines.at({}), 1, fresh, control_));
+    result.rival = rivalIn(judge, fresh);
+    const double lead = result.teacher->mean - result.uniform->mean;
     const bool teacherEndures =
         judge.continuing && endures(judge, greedyPolicy(teacher_), runAt(), control_);
     for (const auto& tree : trees) {
       const Policy policy = greedyPolicy(tree);
       const Visits own = visit(judge, policy, runAt(), fresh, stateSize_, control_);
-      SmallController& small = result_.sizes.emplace_back(SmallController{tree, known_});
+      SmallController& small = result.sizes.emplace_back(SmallController{tree, known_});
       small.earned = estimateMean(own.returns);
       small.loss = shareOf(estimateLead(taught, own.returns).mean, lead);
-      if (const auto& rival = result_.rival; rival && result_.teacher->mean > rival->earned.mean) {
+      if (const auto& rival = result.rival; rival && result.teacher->mean > rival->earned.mean) {
         small.keepsAhead = small.earned->mean > rival->earned.mean;
       }
       small.endures =
@@ -61,18 +62,19 @@ class Shrinker {
       measureUse(small, own);
       control_.reach(
           std::lerp(shareOfFitting, 1,
-                    static_cast<double>(result_.sizes.size()) / static_cast<double>(trees.size())));
+                    static_cast<double>(result.sizes.size()) / static_cast<double>(trees.size())));
     }
-    const auto best = std::ranges::min_element(result_.sizes, {}, [](const SmallController& each) {
-      return std::tuple(!each.isGoodEnough(), each.shareUnknown >= rarely, !each.drifting.empty());
+    const auto best = std::ranges::min_element(result.sizes, {}, [](const SmallController& each) {
+      return std::tuple(!each.isGoodEnough(), !each.isSeldomLost(), !each.drifting.empty());
     });
     if (best->isGoodEnough()) {
-      result_.advised = best - result_.sizes.begin();
+      result.advised = best - result.sizes.begin();
     }
-    return std::move(result_);
+    return result;
   }
 
-  Shrinking unchecked() && {
+  Shrinking unchecked() const {
+    Shrinking result{.choice = choice_};
     const StateList states{stateSize_, problem_.firstBatch({}, control_)->stateValues};
     // Stretches, since a row says much of the next.
     std::array parts{StateList{stateSize_}, StateList{stateSize_}};
@@ -84,22 +86,22 @@ class Shrinker {
     Lessons heldOut{{stateSize_}};
     lessons.add(*teacher_, parts[0], rounds * lessonsInRound(), streamOf(0), control_);
     heldOut.add(*teacher_, parts[1], lessonsInRound(), streamOf(1), control_);
-    for (const auto& tree : distinct(fitRuleTrees(lessons, sizes_, control_))) {
-      SmallController& small = result_.sizes.emplace_back(SmallController{tree, known_});
+    for (const auto& tree : distinct(fitRuleTrees(lessons, sizes_, {}, control_))) {
+      SmallController& small = result.sizes.emplace_back(SmallController{tree, known_});
       measureUse(small, {.states = heldOut.states, .overshoots = {stateSize_}});
       small.loss = lossInQ(*tree, heldOut);
     }
     // A forest's Q is too noisy for any small tree to keep nearly all of it.
-    const double enough = result_.sizes[result_.best()].loss + tolerableShrinkLoss;
-    result_.advised =
-        std::ranges::find_if(result_.sizes,
+    const double enough = result.sizes[result.best()].loss + tolerableShrinkLoss;
+    result.advised =
+        std::ranges::find_if(result.sizes,
                              [&](const SmallController& each) { return each.loss < enough; }) -
-        result_.sizes.begin();
-    return std::move(result_);
+        result.sizes.begin();
+    return result;
   }
 
  private:
-  [[nodiscard]] int runAt() const { return result_.choice.runAt; }
+  [[nodiscard]] int runAt() const { return choice_.runAt; }
 
   [[nodiscard]] std::optional<BaselineEstimate> rivalIn(const Judge& judge,
                                                         const Starts& starts) const {
@@ -142,7 +144,8 @@ class Shrinker {
 
   /// The teacher labels the states that it visits, and then those that the trees visit, so that
   /// they learn to mend their own mistakes (DAgger: Ross, Gordon and Bagnell, 2011).
-  [[nodiscard]] Trees learnByPlaying(const Judge& judge) const {
+  [[nodiscard]] Trees learnByPlaying(const Judge& judge,
+                                     std::span<const std::size_t> unread) const {
     const Starts all = judge.startsFor(Purpose::Race, rounds * episodesInRound);
     Lessons lessons{{stateSize_}};
     Trees best(sizes_.size());
@@ -155,7 +158,7 @@ class Shrinker {
           visit(judge, greedyPolicy(teacher_), runAt(), starts, stateSize_, control_);
       lessons.add(*teacher_, taught.states, lessonsInRound() / 3, streamOf(lessons.values.size()),
                   control_);
-      const Trees trees = fitRuleTrees(lessons, sizes_, control_);
+      const Trees trees = fitRuleTrees(lessons, sizes_, unread, control_);
       for (std::size_t size = 0; size < trees.size(); ++size) {
         const Visits own =
             visit(judge, greedyPolicy(trees[size]), runAt(), starts, stateSize_, control_);
@@ -189,12 +192,15 @@ class Shrinker {
     std::vector<bool> heldBack(states.size());
     for (std::size_t value = 0; value < stateSize_; ++value) {
       const std::vector<std::size_t> rows = visits.rowsHeldBack(value);
+      const bool often = static_cast<double>(rows.size()) * each >= rarely / 2;
       // The rules choose alike wherever such a value is, and the twin has charged for those steps.
-      if (small.isGoodEnough() && !tree.reads(value) &&
-          static_cast<double>(rows.size()) * each >= rarely / 2) {
+      if (often && small.isGoodEnough() && !tree.reads(value)) {
         small.drifting.push_back(value);
         small.known.include(value, visits.drifts[value]);
         continue;
+      }
+      if (often) {
+        small.escaping.push_back(value);
       }
       for (const std::size_t row : rows) {
         heldBack[row] = true;
@@ -213,7 +219,7 @@ class Shrinker {
   std::size_t stateSize_;
   std::vector<int> sizes_;
   KnownStates known_;  // To the teacher.
-  Shrinking result_;
+  Choice choice_;
 };
 
 }  // namespace
@@ -231,9 +237,20 @@ std::size_t Shrinking::best() const {
 Shrinking shrink(const Problem& problem, Choice choice,
                  const std::shared_ptr<const QFunction>& teacher, std::optional<int> alsoLeaves,
                  JobControl& control) {
-  Shrinker shrinker(problem, choice, teacher, alsoLeaves, control);
+  const Shrinker shrinker(problem, choice, teacher, alsoLeaves, control);
   const Judge* judge = playerOf(problem);
-  return judge != nullptr ? std::move(shrinker).before(*judge) : std::move(shrinker).unchecked();
+  if (judge == nullptr) {
+    return shrinker.unchecked();
+  }
+  Shrinking seeing = shrinker.before(*judge);
+  if (const SmallController& first = seeing.sizes[seeing.advised.value_or(seeing.best())];
+      !first.isSeldomLost() && !first.escaping.empty()) {
+    Shrinking blind = shrinker.before(*judge, first.escaping);
+    if (blind.advised && blind.sizes[*blind.advised].isSeldomLost()) {
+      return blind;
+    }
+  }
+  return seeing;
 }
 
 }  // namespace pfqi

@@ -21,8 +21,10 @@ inline constexpr double rarely = 0.01;
 struct SmallController {
   std::shared_ptr<const RuleTree> tree;
   KnownStates known;
-  /// If it is good enough, the values that no rule reads and that it often lets pass the edge of a
-  /// twin's data. Their known ranges take in that drift.
+  /// The values that it often lets pass the edge of a twin's data, where it does not know.
+  std::vector<std::size_t> escaping;
+  /// Those that it would, but no rule reads them and it is good enough. Their known ranges take in
+  /// the drift.
   std::vector<std::size_t> drifting;
   std::optional<Estimate> earned;  ///< Empty if there is no judge.
   /// The share of its teacher's lead that it gives up: in return, or with no judge in the teacher's
@@ -33,6 +35,7 @@ struct SmallController {
   double shareUnknown = 0;    ///< Of its steps, in which it would say that it does not know.
   std::vector<double> usage;  ///< For each of its nodes, the share of its steps that end there.
 
+  [[nodiscard]] bool isSeldomLost() const { return shareUnknown < rarely; }
   [[nodiscard]] bool isGoodEnough() const {
     return loss < tolerableShrinkLoss && endures && keepsAhead;
   }
@@ -57,8 +60,9 @@ struct Shrinking {
   [[nodiscard]] std::size_t best() const;
 };
 
-/// Distils the teacher into trees of the usual sizes, and of `alsoLeaves` if that is given. The
-/// trees do not depend on the threads, nor the usual ones on `alsoLeaves`.
+/// Distils the teacher into trees of the usual sizes, and of `alsoLeaves` if that is given. If the
+/// advised one would often lose its way, trees that do not read the values that escape are tried
+/// too. The trees do not depend on the threads, nor the usual ones of a try on `alsoLeaves`.
 Shrinking shrink(const Problem& problem, Choice choice,
                  const std::shared_ptr<const QFunction>& teacher, std::optional<int> alsoLeaves,
                  JobControl& control);

@@ -43,10 +43,36 @@ std::string ruleText(const Spaces& spaces, const std::map<int, Range>& box, Acti
     conditions.push_back(conditionText(spaces.stateNames[variable], range));
   }
   const ActionSet& actions = spaces.actions;
+  const std::string label = actions.fullLabel(action);
   const bool named = actions.numeric() && actions.controlNames().size() == 1;
-  return oneLine(
-      fmt::format("{}{}: {}{}", box.empty() ? "always" : "if ", fmt::join(conditions, " and "),
-                  named ? actions.controlNames().front() + " = " : "", actions.fullLabel(action)));
+  const bool bare = label.find_first_not_of("0123456789+-.,[] ") == std::string::npos;
+  return oneLine(fmt::format("{}{}: {}{}", box.empty() ? "always" : "if ",
+                             fmt::join(conditions, " and "),
+                             named  ? actions.controlNames().front() + " = "
+                             : bare ? "action "
+                                    : "",
+                             label));
+}
+
+/// The share that it gives up of its teacher's lead over the rival, if there is such a lead.
+std::optional<double> lossOverRival(const Shrinking& shrinking, const SmallController& small) {
+  if (!shrinking.rival) {
+    return std::nullopt;
+  }
+  const double taught = shrinking.teacher.value().mean;
+  const double lead = taught - shrinking.rival->earned.mean;
+  return lead > 0 ? std::optional((taught - small.earned.value().mean) / lead) : std::nullopt;
+}
+
+/// The copy of one that acted at random would only repeat the uniform policy's figures.
+bool improvesOnController(const Shrinking& shrinking) {
+  const auto& rival = shrinking.rival;
+  if (!rival || rival->baseline.kind != Baseline::Kind::Controller) {
+    return false;
+  }
+  const double taught = shrinking.teacher.value().mean;
+  const double gain = taught - rival->earned.mean;
+  return gain > 0 && gain < 0.9 * (taught - shrinking.uniform.value().mean);
 }
 
 }  // namespace
@@ -98,13 +124,11 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
               ? fmt::format("So it gives up {} of the teacher's lead over the uniform policy",
                             percentText(small.loss))
               : "So it gives up nothing";
-  const double overRival = rival ? shrinking.teacher->mean - rival->earned.mean : 0;
   if (!small.keepsAhead) {
     text += fmt::format(", and is worse than {}", mention(rival.value().baseline));
-  } else if (small.loss > 0 && overRival > 0) {
-    text += fmt::format(", and {} of that over {}",
-                        percentText((shrinking.teacher->mean - small.earned->mean) / overRival),
-                        mention(rival->baseline));
+  } else if (const std::optional<double> loss = lossOverRival(shrinking, small); loss > 0) {
+    text += fmt::format(", and {} of that over {}", percentText(*loss),
+                        mention(rival.value().baseline));
   }
   text += small.endures ? "." : ". But in episodes ten times as long, it falls behind a baseline.";
   std::vector<std::string> drifting;
@@ -117,11 +141,10 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
         "reads that, so the known range is widened to take it in: set a limit of your own.",
         listed(drifting, 8));
   }
-  return text +
-         fmt::format(" {} leaves the states that it knows in {} of its steps{}.",
-                     drifting.empty() ? "It" : "Apart from that, it",
-                     percentText(small.shareUnknown),
-                     small.shareUnknown < rarely ? "" : ", and in those your fallback must act");
+  return text + fmt::format(" {} leaves the states that it knows in {} of its steps{}.",
+                            drifting.empty() ? "It" : "Apart from that, it",
+                            percentText(small.shareUnknown),
+                            small.isSeldomLost() ? "" : ", and in those your fallback must act");
 }
 
 std::string shrinkHeadline(const Shrinking& shrinking) {
@@ -141,6 +164,12 @@ TextTable sizeTable(const Shrinking& shrinking) {
                     "The share that it loses of its teacher's lead over the uniform policy. Under "
                     "2% is good enough, unless it then fails: it falls behind a baseline in "
                     "episodes ten times as long."}}};
+  const bool againstController = improvesOnController(shrinking);
+  if (againstController) {
+    table.columns.push_back(
+        {"Of the gain",
+         "The share that it loses of its teacher's gain over the logged controller."});
+  }
   for (const SmallController& small : shrinking.sizes) {
     const bool advised = shrinking.advised == table.rows.size();
     table.rows.push_back(
@@ -148,6 +177,10 @@ TextTable sizeTable(const Shrinking& shrinking) {
          {flashText(small), advised},
          {percentText(std::max(small.loss, 0.0)) + (small.endures ? "" : ", then fails"),
           advised}});
+    if (againstController) {
+      table.rows.back().push_back(
+          {percentText(std::max(lossOverRival(shrinking, small).value(), 0.0)), advised});
+    }
   }
   return table;
 }

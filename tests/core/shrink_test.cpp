@@ -49,6 +49,35 @@ const auto balancer = std::make_shared<const Teacher>([](StateView state) {
   return std::vector{0.0, state[2] + 0.3 * state[3] + 0.02 * state[0] + 0.05 * state[1]};
 });
 
+/// Pays for the sign of its first value, which it often holds back as a twin would. If it is
+/// `doubled`, the second value says the same.
+class Leaky final : public Simulator {
+ public:
+  explicit Leaky(bool doubled) : doubled_(doubled) {}
+
+  void reset(RandomStream random) override {
+    random_ = random;
+    step(0);
+  }
+  StepOutcome step(Action action) override {
+    const bool right = (state_[0] > 0) == (action == 1);
+    const double size = random_.uniform(0.5, 1);
+    state_[0] = random_.below(2) == 0 ? size : -size;
+    state_[1] = doubled_ ? state_[0] : 0;
+    overshoot_[0] = size > 0.9 ? 0.1 : 0;
+    return {right ? 1.0 : 0.0};
+  }
+  [[nodiscard]] StateView state() const override { return state_; }
+  [[nodiscard]] StateView overshoot() const override { return overshoot_; }
+  [[nodiscard]] Scene scene() const override { return {}; }
+
+ private:
+  bool doubled_;
+  RandomStream random_{{}};
+  std::array<double, 4> state_{};
+  std::array<double, 4> overshoot_{};
+};
+
 Shrinking shrinkBalancer(std::optional<int> leaves = {}) {
   JobControl control;
   return shrink(test::problemOf("task = 'cartpole'\nepisodes = 20"), {0, 1}, balancer, leaves,
@@ -65,12 +94,22 @@ class ShrinkTest : public QObject {
     const Teacher thermostat([](StateView state) {
       return std::vector{0.0, state[0] < 21 && state[1] < 47 ? 1.0 : -1.0};
     });
-    const auto tree = fitRuleTrees(lessonsOf(thermostat), std::array{3}, {}).front();
+    const auto tree = fitRuleTrees(lessonsOf(thermostat), std::array{3}, {}, {}).front();
     const Spaces spaces{{"room", "radiator"}, ActionSet::named({"rest", "heat"})};
     const std::vector<RuleText> rules =
         rulesOf(spaces, {.tree = tree, .usage = std::vector<double>(5)});
     QCOMPARE(rules.size(), 3U);
     QCOMPARE(std::ranges::count(rules, "if room < 21 and radiator < 47: heat", &RuleText::text), 1);
+    QVERIFY(rulesOf({{"room", "radiator"}, ActionSet::named({"0", "1"})},
+                    {.tree = tree, .usage = std::vector<double>(5)})
+                .front()
+                .text.find(": action ") != std::string::npos);
+
+    const auto blind =
+        fitRuleTrees(lessonsOf(thermostat), std::array{8}, std::array<std::size_t, 1>{0}, {})
+            .front();
+    QVERIFY(!blind->reads(0));
+    QVERIFY(blind->reads(1));
   }
 
   void aLargerTreeNeverLosesMoreAndNoneTakesAnUntriedAction() {
@@ -82,7 +121,7 @@ class ShrinkTest : public QObject {
       const Lessons lessons = lessonsOf(wavy, seed);
       const std::array sizes{2, 3, 5, 8, 20, 100};
       std::vector<double> losses;
-      for (const auto& tree : fitRuleTrees(lessons, sizes, {})) {
+      for (const auto& tree : fitRuleTrees(lessons, sizes, {}, {})) {
         QCOMPARE_LE(tree->leaves(), sizes.at(losses.size()));
         losses.push_back(lossOf(*tree, lessons));
       }
@@ -117,6 +156,27 @@ class ShrinkTest : public QObject {
                 .contains("is worse than the logged controller"));
     QVERIFY(shrinking.sizes[shrinking.advised.value()].keepsAhead);
     QCOMPARE(sizeFigure(shrinking).levels.back().baseline, controller);
+    const TextTable table = sizeTable(shrinking);
+    QCOMPARE(table.columns.size(), 4U);
+    QCOMPARE(table.rows[alone.advised.value() - 1].back().text, "100.0%");
+  }
+
+  void aValueThatEscapesIsLeftUnreadIfAnotherWillDo() {
+    const auto teacher = std::make_shared<const Teacher>([](StateView state) {
+      return std::vector{0.0, state[0]};
+    });
+    for (const bool doubled : {true, false}) {
+      Problem problem = test::problemOf("task = 'cartpole'\nepisodes = 20\nhorizon = 100");
+      problem.judge.value().environment.makeSimulator = [doubled] {
+        return std::make_unique<Leaky>(doubled);
+      };
+      JobControl control;
+      const Shrinking shrinking = shrink(problem, {0, 1}, teacher, {}, control);
+      const SmallController& advised = shrinking.sizes[shrinking.advised.value()];
+      QCOMPARE(advised.tree->reads(0), !doubled);
+      QCOMPARE(advised.isSeldomLost(), doubled);
+      QCOMPARE(doubled ? advised.drifting : advised.escaping, std::vector<std::size_t>{0});
+    }
   }
 
   void neitherThreadsNorAnotherSizeChangeTheTrees() {
