@@ -13,14 +13,9 @@ Schedule::Schedule(const LearningPlan& plan, int persistence, Regrowing regrowin
       // The draft's noise would stay in the final policy and its residual, but fades in a few fits.
       firstWhole_(regrowing.draftShare < 1 ? final_ - std::max(3, final_ / 16) : 0) {}
 
-bool Schedule::isSpared(int iteration) const {
-  return regrowing_.draftShare < 1 && iteration > firstWhole_ && iteration < final_ &&
-         final_ - firstWhole_ <= std::min(regrowing_.every, spacing_ / 2);
-}
-
 bool Schedule::isCheckpoint(int iteration) const {
   // The earliest one lets a curve start within moments.
-  return iteration > 0 && iteration <= final_ && !isSpared(iteration) &&
+  return iteration > 0 && iteration <= final_ &&
          (iteration % spacing_ == 0 || iteration == persistence_ || iteration == final_);
 }
 
@@ -32,8 +27,7 @@ FitEffort Schedule::effort(int iteration) const {
   // A draft is so noisy that two shapes would mislead it more.
   const bool endOfResidual =
       isCheckpoint(iteration) || (!draft && isCheckpoint(iteration - persistence_));
-  const bool due = (iteration % spacing_ % regrowing_.every == 0 && !isSpared(iteration)) ||
-                   iteration == firstWhole_;
+  const bool due = iteration % spacing_ % regrowing_.every == 0 || iteration == firstWhole_;
   return {early || endOfResidual || due ? Structure::Fresh : Structure::Reused, draft};
 }
 

@@ -25,9 +25,6 @@ class Schedule {
   [[nodiscard]] double cost(int iteration) const;
 
  private:
-  /// So shortly before the last, a whole forest would not be worth its growing.
-  [[nodiscard]] bool isSpared(int iteration) const;
-
   int persistence_;
   int final_;
   int spacing_;

@@ -44,7 +44,7 @@ void adjustPreset(const OwnSimulator& own, Experiment& experiment) {
   const int horizon = own.environment.horizon;
   const double gamma = std::max(Timing().gamma, roundestIn({1 - 6.0 / horizon, 1 - 4.0 / horizon}));
   experiment.timing = {.horizon = horizon, .gamma = gamma, .stepSeconds = own.spaces.stepSeconds};
-  experiment.learning.iterations = std::clamp(std::min(horizon, lookAhead(gamma)), 64, 512);
+  experiment.learning.iterations = evenIterations(std::min({horizon, lookAhead(gamma), 512}));
   experiment.learning.layout = suitableLayout(own.spaces.stateNames.size(), own.spaces.actions);
   const double transitions = std::min(usualTransitions, own.affordableSteps() / 4);
   experiment.collection.episodes =

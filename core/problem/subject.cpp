@@ -41,7 +41,8 @@ Task taskOfLog(const Experiment& imported, const UserData& data) {
     // Further runs would bring no further data, and only the first is judged.
     experiment.runs = experiment.preset == Preset::Quick ? 1 : experiment.runs;
     experiment.evaluation.judgeEpisodes = 256;
-    experiment.learning.iterations = std::clamp(lookAhead(gamma), 64 * span, 1024 * span);
+    experiment.learning.iterations =
+        span * std::min(evenIterations((lookAhead(gamma) + span - 1) / span), 1024);
     experiment.learning.layout = layout;
     if (experiment.preset == Preset::Quick) {
       experiment.forest.regrowEvery = 40;  // At the usual discount, only the checkpoints regrow.
@@ -149,6 +150,11 @@ Layout suitableLayout(std::size_t stateSize, const ActionSet& actions) {
 
 int lookAhead(double gamma) {
   return static_cast<int>(std::clamp(std::ceil(std::log(0.05) / std::log(gamma)), 1.0, 1e6));
+}
+
+int evenIterations(int fewest) {
+  constexpr int largestK = 64;
+  return (fewest + largestK - 1) / largestK * largestK;
 }
 
 Subject::Subject(std::span<const Task> tasks, const Experiment& experiment, UserData data,

@@ -38,6 +38,9 @@ struct UserData {
 
 /// The steps after which a reward is worth a twentieth.
 int lookAhead(double gamma);
+/// A multiple of every preset k. Otherwise a large k would run on, and B_k would credit it with
+/// that.
+int evenIterations(int fewest);
 
 Layout suitableLayout(std::size_t stateSize, const ActionSet& actions);
 

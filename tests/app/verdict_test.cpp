@@ -89,6 +89,16 @@ class VerdictTest : public QObject, WithLog {
     QVERIFY(bytesOf("a.h").contains("a_in0_s0,\n  a_in1_s1\n"));
   }
 
+  void byDefaultEveryKOfALogHasAsManyIterations() {
+    writeLog(record(room(), wandering(2, 1), {300, 10}));
+    succeed("run --data log.csv --trees 1 --judge index --out a.pfqi");
+    const QJsonArray arms = report("a.pfqi")["arms"].toArray();
+    QCOMPARE(arms.size(), 5);
+    for (const QJsonValue arm : arms) {
+      QCOMPARE(arm["iteration"], 320);
+    }
+  }
+
   void manyWordsShareDataWithThoseOfLikeEffect() {
     constexpr int words = 200;
     const auto powerOf = [](Action action) { return action * 77 % words; };
