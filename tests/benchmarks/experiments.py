@@ -28,6 +28,9 @@ def waits():
                            ("hopper", "--runs 1")]:
         name = f"{task} {settings}".strip()
         train("--env", task, settings, "--seed 501 --judge index")
+        for what, wait in run("window_benchmark", RESULT, display=True).json.items():
+            row(f"The window's {what}, `{name}`",
+                f"{wait['seconds']:.1f}, longest tick {wait['tick_longest'] * 1000:.0f} ms")
         for what, command in [("Judging", f"resume {RESULT} --judge simulator"),
                               ("Reporting", f"report {RESULT}"),
                               ("Shrinking", f"export {RESULT} --leaves 256 --force --out {SCRATCH / 'a.h'}")]:

@@ -1,15 +1,16 @@
-// Clicks Run in the real main window, and measures how long the GUI thread goes between ticks.
-// Prints one JSON object, in seconds.
+// Clicks Run in the real main window, or opens a result and its map, and measures how long that
+// takes and how long the GUI thread goes between ticks. Prints one JSON object, in seconds.
 // Use a display, or xvfb-run: the offscreen platform leaves out the cost of showing the pixels.
 
 #include <algorithm>
+#include <functional>
 #include <iostream>
-#include <optional>
 #include <vector>
 
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QPushButton>
+#include <QTabWidget>
 #include <QTemporaryDir>
 
 #include <nlohmann/json.hpp>
@@ -19,6 +20,8 @@
 #include "ui/charts/curve_chart.hpp"
 #include "ui/document/document.hpp"
 #include "ui/form/experiment_form.hpp"
+#include "ui/map/map_canvas.hpp"
+#include "ui/map/map_view.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace pfqi {
@@ -36,47 +39,72 @@ Experiment chosenExperiment(const QStringList& arguments) {
   return experiment;
 }
 
-nlohmann::json measure(const Experiment& experiment) {
-  MainWindow window(builtInTasks());
-  window.findChild<ExperimentForm*>()->setExperiment(Subject(builtInTasks(), experiment),
-                                                     experiment);
+void letAppear(MainWindow& window) {
   window.show();
-  const auto* document = window.findChild<Document*>();
-  const auto* chart = window.findChild<CurveChart*>("expected_return");
   QEventLoop loop;
-  QTimer::singleShot(500, &loop, &QEventLoop::quit);  // Lets the window appear.
+  QTimer::singleShot(500, &loop, &QEventLoop::quit);
   loop.exec();
+}
 
+/// Starts something, and ticks until isOver(seconds so far).
+nlohmann::json waitFor(const std::function<void()>& start,
+                       const std::function<bool(double)>& isOver) {
+  QEventLoop loop;
   QElapsedTimer clock;
   double now = 0;
   std::vector<double> gaps;
-  std::optional<double> firstPoint;
   QTimer ticker;
   ticker.setTimerType(Qt::PreciseTimer);
   ticker.callOnTimeout([&] {
     const double before = std::exchange(now, 1e-9 * static_cast<double>(clock.nsecsElapsed()));
     gaps.push_back(now - before);
-    if (!firstPoint && !chart->plot().curves.empty()) {
-      firstPoint = now;
-    }
-    if (document->inTraining() == nullptr) {
+    if (isOver(now)) {
       loop.quit();
     }
   });
-
   clock.start();
   ticker.start(tickInterval);
-  window.findChild<QPushButton*>("run")->click();
+  start();
   loop.exec();
+  std::ranges::sort(gaps);
+  return {
+      {"seconds", now}, {"tick_99", gaps[gaps.size() * 99 / 100]}, {"tick_longest", gaps.back()}};
+}
 
+nlohmann::json measureTraining(const Experiment& experiment) {
+  MainWindow window(builtInTasks());
+  window.findChild<ExperimentForm*>()->setExperiment(Subject(builtInTasks(), experiment),
+                                                     experiment);
+  letAppear(window);
+  const auto* document = window.findChild<Document*>();
+  const auto* chart = window.findChild<CurveChart*>("expected_return");
+  double firstPoint = 0;
+  nlohmann::json json = waitFor([&] { window.findChild<QPushButton*>("run")->click(); },
+                                [&](double now) {
+                                  firstPoint =
+                                      firstPoint == 0 && chart->hasFigure() ? now : firstPoint;
+                                  return document->inTraining() == nullptr;
+                                });
   if (document->shown().state != Document::State::Finished) {
     throw std::runtime_error(document->shown().error.toStdString());
   }
-  std::ranges::sort(gaps);
-  return {{"seconds", now},
-          {"first_point", firstPoint.value_or(now)},
-          {"tick_99", gaps[gaps.size() * 99 / 100]},
-          {"tick_longest", gaps.back()}};
+  json["first_point"] = firstPoint;
+  return json;
+}
+
+nlohmann::json measureOpening(const std::string& result) {
+  MainWindow window(builtInTasks());
+  letAppear(window);
+  const auto* document = window.findChild<Document*>();
+  const auto* canvas = window.findChild<MapCanvas*>();
+  return {
+      {"opening",
+       waitFor([&] { window.open({result}); },
+               [&](double) { return document->shown().state == Document::State::Opened; })},
+      {"map",
+       waitFor(
+           [&] { window.findChild<QTabWidget*>()->setCurrentWidget(window.findChild<MapView*>()); },
+           [&](double) { return canvas->hasFigure(); })}};
 }
 
 }  // namespace
@@ -86,5 +114,9 @@ int main(int argc, char* argv[]) {
   const QTemporaryDir data;  // Keeps the user's recent runs as they are.
   qputenv("XDG_DATA_HOME", QFile::encodeName(data.path()));
   const QApplication application(argc, argv);
-  std::cout << pfqi::measure(pfqi::chosenExperiment(QApplication::arguments().mid(1))) << '\n';
+  const QStringList arguments = QApplication::arguments().mid(1);
+  std::cout << (arguments.value(0).endsWith(".pfqi")
+                    ? pfqi::measureOpening(arguments.front().toStdString())
+                    : pfqi::measureTraining(pfqi::chosenExperiment(arguments)))
+            << '\n';
 }
