@@ -141,6 +141,12 @@ void setTicks(QCategoryAxis& target, std::vector<Tick>& shown, std::vector<Tick>
 
 }  // namespace
 
+bool hasCoincidingCurves(const Plot& plot) {
+  return std::ranges::any_of(plot.curves, [&](const Curve& curve) {
+    return curve.dash == 0 && curvesUnder(plot, curve) > 0;
+  });
+}
+
 class ChartRenderer::Canvas {
  public:
   Canvas() {
@@ -262,11 +268,12 @@ QRectF ChartRenderer::render(QPainter& painter, const QRectF& frame, const Plot&
                              const QPalette& palette) {
   // Room for usual labels even when these are shorter, so that the charts line up.
   const QFontMetrics text = painter.fontMetrics();
-  int labelWidth = text.horizontalAdvance("−0000");
+  const bool narrow = frame.width() < 24 * text.horizontalAdvance('0');
+  int labelWidth = text.horizontalAdvance(narrow ? "000" : "−0000");
   for (const Tick& tick : plot.y.ticks()) {
     labelWidth = std::max(labelWidth, text.horizontalAdvance(tick.label));
   }
-  const int halfLabel = text.horizontalAdvance("00000") / 2;
+  const int halfLabel = text.horizontalAdvance(narrow && !plot.discrete ? "000" : "00000") / 2;
   const QRectF area =
       frame.adjusted(labelWidth + 12, text.height() / 2.0, -halfLabel, -text.height() - 8).toRect();
 

@@ -25,4 +25,7 @@ class ChartRenderer {
   std::unique_ptr<Canvas> chart_;
 };
 
+/// Whether it dashes a solid curve, so that those under it show.
+bool hasCoincidingCurves(const Plot& plot);
+
 }  // namespace pfqi

@@ -96,6 +96,7 @@ bool CurveChart::event(QEvent* event) {
     case QEvent::Resize:
       picture_ = {};
       break;
+    case QEvent::ContextMenu:  // The pointer then leaves unseen.
     case QEvent::Leave:
       cursor_.reset();
       update();

@@ -1,9 +1,13 @@
 #include "ui/charts/plot_painter.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include <QObject>
 #include <QPainterPath>
+#include <QtMath>
+
+#include <fmt/format.h>
 
 #include "core/results/number_text.hpp"
 #include "ui/theme/colors.hpp"
@@ -27,6 +31,18 @@ QString scaleRemark(const Plot& plot) {
   return cut ? QObject::tr("starts below the axis") : QString();
 }
 
+/// Centred, and smaller if it must be. Only what is then still too long is cut.
+void paintFitted(QPainter& painter, const QRectF& place, const QString& text) {
+  const QFontMetrics metrics = painter.fontMetrics();
+  const double scale = std::clamp(place.width() / (metrics.horizontalAdvance(text) + 1), 0.7, 1.0);
+  painter.save();
+  painter.translate(place.center());
+  painter.scale(scale, scale);
+  painter.drawText(QRectF(), Qt::AlignCenter | Qt::TextDontClip,
+                   metrics.elidedText(text, Qt::ElideRight, qCeil(place.width() / scale)));
+  painter.restore();
+}
+
 QPointF pixelOf(const CurvePoint& point, const Plot& plot, const QRectF& area) {
   return {area.left() + plot.x.fraction(point.x) * area.width(),
           area.bottom() - plot.y.fraction(point.value.mean) * area.height()};
@@ -44,20 +60,24 @@ QPainterPath coveredBy(const Plot& plot, const QRectF& area) {
   return QPainterPathStroker(QPen(Qt::black, 6)).createStroke(lines);
 }
 
-/// Just above the level, or else the nearest line of text from there that covers nothing.
+/// Just above the level, or else the nearest line of text from there that covers nothing, or at
+/// least no other text.
 QRectF freePlace(const QRectF& above, const QRectF& area, const QPainterPath& covered,
                  std::span<const QRectF> taken) {
+  std::optional<QRectF> overCurves;
   for (const int lines : {0, 1, -1, 2, -2, 3, -3}) {
     const QRectF place = above.translated(0, lines * above.height());
     const QRectF ink = place.adjusted(0, 1, 0, -1);
-    const bool isTaken =
-        std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(ink); });
-    if (!isTaken && !covered.intersects(ink) && place.bottom() <= area.bottom() &&
-        place.center().y() >= area.top() - 1) {
+    if (place.bottom() > area.bottom() || place.center().y() < area.top() - 1 ||
+        std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(ink); })) {
+      continue;
+    }
+    if (!covered.intersects(ink)) {
       return place;
     }
+    overCurves = overCurves.value_or(place);
   }
-  return above;
+  return overCurves.value_or(above);
 }
 
 /// A level beyond the axis is named at its end, with its value. None touches another, or the
@@ -95,12 +115,12 @@ void paintLevels(QPainter& painter, const QRectF& area, const Plot& plot, const 
     } else {
       label = (fraction < 0 ? "↓ " : "↑ ") + label + amount;
     }
-    const double width = painter.fontMetrics().horizontalAdvance(label) + 4;
+    const double width =
+        std::min(painter.fontMetrics().horizontalAdvance(label) + 4.0, area.width());
     const QRectF above(area.right() - width, std::max(y, area.top() + height / 2) - height, width,
                        height);
     painter.setPen(ink);
-    painter.drawText(taken.emplace_back(freePlace(above, area, covered, taken)), Qt::AlignHCenter,
-                     label);
+    paintFitted(painter, taken.emplace_back(freePlace(above, area, covered, taken)), label);
   }
 }
 
@@ -124,18 +144,15 @@ QRectF clearOfCurves(const QRectF& label, QPointF away, const Plot& plot, const 
   return slid(0);
 }
 
-/// A ring round the point, and its label as near as there is room. Returns the label's place.
-QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
-                    const QPalette& palette) {
-  constexpr double ring = 7;
+constexpr double ring = 7;
+
+/// For a label of the advised point, as near as there is room.
+QRectF placeOfAdvised(const QString& text, const QFontMetrics& metrics, const QRectF& area,
+                      const Plot& plot) {
   constexpr double stem = 9;
-  const CurvePoint& point = plot.advised.value();
-  const QPointF centre = pixelOf(point, plot, area);
-  const QColor accent = hueColor(plot.advisedHue, palette);
-  painter.save();
-  painter.setFont(boldFont(painter.font()));
+  const QPointF centre = pixelOf(plot.advised.value(), plot, area);
   const auto placeOn = [&](double side) {
-    QRectF place({}, painter.fontMetrics().size(0, plot.advisedLabel) + QSize(14, 6));
+    QRectF place({}, metrics.size(0, text) + QSize(14, 6));
     place.moveCenter(centre + QPointF(0, side * (ring + stem + place.height() / 2)));
     return clearOfCurves(place, {0, side * stem}, plot, area);
   };
@@ -143,14 +160,27 @@ QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
     return std::abs(place.center().y() - centre.y());
   };
   const double roomier = centre.y() < area.center().y() ? 1 : -1;
-  QRectF label = placeOn(roomier);
+  const QRectF label = placeOn(roomier);
+  const QRectF other = placeOn(-roomier);
   // Beyond another curve it would seem to be that one's. It may rise beside the legend.
-  const bool pastLegend =
-      label.left() > area.left() + 38 * painter.fontMetrics().averageCharWidth();
-  if (const QRectF other = placeOn(-roomier);
-      distance(other) + stem / 2 < distance(label) &&
-      area.adjusted(0, -other.height() * (pastLegend ? 1.2 : 0.5), 0, 0).contains(other)) {
-    label = other;
+  const bool pastLegend = label.left() > area.left() + 38 * metrics.averageCharWidth();
+  const QRectF room = area.adjusted(0, -other.height() * (pastLegend ? 1.2 : 0.5), 0, 0);
+  return distance(other) + stem / 2 < distance(label) && room.contains(other) ? other : label;
+}
+
+/// A ring round the point, and its label, or its first line if more would hide a curve. Returns the
+/// label's place.
+QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
+                    const QPalette& palette) {
+  const QPointF centre = pixelOf(plot.advised.value(), plot, area);
+  const QColor accent = hueColor(plot.advisedHue, palette);
+  painter.save();
+  painter.setFont(boldFont(painter.font()));
+  QString text = plot.advisedLabel;
+  QRectF label = placeOfAdvised(text, painter.fontMetrics(), area, plot);
+  if (coveredBy(plot, area).intersects(label)) {
+    text = text.section('\n', 0, 0);
+    label = placeOfAdvised(text, painter.fontMetrics(), area, plot);
   }
 
   painter.setPen(QPen(accent, 2));
@@ -163,7 +193,7 @@ QRectF paintAdvised(QPainter& painter, const QRectF& area, const Plot& plot,
   painter.setBrush(mix(palette.color(QPalette::Base), accent, 0.12));
   painter.drawRoundedRect(label, 4, 4);
   painter.setPen(palette.color(QPalette::Text));
-  painter.drawText(label, Qt::AlignCenter, plot.advisedLabel);
+  painter.drawText(label, Qt::AlignCenter, text);
   painter.restore();
   return label;
 }
@@ -203,7 +233,7 @@ int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot,
   const QFontMetrics text = painter.fontMetrics();
   QPoint at = frame.topLeft();
   for (const auto& [name, pen] : entries) {
-    const int sample = pen.style() == Qt::NoPen ? 0 : 28;
+    const int sample = pen.style() == Qt::NoPen ? 0 : 22;
     const int width = sample + 5 + text.horizontalAdvance(name);
     if (at.x() > frame.left() && at.x() + width > frame.right()) {
       at = {frame.left(), at.y() + text.height()};
@@ -216,7 +246,7 @@ int paintLegend(QPainter& painter, const QRect& frame, const Plot& plot,
     painter.drawLine(QLineF(at.x(), middle, at.x() + sample, middle));
     painter.setPen(palette.color(QPalette::Text));
     painter.drawText(at.x() + sample + 5, at.y() + text.ascent(), name);
-    at.rx() += width + 12;
+    at.rx() += width + 10;
   }
   return at.y() + text.height() - frame.top();
 }
@@ -255,14 +285,16 @@ QRectF paintPlot(QPainter& painter, QRect frame, const Plot& plot, Trimmings tri
   const QString remarked = displayText(plot.yTitle) + " (" + remark + ')';
   const bool fits =
       !remark.isEmpty() && painter.fontMetrics().horizontalAdvance(remarked) <= area.height();
-  const bool cut = !remark.isEmpty() && !fits && plot.y.scale != Axis::Scale::Logarithmic;
-  painter.drawText(
-      QRectF(area.bottomLeft(), QPointF(area.right(), frame.bottom() - margin / 2.0)),
-      Qt::AlignHCenter | Qt::AlignBottom,
-      displayText(plot.xTitle) + (cut ? QObject::tr(" (early points lie lower)") : QString()));
+  const double bottom = frame.bottom() - margin / 2.0;
+  painter.drawText(QRectF(area.bottomLeft(), QPointF(area.right(), bottom)),
+                   Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, displayText(plot.xTitle));
   if (trimmings.yTitle) {
-    paintUpright(painter, {frame.left() + 4.0, area.top(), 0, area.height()},
-                 fits ? remarked : displayText(plot.yTitle));
+    const QString yTitle = fits ? remarked : displayText(plot.yTitle);
+    const bool isLong = painter.fontMetrics().horizontalAdvance(yTitle) > area.height();
+    paintUpright(painter,
+                 {QPointF(frame.left() + 4.0, area.top()),
+                  QPointF(frame.left() + 4.0, isLong ? bottom : area.bottom())},
+                 yTitle);
   }
   return area;
 }
@@ -278,8 +310,12 @@ void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool d
   QRect frame({}, size);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(captionFont(font));
-  frame.setTop(4 + paintLegend(painter, frame.adjusted(margin, 4, -margin, 0), plots.front(),
-                               spreadKey(plots.front(), paper), paper));
+  std::vector<LegendEntry> key = spreadKey(plots.front(), paper);
+  if (std::ranges::any_of(plots, hasCoincidingCurves)) {
+    key.push_back({QObject::tr("dashes: curves coincide"), Qt::NoPen});
+  }
+  frame.setTop(
+      4 + paintLegend(painter, frame.adjusted(margin, 4, -margin, 0), plots.front(), key, paper));
   const auto count = static_cast<int>(plots.size());
   const int columns = size.width() > 2.2 * size.height() ? count : std::min(count, 2);
   const QSize cell(frame.width() / columns, frame.height() / ((count + columns - 1) / columns));
@@ -288,6 +324,9 @@ void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool d
     painter.setFont(font);
     const QPoint corner(place % columns * cell.width(),
                         frame.top() + place / columns * cell.height());
+    if (count > 1) {
+      plots[place].yTitle = fmt::format("({:c}) {}", 'a' + place, plots[place].yTitle);
+    }
     paintPlot(painter, {corner, cell}, plots[place], {.title = false, .yTitle = true}, renderer,
               paper);
   }
@@ -310,8 +349,7 @@ void paintUpright(QPainter& painter, const QRectF& side, const QString& text) {
   painter.save();
   painter.translate(side.bottomLeft());
   painter.rotate(-90);
-  painter.drawText(QRectF(0, 0, side.height(), painter.fontMetrics().height()), Qt::AlignHCenter,
-                   text);
+  paintFitted(painter, QRectF(0, 0, side.height(), painter.fontMetrics().height()), text);
   painter.restore();
 }
 

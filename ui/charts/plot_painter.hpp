@@ -25,7 +25,7 @@ void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool d
 QRect paintTitle(QPainter& painter, const QRect& frame, const QString& title,
                  const QPalette& palette);
 
-/// Reading upwards, along the left of `side`.
+/// Reading upwards, along the left of `side`, and smaller if it must be.
 void paintUpright(QPainter& painter, const QRectF& side, const QString& text);
 
 }  // namespace pfqi
