@@ -182,10 +182,12 @@ void Export::prepareSmall(const Problem& problem, ExportKind kind, std::optional
   const SmallController& small = shrinking.sizes[own.size];
   own.earned = small.earned;
   own.judge = shrinking.judge;
-  own.description = fmt::format("Its teacher is {} {}", own.description,
+  own.description = fmt::format("It copies a teacher: {} {}", own.description,
                                 evidenceText(problem.spaces, shrinking, own.size));
   if (small.earned && !small.isGoodEnough()) {
-    own.description = "The verdict does not hold for so poor a copy. " + own.description;
+    own.description =
+        "It is not good enough to stand in for its teacher, so no verdict holds for it. " +
+        own.description;
     warning_ = trimmed(fmt::format("This tree is not good enough to stand in for the policy. {} {}",
                                    evidenceText(problem.spaces, shrinking, own.size), warning_));
   }

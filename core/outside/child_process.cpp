@@ -167,7 +167,9 @@ std::string ChildProcess::lastWords() {
   constexpr std::size_t longestLine = 200;
   readPrinted();
   const std::string all = printed_ + unread_.substr(0, longestLine);
-  const std::vector<std::string_view> lines = words(all, "\r\n");
+  std::vector<std::string_view> lines = words(all, "\r\n");
+  // Marks under the line before point elsewhere in a proportional font.
+  std::erase_if(lines, [](std::string_view line) { return words(line, " ^~").empty(); });
   std::string text = lines.empty() ? "" : "\nIts last lines:";
   for (const std::string_view line : std::span(lines).last(std::min(lines.size(), mostLines))) {
     text += "\n  " + oneLine(line.substr(0, longestLine));

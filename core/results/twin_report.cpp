@@ -28,26 +28,34 @@ std::string sourceText(const Problem& problem) {
          "may then do the opposite of what is right.";
 }
 
-std::string checkText(const TwinCheck& check) {
-  Range skills = Range::none();
-  for (const TwinCheck::Error& error : check.errors) {
-    if (error.unchanged > 0) {
-      skills.add(100 * std::max(error.skill(), 0.0));
+std::string checkText(const TwinCheck& check, const std::vector<std::string>& names) {
+  std::optional<std::size_t> best;
+  std::optional<std::size_t> worst;
+  const auto skillOf = [&](std::size_t value) {
+    return std::max(check.errors[value].skill(), 0.0);
+  };
+  for (std::size_t value = 0; value < check.errors.size(); ++value) {
+    if (check.errors[value].unchanged > 0) {
+      best = best && skillOf(*best) >= skillOf(value) ? best : value;
+      worst = worst && skillOf(*worst) <= skillOf(value) ? worst : value;
     }
   }
-  skills = skills.empty() ? Range{0, 0} : skills;
-  const std::string least = fmt::format("{:.0f}%", skills.low);
-  const std::string most = fmt::format("{:.0f}%", skills.high);
+  const auto partText = [&](std::size_t value) {
+    return fmt::format("{:.0f}% of the change in {}", 100 * skillOf(value), oneLine(names[value]));
+  };
+  std::string explained = best ? partText(*best) : "no change, as there is none";
+  if (worst && worst != best) {
+    explained += " at best, and " + partText(*worst) + " at worst";
+  }
   return fmt::format(
-      "The twin {} its check. On rows that it never saw, {} ahead, it explains {} of the change in "
-      "each value of the state{}.{}",
-      check.passed ? "passes" : "fails", counted(check.stepsAhead, "step"),
-      least == most ? most : fmt::format("between {} and {}", least, most),
+      "The twin {} its check. On rows that it never saw, {} ahead, it explains {}{}.{}",
+      check.passed ? "passes" : "fails", counted(check.stepsAhead, "step"), explained,
       check.rewardFit ? fmt::format(", and {:.0f}% of the variation in the rewards",
                                     100 * std::max(*check.rewardFit, 0.0))
                       : "",
-      check.passed && skills.low < 5 ? " What nothing predicts, such as a setpoint, scores 0%."
-                                     : "");
+      check.passed && worst && skillOf(*worst) < 0.05
+          ? " What nothing predicts, such as a setpoint, scores 0%."
+          : "");
 }
 
 Figure figureOverTime(const Problem& problem, int value) {
@@ -87,7 +95,7 @@ std::vector<std::string> twinLines(const Problem& problem, const Summary& summar
     return lines;
   }
   const TwinCheck& check = problem.twins->check;
-  lines.push_back(checkText(check));
+  lines.push_back(checkText(check, problem.spaces.stateNames));
   if (log && problem.subject.behaviour().value().kind == Behaviour::Kind::Fixed) {
     lines.emplace_back(
         "But the controller never explored, so the check says nothing of other actions: the twin's "
@@ -116,7 +124,7 @@ TextTable twinErrorTable(const Problem& problem) {
        {"Twin's error",
         fmt::format("The root mean square of its error {} ahead, on rows that it never saw.",
                     ahead)},
-       {"Nothing changes", fmt::format("The same for predicting no change in {}.", ahead)},
+       {"Naive error", fmt::format("The same for predicting no change in {}.", ahead)},
        {"Change explained",
         "The share of the squared error that the twin takes away, from the better of "
         "predicting no change and predicting the mean."}}};

@@ -81,6 +81,7 @@ Visits visit(const Judge& judge, const Policy& policy, int runAt, const Starts& 
       });
   for (const Visits& episode : episodes) {
     all.states.add(episode.states.values);
+    all.ends.push_back(all.states.size());
     all.overshoots.add(episode.overshoots.values);
     for (std::size_t value = 0; value < stateSize; ++value) {
       double heldBack = 0;

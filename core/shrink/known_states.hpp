@@ -42,6 +42,7 @@ struct Visits {
   StateList overshoots;
   /// For each value, where it would have drifted if it had never been held back.
   std::vector<Range> drifts;
+  std::vector<std::size_t> ends;  ///< Of the episodes, among the states.
 
   [[nodiscard]] std::vector<std::size_t> rowsHeldBack(std::size_t value) const;
 };

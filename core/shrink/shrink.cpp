@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "core/judge/race.hpp"
 #include "core/shrink/fit_rule_trees.hpp"
@@ -60,12 +60,13 @@ class Shrinker {
       small.endures =
           !small.isGoodEnough() || !teacherEndures || endures(judge, policy, runAt(), control_);
       measureUse(small, own);
+      small.shareChanging = shareChanging(*tree, own);
       control_.reach(
           std::lerp(shareOfFitting, 1,
                     static_cast<double>(result.sizes.size()) / static_cast<double>(trees.size())));
     }
     const auto best = std::ranges::min_element(result.sizes, {}, [](const SmallController& each) {
-      return std::tuple(!each.isGoodEnough(), !each.isSeldomLost(), !each.drifting.empty());
+      return std::pair(!each.isGoodEnough(), !each.isSeldomLost());
     });
     if (best->isGoodEnough()) {
       result.advised = best - result.sizes.begin();
@@ -183,6 +184,22 @@ class Shrinker {
     const auto sameSize = [](const auto& a, const auto& b) { return a->leaves() == b->leaves(); };
     trees.erase(std::unique(trees.begin(), trees.end(), sameSize), trees.end());
     return trees;
+  }
+
+  [[nodiscard]] double shareChanging(const RuleTree& tree, const Visits& visits) const {
+    const auto actionAt = [&](std::size_t row) {
+      return tree.nodes()[tree.leafOf(visits.states[row])].action();
+    };
+    const auto held = static_cast<std::size_t>(runAt());
+    double decisions = 0;
+    double changes = 0;
+    for (std::size_t first = 0; const std::size_t end : visits.ends) {
+      for (std::size_t row = std::exchange(first, end) + held; row < end; row += held) {
+        ++decisions;
+        changes += actionAt(row) != actionAt(row - held) ? 1 : 0;
+      }
+    }
+    return changes / std::max(decisions, 1.0);
   }
 
   void measureUse(SmallController& small, const Visits& visits) const {

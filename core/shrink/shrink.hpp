@@ -33,6 +33,7 @@ struct SmallController {
   bool endures = true;        ///< False if it falls behind a baseline when it is left running.
   bool keepsAhead = true;     ///< False if it earns less than a rival that its teacher beats.
   double shareUnknown = 0;    ///< Of its steps, in which it would say that it does not know.
+  double shareChanging = 0;   ///< Of its decisions, in which it takes another action than before.
   std::vector<double> usage;  ///< For each of its nodes, the share of its steps that end there.
 
   [[nodiscard]] bool isSeldomLost() const { return shareUnknown < rarely; }
@@ -51,8 +52,7 @@ struct Shrinking {
   /// The best other baseline, such as the logged controller, if the judge has one.
   std::optional<BaselineEstimate> rival;
   std::vector<SmallController> sizes;  ///< Ascending.
-  /// The smallest that is good enough, if any is; of those, first any that rarely leaves the known
-  /// states, and among them any that lets nothing drift.
+  /// The smallest that is good enough, if any is; of those, first any that is seldom lost.
   std::optional<std::size_t> advised;
 
   /// The largest with at most so many leaves. Requires that this size was tried.

@@ -64,6 +64,26 @@ std::optional<double> lossOverRival(const Shrinking& shrinking, const SmallContr
   return lead > 0 ? std::optional((taught - small.earned.value().mean) / lead) : std::nullopt;
 }
 
+std::string limitsText(const Spaces& spaces, const SmallController& small) {
+  const auto namesOf = [&](const std::vector<std::size_t>& values) {
+    std::vector<std::string> names(values.size());
+    std::ranges::transform(values, names.begin(),
+                           [&](std::size_t value) { return spaces.stateNames[value]; });
+    return listed(names, 8);
+  };
+  const std::string drift = small.drifting.empty()
+                                ? ""
+                                : fmt::format(
+                                      "In the twin, {} drifts beyond the log, where the plant may "
+                                      "behave otherwise. No rule "
+                                      "reads that, so the known range is widened to take it in: "
+                                      "set a limit of your own. ",
+                                      namesOf(small.drifting));
+  return fmt::format("{}It calls for your fallback in {} of its steps{}.", drift,
+                     percentText(small.shareUnknown),
+                     small.escaping.empty() ? "" : ", for the range of " + namesOf(small.escaping));
+}
+
 /// The copy of one that acted at random would only repeat the uniform policy's figures.
 bool improvesOnController(const Shrinking& shrinking) {
   const auto& rival = shrinking.rival;
@@ -131,20 +151,21 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
                         mention(rival.value().baseline));
   }
   text += small.endures ? "." : ". But in episodes ten times as long, it falls behind a baseline.";
-  std::vector<std::string> drifting;
-  for (const std::size_t value : small.drifting) {
-    drifting.push_back(spaces.stateNames[value]);
+  return fmt::format("{} It changes the action at {:.0f}% of its decisions. {}", text,
+                     100 * small.shareChanging, limitsText(spaces, small));
+}
+
+std::string standingText(const Shrinking& shrinking, std::size_t size) {
+  const SmallController& small = shrinking.sizes[size];
+  if (shrinking.advised.value_or(size) == size) {
+    return shrinkHeadline(shrinking) + ' ';
   }
-  if (!drifting.empty()) {
-    text += fmt::format(
-        " In the twin, {} drifts beyond the log, where the plant may behave otherwise. No rule "
-        "reads that, so the known range is widened to take it in: set a limit of your own.",
-        listed(drifting, 8));
+  if (!small.earned) {
+    return "";
   }
-  return text + fmt::format(" {} leaves the states that it knows in {} of its steps{}.",
-                            drifting.empty() ? "It" : "Apart from that, it",
-                            percentText(small.shareUnknown),
-                            small.isSeldomLost() ? "" : ", and in those your fallback must act");
+  return !small.isGoodEnough()      ? "Not good enough to stand in for the policy. "
+         : size > shrinking.advised ? "Good enough, but larger than it need be. "
+                                    : "It earns enough, but would often need your fallback. ";
 }
 
 std::string shrinkHeadline(const Shrinking& shrinking) {
@@ -160,15 +181,14 @@ std::string shrinkHeadline(const Shrinking& shrinking) {
 TextTable sizeTable(const Shrinking& shrinking) {
   TextTable table{{{"Rules", "The leaves of the tree."},
                    {"Flash", "About what the C controller takes on an 8-bit AVR, with its code."},
-                   {"Gives up",
+                   {"Lead lost",
                     "The share that it loses of its teacher's lead over the uniform policy. Under "
                     "2% is good enough, unless it then fails: it falls behind a baseline in "
                     "episodes ten times as long."}}};
   const bool againstController = improvesOnController(shrinking);
   if (againstController) {
     table.columns.push_back(
-        {"Of the gain",
-         "The share that it loses of its teacher's gain over the logged controller."});
+        {"Gain lost", "The share that it loses of its teacher's gain over the logged controller."});
   }
   for (const SmallController& small : shrinking.sizes) {
     const bool advised = shrinking.advised == table.rows.size();
@@ -188,9 +208,7 @@ TextTable sizeTable(const Shrinking& shrinking) {
 Figure sizeFigure(const Shrinking& shrinking) {
   const bool inTwin = shrinking.judge == JudgeKind::Twin;
   Figure figure{.key = "size",
-                .title = inTwin              ? "Return against size, in the twin"
-                         : shrinking.teacher ? "Return against size"
-                                             : "Estimated lead against size",
+                .title = shrinking.teacher ? "Return against size" : "Estimated lead against size",
                 .help =
                     "The smallest tree that gives up under 2% of its teacher's lead over the "
                     "uniform policy is advised.",

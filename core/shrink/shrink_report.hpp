@@ -24,6 +24,8 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
 
 /// Which size is advised, or that none is good enough.
 std::string shrinkHeadline(const Shrinking& shrinking);
+/// Whether one of the sizes is advised, and if not, why. Empty, or else it ends in a space.
+std::string standingText(const Shrinking& shrinking, std::size_t size);
 
 /// A row for each size, with the advised one in bold.
 TextTable sizeTable(const Shrinking& shrinking);

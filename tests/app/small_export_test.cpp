@@ -186,7 +186,7 @@ class SmallExportTest : public QObject, test::InFolder {
     }
     const test::Outcome poor = pfqi("export a.pfqi --leaves 2 --out poor.st");
     QVERIFY2(poor.err.contains("not good enough"), qPrintable(poor.err));
-    QVERIFY(bytesOf("poor.st").simplified().contains("The verdict does not hold"));
+    QVERIFY(bytesOf("poor.st").simplified().contains("no verdict holds for it"));
     QCOMPARE(exported("a.pfqi --out whole.hpp")["return"],
              report("a.pfqi")["recommendation"]["return"]);
     refuse("export a.pfqi --leaves 8 --out a.onnx", "for .h or .st");

@@ -139,6 +139,8 @@ class ShrinkTest : public QObject {
     QCOMPARE_LT(advised.shareUnknown, rarely);
     QCOMPARE_GT(shrinking.advised.value(), 0U);
     QCOMPARE_GE(shrinking.sizes[shrinking.advised.value() - 1].loss, tolerableShrinkLoss);
+    QVERIFY(standingText(shrinking, 0).starts_with("Not good enough"));
+    QVERIFY(standingText(shrinking, shrinking.sizes.size() - 1).starts_with("Good enough, but"));
     QCOMPARE_LT(flashBytes(*shrinking.sizes.back().tree, 4), 4096U);
   }
 
@@ -175,6 +177,7 @@ class ShrinkTest : public QObject {
       const SmallController& advised = shrinking.sizes[shrinking.advised.value()];
       QCOMPARE(advised.tree->reads(0), !doubled);
       QCOMPARE(advised.isSeldomLost(), doubled);
+      COMPARE_WITHIN(advised.shareChanging, 0.5, 0.02);
       QCOMPARE(doubled ? advised.drifting : advised.escaping, std::vector<std::size_t>{0});
     }
   }

@@ -43,13 +43,12 @@ class DeployTest : public QObject {
     QCOMPARE(bench.lane(0).policy().arm, advised.arm);
     QCOMPARE(bench.lane(1).persistence(), advised.runAt);
 
-    const auto advisedTree = bench.lane(1).policy().q;
-
     auto& sizes = find<QTableView>(bench.window, "sizes");
     QTest::mouseClick(sizes.viewport(), Qt::LeftButton, {},
                       sizes.visualRect(sizes.model()->index(0, 1)).center());
     QCOMPARE(rulesOnShow(bench), 2);
     QCOMPARE(bench.playedArm(), "Tree of 2 rules");
+    const auto chosenTree = bench.lane(1).policy().q;
     const QTemporaryDir folder;
     user::click(bench.window, "export.st");
     QVERIFY(bench.answer("Export").contains("Export this policy?"));
@@ -67,7 +66,7 @@ class DeployTest : public QObject {
 
     bench.document.show(0);
     QVERIFY(showsTrees(bench));
-    QVERIFY2(bench.lane(1).policy().q == advisedTree, "The trees were fitted again.");
+    QVERIFY2(bench.lane(1).policy().q == chosenTree, "The trees or the size were not kept.");
   }
 
   void aPolicyThatIsNotAdvisedIsShrunkOnlyOnRequest() {

@@ -2,8 +2,10 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QStackedLayout>
 
 #include "core/base/text.hpp"
@@ -130,7 +132,8 @@ QString DeployView::waitingText() const {
     return purpose + tr("An OFVI policy cannot be: it simulates its options at every decision.");
   }
   if (!teacher_) {
-    return purpose + (&shown == document_.inTraining()        ? tr("That follows the verdict.")
+    return purpose + (&shown == document_.inTraining()
+                          ? tr("It starts when the training has ended with a verdict.")
                       : shown.state == Document::State::Empty ? tr("Press Run to learn one.")
                       : shown.isFinished()                    ? tr("The policy is being read…")
                                            : tr("That needs a verdict. Resume the training."));
@@ -172,8 +175,10 @@ void DeployView::start() {
   message_->setText(tr("Fitting small trees to the policy, and playing each beside it…"));
   progress_->run(tr("Shrinking"), [this, problem = document_.shown().problem,
                                    teacher = teacher_.value()](JobControl& control) {
-    return [this, shrinking = std::make_shared<const Shrinking>(shrink(
-                      problem, teacher.choice, teacher.q, {}, control))] { showTrees(shrinking); };
+    return [this, shrinking = std::make_shared<const Shrinking>(
+                      shrink(problem, teacher.choice, teacher.q, {}, control))] {
+      showTrees({shrinking, shrinking->advised.value_or(shrinking->best())});
+    };
   });
 }
 
@@ -182,17 +187,19 @@ void DeployView::giveUp(const QString& reason) {
   start_->show();
 }
 
-void DeployView::showTrees(std::shared_ptr<const Shrinking> shrinking) {
+void DeployView::showTrees(Shown shown) {
   sizes_->contents().setTable({});
-  kept_[document_.shown().archive] = shrinking_ = std::move(shrinking);
+  shrinking_ = std::move(shown.shrinking);
   sizes_->contents().setTable(sizeTable(*shrinking_));
   fitSizes();
   pages_->setCurrentIndex(1);
-  sizes_->selectRow(static_cast<int>(shrinking_->advised.value_or(shrinking_->best())));
+  sizes_->selectRow(static_cast<int>(shown.size));
 }
 
 void DeployView::fitSizes() {
-  sizes_->setFixedWidth(fontMetrics().averageCharWidth() * 11 * sizes_->model()->columnCount());
+  sizes_->resizeColumnsToContents();
+  sizes_->setFixedWidth(sizes_->horizontalHeader()->length() +
+                        sizes_->verticalScrollBar()->sizeHint().width() + 2 * sizes_->frameWidth());
 }
 
 void DeployView::showSize() {
@@ -200,20 +207,19 @@ void DeployView::showSize() {
     return;
   }
   const auto size = static_cast<std::size_t>(sizes_->currentIndex().row());
+  kept_[document_.shown().archive] = {shrinking_, size};
   const SmallController& small = shrinking_->sizes[size];
   const bool advised = shrinking_->advised == size;
   const bool favoured = document_.shown().summary.advice.value().favoursChoice();
   evidence_->setTone(!favoured || (small.earned && !small.isGoodEnough()) ? Notice::Tone::Warning
                      : advised && small.earned                            ? Notice::Tone::Highlight
                                                                           : Notice::Tone::Neutral);
-  const QString headline = !favoured ? tr("This policy is not advised. ")
-                           : advised || !shrinking_->advised
-                               ? displayText(shrinkHeadline(*shrinking_)) + ' '
-                               : QString();
+  const QString headline =
+      favoured ? displayText(standingText(*shrinking_, size)) : tr("This policy is not advised. ");
   evidence_->setMessage(headline + unbroken(displayText(evidenceText(
                                        document_.shown().problem.spaces, *shrinking_, size))));
 
-  Plot plot = plotOf(sizeFigure(*shrinking_), Levels::All);
+  Plot plot = plotOf(sizeFigure(*shrinking_));
   plot.advised = plot.curves.front().points[size];
   plot.advisedHue = plot.curves.front().hue;
   plot.advisedLabel = displayText(counted(small.tree->leaves(), "rule"));

@@ -47,6 +47,11 @@ class DeployView : public QWidget {
     bool operator==(const Teacher&) const = default;
   };
 
+  struct Shown {
+    std::shared_ptr<const Shrinking> shrinking;
+    std::size_t size = 0;
+  };
+
   QWidget* makeWaitingPage();
   QWidget* makeTreesPage();
   /// Empty until the experiment on show has its last advice, and that policy.
@@ -55,7 +60,7 @@ class DeployView : public QWidget {
   void refresh();
   void start();
   void giveUp(const QString& reason);
-  void showTrees(std::shared_ptr<const Shrinking> shrinking);
+  void showTrees(Shown shown);
   void fitSizes();
   void showSize();
 
@@ -64,7 +69,7 @@ class DeployView : public QWidget {
   bool begun_ = false;  ///< For this teacher, however that ended.
   std::shared_ptr<const Shrinking> shrinking_;
   /// Of each open experiment, which gets another archive whenever its policies or judge may change.
-  std::map<std::weak_ptr<PolicyArchive>, std::shared_ptr<const Shrinking>, std::owner_less<>> kept_;
+  std::map<std::weak_ptr<PolicyArchive>, Shown, std::owner_less<>> kept_;
 
   QStackedLayout* pages_;
   QLabel* message_;

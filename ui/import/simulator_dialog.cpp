@@ -186,8 +186,9 @@ ImportDialog::Reading SimulatorDialog::read(std::span<const Task> tasks, const E
   } catch (const InputError& error) {
     reading.obstacle = {error.what()};
     // The bar has no room for a traceback.
-    if (reading.obstacle.message.find('\n') != std::string::npos) {
-      reading.summary = error.what();
+    if (const std::size_t end = reading.obstacle.message.find('\n'); end != std::string::npos) {
+      reading.summary = reading.obstacle.message.substr(end + 1);
+      reading.obstacle.message.resize(end);
     }
   }
   return reading;

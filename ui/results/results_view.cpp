@@ -36,9 +36,10 @@ void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wan
 
 QString captionOf(const Problem& problem, const Summary& summary) {
   QString caption = ResultsView::tr(
-      "For the advice, cite the chart and the verdict: they have the first run's policies, on the "
-      "most episodes. The table has the mean of all runs on other starts, with each policy at its "
-      "own k. The uniform policy acts at random.");
+      "Cite the chart and the verdict: a policy may run there faster than it learned to, and on "
+      "more episodes. In the table each runs at its own k; bold are the advised one's name and the "
+      "best "
+      "returns. The uniform policy acts at random.");
   if (publishedFigure(problem, summary)) {
     caption += ResultsView::tr(" The Study tab has the published returns.");
   }

@@ -102,7 +102,7 @@ class Tape::Replay final : public TracedSimulator {
     return std::span(states_).last(reel_->names.size());
   }
   [[nodiscard]] Traces traces() const override {
-    return {.caption = "In your simulator", .names = reel_->names, .states = states_};
+    return {.names = reel_->names, .states = states_};
   }
   [[nodiscard]] std::string_view ending() const override { return "The episode ended"; }
 

@@ -1,5 +1,7 @@
 #include "ui/window/experiment_list.hpp"
 
+#include <algorithm>
+
 #include <QApplication>
 #include <QLabel>
 #include <QListWidget>
@@ -36,7 +38,10 @@ QString labelOf(const OpenExperiment& own, const Document& document) {
 }  // namespace
 
 ExperimentList::ExperimentList(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), list_(new QListWidget) {
+    : QWidget(parent),
+      document_(document),
+      list_(new QListWidget),
+      caption_(makePlainLabel(tr("Tick one to compare its curves."))) {
   list_->setObjectName("experiments");
   list_->setAccessibleName(tr("Open experiments"));
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -51,9 +56,8 @@ ExperimentList::ExperimentList(Document& document, QWidget* parent)
   column->setContentsMargins(0, 0, 4, 0);
   column->setSpacing(2);
   column->addWidget(list_);
-  QLabel* caption = makePlainLabel(tr("Tick one to compare its curves."));
-  followTextSize(caption, [caption] { caption->setFont(captionFont(QApplication::font())); });
-  column->addWidget(caption);
+  followTextSize(this, [this] { caption_->setFont(captionFont(QApplication::font())); });
+  column->addWidget(caption_);
 
   connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
     if (row >= 0) {
@@ -77,14 +81,19 @@ void ExperimentList::refresh() {
   while (list_->count() > std::ssize(all)) {
     delete list_->takeItem(list_->count() - 1);
   }
+  const auto isOfSameTask = [&](const OpenExperiment* own) {
+    return own->experiment().task == document_.shown().experiment().task;
+  };
+  const bool anyComparable = std::ranges::count_if(all, isOfSameTask) > 1;
+  caption_->setVisible(anyComparable);
   for (int row = 0; const OpenExperiment* own : all) {
     QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
     item->setText(labelOf(*own, document_));
-    const bool comparable = own->experiment().task == document_.shown().experiment().task;
+    const bool comparable = anyComparable && isOfSameTask(own);
     item->setToolTip(comparable ? tr("Tick it to lay its curves over those on show.") : QString());
     item->setData(Qt::CheckStateRole,
                   comparable ? QVariant(own->overlaid ? Qt::Checked : Qt::Unchecked) : QVariant());
-    item->setIcon(comparable ? QIcon() : QIcon(blank));
+    item->setIcon(comparable || !anyComparable ? QIcon() : QIcon(blank));
     if (own == &document_.shown()) {
       list_->setCurrentRow(row);
     }

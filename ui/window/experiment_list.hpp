@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QListWidget;
 
 namespace pfqi {
@@ -21,6 +22,7 @@ class ExperimentList : public QWidget {
 
   Document& document_;
   QListWidget* list_;
+  QLabel* caption_;
 };
 
 }  // namespace pfqi
