@@ -30,9 +30,6 @@ class Meddler {
     answerDialogs();
     QCoreApplication::processEvents();
     checkpoints_ += bench_.document.shown().hasCheckpoints() ? 1 : 0;
-    twins_ += find<QWidget>(bench_.window, "twin-errors").isVisible() ? 1 : 0;
-    trees_ += find<QWidget>(bench_.window, "rules").isVisible() ? 1 : 0;
-    simulators_ += bench_.document.shown().problem.subject.isOwnSimulator() ? 1 : 0;
     failures_ << bench_.document.shown().error;
   }
 
@@ -47,8 +44,11 @@ class Meddler {
                     {.task = std::string(logTaskName), .log = {.files = {writeLog()}}}, control);
     bench_.form.setExperiment(subject, subject.preset(Preset::Quick));
     run();
+    if (!QTest::qWaitFor([&] { return bench_.document.shown().hasCheckpoints(); }, patience)) {
+      return false;
+    }
     bench_.showTab("Twin");
-    return QTest::qWaitFor([&] { return bench_.document.shown().hasCheckpoints(); }, patience);
+    return appears("twin-errors");
   }
 
   /// The same for a simulator of the user's.
@@ -67,10 +67,24 @@ class Meddler {
     return QTest::qWaitFor([&] { return bench_.document.shown().hasCheckpoints(); }, patience);
   }
 
-  [[nodiscard]] int trees() const { return trees_; }
-  [[nodiscard]] int simulators() const { return simulators_; }
-  /// How many actions ended with a twin's evidence on show.
-  [[nodiscard]] int twins() const { return twins_; }
+  /// And for the small trees.
+  [[nodiscard]] bool showTrees() {
+    if (!stopTraining()) {
+      return false;
+    }
+    const Subject subject(builtInTasks().front());
+    bench_.form.setExperiment(subject, subject.preset(Preset::Quick));
+    run();
+    if (!bench_.reaches(Document::State::Finished)) {
+      return false;
+    }
+    bench_.showTab("Deploy");
+    if (auto& button = find<QPushButton>(bench_.window, "shrink"); button.isVisible()) {
+      user::click(button);
+    }
+    return appears("rules");
+  }
+
   /// How many actions ended with results on show.
   [[nodiscard]] int checkpoints() const { return checkpoints_; }
   [[nodiscard]] QStringList failures() const {
@@ -83,6 +97,11 @@ class Meddler {
     find<QAction>(bench_.window, "reset-layout").trigger();
     find<QAction>(bench_.window, "stop-command").trigger();
     return QTest::qWaitFor([&] { return bench_.document.inTraining() == nullptr; }, patience);
+  }
+
+  [[nodiscard]] bool appears(const char* name) const {
+    return QTest::qWaitFor([&] { return find<QWidget>(bench_.window, name).isVisible(); },
+                           patience);
   }
 
   void deploy() {
@@ -242,9 +261,6 @@ class Meddler {
   Workbench bench_;
   RandomStream random_{{.seed = qEnvironmentVariableIntValue("PFQI_SEED")}};
   int checkpoints_ = 0;
-  int twins_ = 0;
-  int trees_ = 0;
-  int simulators_ = 0;
   QStringList failures_;
 };
 
@@ -262,13 +278,11 @@ class RandomActionsTest : public QObject {
     for (int action = 0; action < 2000; ++action) {
       QVERIFY(action % 500 != 0 || meddler.fitTwin());
       QVERIFY(action % 500 != 250 || meddler.runOwnSimulator());
+      QVERIFY(action % 500 != 400 || meddler.showTrees());
       meddler.act();
     }
     QVERIFY2(meddler.failures().empty(), qPrintable(meddler.failures().value(0)));
     QCOMPARE_GT(meddler.checkpoints(), 200);
-    QCOMPARE_GT(meddler.twins(), 4);
-    QCOMPARE_GT(meddler.simulators(), 4);
-    QCOMPARE_GT(meddler.trees(), 0);
   }
 };
 
