@@ -51,16 +51,18 @@ Comment openingOf(const DeviceController& controller) {
   comment.paragraph(
       "The teacher is the whole learned policy, which these rules copy, and k' the steps for which "
       "it holds an action. The uniform policy acts at random. What a policy earns is its "
-      "discounted sum of rewards. A twin is only a model, learned from a log. Try this controller "
+      "discounted sum of rewards. Try this controller "
       "under supervision first, behind the plant's own interlocks.");
   comment.paragraph(callingText(controller));
   comment.line(
-      "The inputs, in order, with the range that it accepts, which is wider than its data's:");
+      "The inputs, in order, with the range that it accepts, and that in which it was tested:");
   const Spaces& spaces = controller.spaces;
   for (std::size_t value = 0; value < spaces.stateNames.size(); ++value) {
     const Range& range = controller.small.known.ranges()[value];
-    comment.line(fmt::format("  {}: {}, from {} to {}", value, spaces.stateNames[value],
-                             static_cast<float>(range.low), static_cast<float>(range.high)));
+    const Range& tested = controller.small.tested[value];
+    comment.line(fmt::format("  {}: {}, from {} to {} (tested: {:.3g} to {:.3g})", value,
+                             spaces.stateNames[value], static_cast<float>(range.low),
+                             static_cast<float>(range.high), tested.low, tested.high));
   }
   if (!controller.derived.empty()) {
     comment.line(lowerCase(controller.derived).find("prev") == std::string::npos

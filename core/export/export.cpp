@@ -38,7 +38,9 @@ void requireExportable(const StoredResult& result, const Summary& summary,
   }
 }
 
-ExportedChoice standingOf(const Problem& problem, const Summary& summary, Choice choice) {
+/// Its sentences about the policy begin with `subject`.
+ExportedChoice standingOf(const Problem& problem, const Summary& summary, Choice choice,
+                          std::string_view subject) {
   ExportedChoice own{choice};
   const std::optional<Advice>& advice = summary.advice;
   const bool advised = advice && advice->choice == choice;
@@ -53,14 +55,13 @@ ExportedChoice standingOf(const Problem& problem, const Summary& summary, Choice
   const std::string earns =
       own.earned ? fmt::format("{} in the {}", estimateText(*own.earned), nameOf(own.judge)) : "";
   own.description = fmt::format(
-      "{}. {}", choiceText(problem, choice),
-      advice && advice->verdict == Verdict::Unproven
-          ? "It is unproven: try it only under supervision."
-      : !advised ? fmt::format("It is not the advised choice{}.",
+      "{}. {} {}", choiceText(problem, choice), subject,
+      advice && advice->verdict == Verdict::Unproven ? "is unproven: try it only under supervision."
+      : !advised                                     ? fmt::format("is not the advised choice{}.",
                                own.earned ? ", and earns about " + earns : "")
       : advice->verdict == Verdict::Unchecked
-          ? "It is unchecked: B_k chose it from the batch alone."
-          : fmt::format("It earns {}, and the verdict is {}.", earns, nameOf(advice->verdict)));
+          ? "is unchecked: B_k chose it from the batch alone."
+          : fmt::format("earns {}, and the verdict is {}.", earns, nameOf(advice->verdict)));
   return own;
 }
 
@@ -125,7 +126,7 @@ Export::Export(const fs::path& path, const StoredResult& result, const ExportFor
   const Summary summary = summarize(result.results);
   requireExportable(result, summary, request.choice);
   const Choice choice = choiceOf(result.results, request.choice);
-  policy_ = standingOf(problem, summary, choice);
+  policy_ = standingOf(problem, summary, choice, format.isSmall() ? "The teacher" : "It");
   const LearnedPolicy learned = PolicyArchive(path, problem).require(choice.arm, control);
   if (const int last = problem.arms[choice.arm].finalIteration; learned.iteration < last) {
     warning_ = fmt::format("The policy is unfinished: it is from iteration {} of {}.",
@@ -190,6 +191,9 @@ void Export::prepareSmall(const Problem& problem, ExportKind kind, std::optional
         own.description;
     warning_ = trimmed(fmt::format("This tree is not good enough to stand in for the policy. {} {}",
                                    evidenceText(problem.spaces, shrinking, own.size), warning_));
+  }
+  if (shrinking.judge == JudgeKind::Twin) {
+    own.description += " A twin is only a model, learned from a log.";
   }
   const DeviceController controller{small,
                                     problem.spaces,

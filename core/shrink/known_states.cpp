@@ -29,6 +29,11 @@ void KnownStates::include(std::size_t value, Range seen) {
   ranges_[value].add(roomFor(seen));
 }
 
+void KnownStates::narrow(std::size_t value, Range bounds) {
+  Range& range = ranges_[value];
+  range = {std::max(range.low, bounds.low), std::min(range.high, bounds.high)};
+}
+
 bool KnownStates::contains(StateView state) const {
   return std::ranges::equal(ranges_, state,
                             [](const Range& range, double value) { return range.contains(value); });

@@ -20,6 +20,9 @@ class KnownStates {
   /// Makes room in the same way for more that one value was seen to take.
   void include(std::size_t value, Range seen);
 
+  /// The ends of `bounds` must be floats.
+  void narrow(std::size_t value, Range bounds);
+
   [[nodiscard]] const std::vector<Range>& ranges() const { return ranges_; }
   [[nodiscard]] bool contains(StateView state) const;
 

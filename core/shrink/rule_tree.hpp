@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
+#include "core/base/range.hpp"
 #include "core/regression/q_function.hpp"
 
 namespace pfqi {
@@ -31,6 +33,22 @@ class RuleTree final : public QFunction {
 
   [[nodiscard]] bool reads(std::size_t variable) const {
     return std::ranges::count(nodes_, static_cast<int>(variable), &Node::variable) > 0;
+  }
+
+  /// For each variable that is tested on the way to a node, the values that lead there.
+  using Box = std::map<int, Range>;
+  [[nodiscard]] std::vector<Box> boxes() const {
+    std::vector<Box> all(nodes_.size());
+    for (std::size_t position = 0; position < nodes_.size(); ++position) {
+      if (const Node& node = nodes_[position]; !node.isLeaf()) {
+        Box box = all[position];
+        box.try_emplace(node.variable, Range{-INFINITY, INFINITY});
+        all[node.below] = all[node.otherwise] = box;
+        all[node.below][node.variable].high = all[node.otherwise][node.variable].low =
+            node.threshold;
+      }
+    }
+    return all;
   }
 
   /// A position among the nodes.

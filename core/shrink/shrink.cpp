@@ -228,6 +228,27 @@ class Shrinker {
       small.usage[tree.leafOf(states[row])] += each;
       small.shareUnknown += heldBack[row] || !small.known.contains(states[row]) ? each : 0;
     }
+    small.tested.assign(stateSize_, Range::none());
+    for (std::size_t position = 0; position < states.values.size(); ++position) {
+      small.tested[position % stateSize_].add(states.values[position]);
+    }
+    fenceOffUntestedRules(small);
+  }
+
+  /// A teacher is least sure at the edge of its data, and a tree may copy its mistakes there into
+  /// rules that no test reaches. So the known ranges end where only such rules lie beyond.
+  void fenceOffUntestedRules(SmallController& small) const {
+    const std::vector<RuleTree::Box> boxes = small.tree->boxes();
+    for (std::size_t value = 0; value < stateSize_; ++value) {
+      Range reach = Range::none();
+      for (std::size_t node = 0; node < boxes.size(); ++node) {
+        const auto bounds = boxes[node].find(static_cast<int>(value));
+        if (small.usage[node] > 0) {
+          reach.add(bounds != boxes[node].end() ? bounds->second : Range{-INFINITY, INFINITY});
+        }
+      }
+      small.known.narrow(value, reach.empty() ? Range{-INFINITY, INFINITY} : reach);
+    }
   }
 
   const Problem& problem_;

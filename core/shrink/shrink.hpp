@@ -21,6 +21,7 @@ inline constexpr double rarely = 0.01;
 struct SmallController {
   std::shared_ptr<const RuleTree> tree;
   KnownStates known;
+  std::vector<Range> tested;  ///< Of each value, over the states on which it was scored.
   /// The values that it often lets pass the edge of a twin's data, where it does not know.
   std::vector<std::size_t> escaping;
   /// Those that it would, but no rule reads them and it is good enough. Their known ranges take in

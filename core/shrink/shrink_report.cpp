@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include <fmt/format.h>
 
@@ -36,7 +35,7 @@ std::string conditionText(const std::string& name, const Range& range) {
                             : fmt::format("{} <= {} < {}", low, name, high);
 }
 
-std::string ruleText(const Spaces& spaces, const std::map<int, Range>& box, Action action) {
+std::string ruleText(const Spaces& spaces, const RuleTree::Box& box, Action action) {
   std::vector<std::string> conditions;
   conditions.reserve(box.size());
   for (const auto& [variable, range] : box) {
@@ -77,7 +76,7 @@ std::string limitsText(const Spaces& spaces, const SmallController& small) {
                                       "In the twin, {} drifts beyond the log, where the plant may "
                                       "behave otherwise. No rule "
                                       "reads that, so the known range is widened to take it in: "
-                                      "set a limit of your own. ",
+                                      "check it against a safe limit yourself. ",
                                       namesOf(small.drifting));
   return fmt::format("{}It calls for your fallback in {} of its steps{}.", drift,
                      percentText(small.shareUnknown),
@@ -105,18 +104,14 @@ std::size_t flashBytes(const RuleTree& tree, std::size_t stateSize) {
 
 std::vector<RuleText> rulesOf(const Spaces& spaces, const SmallController& small) {
   const std::vector<RuleTree::Node>& nodes = small.tree->nodes();
-  std::vector<std::map<int, Range>> boxes(nodes.size());
+  const std::vector<RuleTree::Box> boxes = small.tree->boxes();
   std::vector<RuleText> rules;
   for (std::size_t position = 0; position < nodes.size(); ++position) {
-    const RuleTree::Node& node = nodes[position];
-    if (node.isLeaf()) {
-      rules.push_back({ruleText(spaces, boxes[position], node.action()), small.usage[position]});
-      continue;
+    if (const RuleTree::Node& node = nodes[position]; node.isLeaf()) {
+      rules.push_back({ruleText(spaces, boxes[position], node.action()) +
+                           (small.usage[position] > 0 ? "" : " (untested)"),
+                       small.usage[position]});
     }
-    boxes[position].try_emplace(node.variable, Range{-INFINITY, INFINITY});
-    boxes[node.below] = boxes[node.otherwise] = boxes[position];
-    boxes[node.below][node.variable].high = boxes[node.otherwise][node.variable].low =
-        node.threshold;
   }
   std::ranges::stable_sort(rules, std::greater(), &RuleText::usage);
   return rules;
@@ -147,11 +142,11 @@ std::string evidenceText(const Spaces& spaces, const Shrinking& shrinking, std::
   if (!small.keepsAhead) {
     text += fmt::format(", and is worse than {}", mention(rival.value().baseline));
   } else if (const std::optional<double> loss = lossOverRival(shrinking, small); loss > 0) {
-    text += fmt::format(", and {} of that over {}", percentText(*loss),
+    text += fmt::format(", and {} of its gain over {}", percentText(*loss),
                         mention(rival.value().baseline));
   }
   text += small.endures ? "." : ". But in episodes ten times as long, it falls behind a baseline.";
-  return fmt::format("{} It changes the action at {:.0f}% of its decisions. {}", text,
+  return fmt::format("{} It switches to another action at {:.0f}% of its decisions. {}", text,
                      100 * small.shareChanging, limitsText(spaces, small));
 }
 

@@ -97,11 +97,11 @@ class ShrinkTest : public QObject {
     const auto tree = fitRuleTrees(lessonsOf(thermostat), std::array{3}, {}, {}).front();
     const Spaces spaces{{"room", "radiator"}, ActionSet::named({"rest", "heat"})};
     const std::vector<RuleText> rules =
-        rulesOf(spaces, {.tree = tree, .usage = std::vector<double>(5)});
+        rulesOf(spaces, {.tree = tree, .usage = std::vector(5, 0.2)});
     QCOMPARE(rules.size(), 3U);
     QCOMPARE(std::ranges::count(rules, "if room < 21 and radiator < 47: heat", &RuleText::text), 1);
     QVERIFY(rulesOf({{"room", "radiator"}, ActionSet::named({"0", "1"})},
-                    {.tree = tree, .usage = std::vector<double>(5)})
+                    {.tree = tree, .usage = std::vector(5, 0.2)})
                 .front()
                 .text.find(": action ") != std::string::npos);
 
@@ -161,6 +161,22 @@ class ShrinkTest : public QObject {
     const TextTable table = sizeTable(shrinking);
     QCOMPARE(table.columns.size(), 4U);
     QCOMPARE(table.rows[alone.advised.value() - 1].back().text, "100.0%");
+  }
+
+  void theKnownRangeEndsWhereOnlyUntestedRulesLieBeyond() {
+    // It gives up on a pole that leans far, where poor trees lead but a good one never goes.
+    const auto teacher = std::make_shared<const Teacher>([](StateView state) {
+      return state[2] > 0.15 ? std::vector{50.0, 0.0} : balancer->values(state);
+    });
+    JobControl control;
+    const Shrinking shrinking =
+        shrink(test::problemOf("task = 'cartpole'\nepisodes = 20"), {0, 1}, teacher, {}, control);
+    const SmallController& advised = shrinking.sizes[shrinking.advised.value()];
+    const Range angles = advised.known.ranges()[2];
+    QCOMPARE_LT(angles.high, 0.21);
+    QCOMPARE_LT(angles.low, -0.25);
+    QCOMPARE_LT(advised.tested[2].high, 0.14);
+    QVERIFY(advised.isSeldomLost());
   }
 
   void aValueThatEscapesIsLeftUnreadIfAnotherWillDo() {
