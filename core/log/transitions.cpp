@@ -173,9 +173,9 @@ class TransitionMaker {
       counts.push_back(fmt::format("{} in {}", fmt::group_digits(count), sheet_.quoted(column)));
     }
     if (!holes_.empty()) {
-      sheet_.note(fmt::format("{} had a missing value ({}), and gave no transition: {}.",
-                              counted(holes_.size(), "row"), listed(counts, 8),
-                              sheet_.placesOf(holes_)));
+      sheet_.note(fmt::format(
+          "{} had a missing value ({}), and gave no transition: {}. An episode ends at each hole.",
+          counted(holes_.size(), "row"), listed(counts, 8), sheet_.placesOf(holes_)));
     }
     if (!undefined_.empty()) {
       sheet_.note(fmt::format(

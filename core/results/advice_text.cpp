@@ -149,8 +149,10 @@ class Wording {
     }
     return slower == advice_.rates.end()
                ? " That is the slowest rate tried, so a larger k may do too."
-               : fmt::format(" Acting only every {} steps earns {}.", slower->choice.runAt,
-                             estimateText(slower->earned));
+               : fmt::format(
+                     " Acting only every {} steps earns {}; start for start, it lost over 1% of "
+                     "the lead.",
+                     slower->choice.runAt, estimateText(slower->earned));
   }
 
   [[nodiscard]] std::string refusal() const {

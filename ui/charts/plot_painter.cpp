@@ -21,14 +21,16 @@ namespace {
 
 constexpr int margin = 8;
 
-QString scaleRemark(const Plot& plot) {
-  if (plot.y.scale == Axis::Scale::Logarithmic) {
-    return QObject::tr("log scale");
-  }
-  const bool cut = std::ranges::any_of(plot.curves, [&](const Curve& curve) {
+bool startsBelowAxis(const Plot& plot) {
+  return std::ranges::any_of(plot.curves, [&](const Curve& curve) {
     return pointsAcross(curve.points, plot.x.range).front().value.mean < plot.y.range.low;
   });
-  return cut ? QObject::tr("starts below the axis") : QString();
+}
+
+QString scaleRemark(const Plot& plot) {
+  return plot.y.scale == Axis::Scale::Logarithmic ? QObject::tr("log scale")
+         : startsBelowAxis(plot)                  ? QObject::tr("starts below the axis")
+                                                  : QString();
 }
 
 /// Centred, and smaller if it must be. Only what is then still too long is cut.
@@ -313,6 +315,9 @@ void paintOnPaper(QPainter& painter, QSize size, std::vector<Plot> plots, bool d
   std::vector<LegendEntry> key = spreadKey(plots.front(), paper);
   if (std::ranges::any_of(plots, hasCoincidingCurves)) {
     key.push_back({QObject::tr("dashes: curves coincide"), Qt::NoPen});
+  }
+  if (plots.size() > 1 && std::ranges::any_of(plots, startsBelowAxis)) {
+    key.push_back({QObject::tr("some curves start below the axis"), Qt::NoPen});
   }
   frame.setTop(
       4 + paintLegend(painter, frame.adjusted(margin, 4, -margin, 0), plots.front(), key, paper));

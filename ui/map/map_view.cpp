@@ -61,7 +61,9 @@ MapView::MapView(Viewer& viewer, QWidget* parent)
       viewer_(viewer),
       choosers_(new QWidget),
       canvas_(new MapCanvas),
-      sliders_(new QScrollArea) {
+      sliders_(new QScrollArea),
+      derivedNote_(makePlainLabel(
+          tr("Derived values vary freely here, so many of these states cannot occur."))) {
   choosers_->setLayout(makeChoosers());
   sliders_->setWidgetResizable(true);
   sliders_->setFrameShape(QFrame::NoFrame);
@@ -71,6 +73,7 @@ MapView::MapView(Viewer& viewer, QWidget* parent)
   column->setContentsMargins(6, 6, 6, 6);
   column->addWidget(choosers_);
   column->addWidget(canvas_, 1);
+  column->addWidget(derivedNote_);
   column->addWidget(sliders_);
 
   connect(&viewer, &Viewer::problemChanged, this, &MapView::startOver);
@@ -102,6 +105,7 @@ QLayout* MapView::makeChoosers() {
     connect(box, &QComboBox::activated, this, [this, side, box] {
       viewer_.setLaneArm(laneFor(*viewer_.player(), side), box->currentData().toInt());
     });
+    box->setPlaceholderText(tr("none"));
     ++side;
   }
 
@@ -144,6 +148,7 @@ void MapView::startOver() {
   }
   up_->setCurrentIndex(std::min(1, up_->count() - 1));
   up_->setEnabled(up_->count() > 1);
+  derivedNote_->setVisible(!player.problem().experiment.log.derive.empty());
 }
 
 void MapView::listPolicies() {

@@ -10,6 +10,7 @@
 #include "ui/document/background_jobs.hpp"
 
 class QComboBox;
+class QLabel;
 class QScrollArea;
 
 namespace pfqi {
@@ -57,6 +58,7 @@ class MapView : public QWidget {
   QComboBox* up_ = nullptr;
   MapCanvas* canvas_;
   QScrollArea* sliders_;
+  QLabel* derivedNote_;
   LatestJob surveying_;
   LatestJob mapping_;
 };

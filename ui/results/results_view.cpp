@@ -36,10 +36,9 @@ void copyRows(const ResultsModel& model, const std::function<bool(int row)>& wan
 
 QString captionOf(const Problem& problem, const Summary& summary) {
   QString caption = ResultsView::tr(
-      "Cite the chart and the verdict: a policy may run there faster than it learned to, and on "
-      "more episodes. In the table each runs at its own k; bold are the advised one's name and the "
-      "best "
-      "returns. The uniform policy acts at random.");
+      "As in the paper, the table runs each policy at its own k; bold are the advised one and the "
+      "best returns. The advice may run it faster, and rests on more episodes. The uniform policy "
+      "acts at random.");
   if (publishedFigure(problem, summary)) {
     caption += ResultsView::tr(" The Study tab has the published returns.");
   }

@@ -124,10 +124,9 @@ void StudyView::showChosen() {
     pages_->setCurrentWidget(pairs_);
     help_->setText(
         (problem_->measuresInTwin() ? tr("These returns are the twin's. ") : QString()) +
-        tr("The mean return of each k's final policy, run at each k′. The dotted diagonal is each "
-           "at its own k, over fewer episodes than in the results table. The advice is framed; a "
-           "judge "
-           "makes it on more episodes than these. Click a cell to watch it."));
+        tr("Each k's final policy run at each k′: the mean over all runs, on a few episodes. The "
+           "framed advice is for the first run's own policies, judged on many, so another cell can "
+           "look better. Click a cell to watch it."));
   } else {
     empty_->setText(emptyText());
     pages_->setCurrentWidget(empty_);
