@@ -16,6 +16,8 @@ constexpr std::array usualSizes{2, 4, 8, 16, 32, 64, 128, 256};
 constexpr int rounds = 6;
 constexpr int episodesInRound = 24;
 constexpr int scoredEpisodes = 160;
+/// A twin is quick, and so noisy that with fewer a poor size would often pass by luck.
+constexpr int scoredEpisodesInTwin = 800;
 constexpr double shareOfFitting = 0.6;  // Of the time, roughly.
 
 using Trees = std::vector<std::shared_ptr<const RuleTree>>;
@@ -39,7 +41,9 @@ class Shrinker {
   Shrinking before(const Judge& judge, std::span<const std::size_t> unread = {}) const {
     const Trees trees = distinct(learnByPlaying(judge, unread));
     Shrinking result{.choice = choice_};
-    const Starts fresh = judge.startsFor(Purpose::Confirmation, scoredEpisodes);
+    const Starts fresh =
+        judge.startsFor(Purpose::Confirmation,
+                        judge.kind == JudgeKind::Twin ? scoredEpisodesInTwin : scoredEpisodes);
     const std::vector<double> taught = judge.play(greedyPolicy(teacher_), runAt(), fresh, control_);
     result.judge = judge.kind;
     result.teacher = estimateMean(taught);
