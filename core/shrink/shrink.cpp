@@ -22,6 +22,22 @@ constexpr double shareOfFitting = 0.6;  // Of the time, roughly.
 
 using Trees = std::vector<std::shared_ptr<const RuleTree>>;
 
+std::optional<std::size_t> advisedAmong(std::span<const SmallController> sizes) {
+  const auto faultsOf = [](const SmallController& each) {
+    return std::pair(!each.isGoodEnough(), !each.isSeldomLost());
+  };
+  const auto smallest = std::ranges::min_element(sizes, {}, faultsOf);
+  if (!smallest->isGoodEnough()) {
+    return std::nullopt;
+  }
+  if (!smallest->driftsFar) {
+    return smallest - sizes.begin();
+  }
+  // No twin can tell what a cruder copy loses out there, so the closest is taken.
+  const auto largest = std::ranges::min_element(sizes.rbegin(), sizes.rend(), {}, faultsOf);
+  return sizes.rend() - largest - 1;
+}
+
 class Shrinker {
  public:
   Shrinker(const Problem& problem, Choice choice, std::shared_ptr<const QFunction> teacher,
@@ -69,12 +85,7 @@ class Shrinker {
           std::lerp(shareOfFitting, 1,
                     static_cast<double>(result.sizes.size()) / static_cast<double>(trees.size())));
     }
-    const auto best = std::ranges::min_element(result.sizes, {}, [](const SmallController& each) {
-      return std::pair(!each.isGoodEnough(), !each.isSeldomLost());
-    });
-    if (best->isGoodEnough()) {
-      result.advised = best - result.sizes.begin();
-    }
+    result.advised = advisedAmong(result.sizes);
     return result;
   }
 
@@ -218,6 +229,7 @@ class Shrinker {
       if (often && small.isGoodEnough() && !tree.reads(value)) {
         small.drifting.push_back(value);
         small.known.include(value, visits.drifts[value]);
+        small.driftsFar |= visits.drifts[value].span() > 2 * known_.ranges()[value].span();
         continue;
       }
       if (often) {

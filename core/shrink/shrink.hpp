@@ -27,6 +27,7 @@ struct SmallController {
   /// Those that it would, but no rule reads them and it is good enough. Their known ranges take in
   /// the drift.
   std::vector<std::size_t> drifting;
+  bool driftsFar = false;          ///< Over twice the range that was known.
   std::optional<Estimate> earned;  ///< Empty if there is no judge.
   /// The share of its teacher's lead that it gives up: in return, or with no judge in the teacher's
   /// own Q, on logged states that it was not fitted to.
@@ -53,7 +54,8 @@ struct Shrinking {
   /// The best other baseline, such as the logged controller, if the judge has one.
   std::optional<BaselineEstimate> rival;
   std::vector<SmallController> sizes;  ///< Ascending.
-  /// The smallest that is good enough, if any is; of those, first any that is seldom lost.
+  /// The smallest that is good enough, if any is; of those, first any that is seldom lost. If
+  /// that drifts far, the largest like it.
   std::optional<std::size_t> advised;
 
   /// The largest with at most so many leaves. Requires that this size was tried.

@@ -160,7 +160,9 @@ std::string standingText(const Shrinking& shrinking, std::size_t size) {
   }
   return !small.isGoodEnough()      ? "Not good enough to stand in for the policy. "
          : size > shrinking.advised ? "Good enough, but larger than it need be. "
-                                    : "It earns enough, but would often need your fallback. ";
+         : small.isSeldomLost()
+             ? "It earns enough in the twin, but so far from the log a closer copy is safer. "
+             : "It earns enough, but would often need your fallback. ";
 }
 
 std::string shrinkHeadline(const Shrinking& shrinking) {

@@ -64,7 +64,7 @@ class Leaky final : public Simulator {
     const double size = random_.uniform(0.5, 1);
     state_[0] = random_.below(2) == 0 ? size : -size;
     state_[1] = doubled_ ? state_[0] : 0;
-    overshoot_[0] = size > 0.9 ? 0.1 : 0;
+    overshoot_[0] = size > 0.9 ? 1 : 0;
     return {right ? 1.0 : 0.0};
   }
   [[nodiscard]] StateView state() const override { return state_; }
@@ -193,6 +193,7 @@ class ShrinkTest : public QObject {
       const SmallController& advised = shrinking.sizes[shrinking.advised.value()];
       QCOMPARE(advised.tree->reads(0), !doubled);
       QCOMPARE(advised.isSeldomLost(), doubled);
+      QCOMPARE(advised.driftsFar, doubled);
       COMPARE_WITHIN(advised.shareChanging, 0.5, 0.02);
       QCOMPARE(doubled ? advised.drifting : advised.escaping, std::vector<std::size_t>{0});
     }
