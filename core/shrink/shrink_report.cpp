@@ -170,9 +170,10 @@ std::string shrinkHeadline(const Shrinking& shrinking) {
     return "No small tree is good enough.";
   }
   const SmallController& small = shrinking.sizes[*shrinking.advised];
-  return fmt::format("{}{} may stand in for the policy, in {} of flash.",
+  return fmt::format("{}{} may stand in for the policy, in {} of flash{}.",
                      shrinking.teacher ? "" : "Unchecked: ", rulesText(*small.tree),
-                     flashText(small));
+                     flashText(small),
+                     small.isSeldomLost() ? "" : ", but would often need your fallback");
 }
 
 TextTable sizeTable(const Shrinking& shrinking) {

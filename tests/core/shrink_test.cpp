@@ -194,6 +194,7 @@ class ShrinkTest : public QObject {
       QCOMPARE(advised.tree->reads(0), !doubled);
       QCOMPARE(advised.isSeldomLost(), doubled);
       QCOMPARE(advised.driftsFar, doubled);
+      QCOMPARE(shrinkHeadline(shrinking).ends_with("your fallback."), !doubled);
       COMPARE_WITHIN(advised.shareChanging, 0.5, 0.02);
       QCOMPARE(doubled ? advised.drifting : advised.escaping, std::vector<std::size_t>{0});
     }

@@ -211,9 +211,10 @@ void DeployView::showSize() {
   const SmallController& small = shrinking_->sizes[size];
   const bool advised = shrinking_->advised == size;
   const bool favoured = document_.shown().summary.advice.value().favoursChoice();
-  evidence_->setTone(!favoured || (small.earned && !small.isGoodEnough()) ? Notice::Tone::Warning
-                     : advised && small.earned                            ? Notice::Tone::Highlight
-                                                                          : Notice::Tone::Neutral);
+  evidence_->setTone(!favoured || !small.isSeldomLost() || (small.earned && !small.isGoodEnough())
+                         ? Notice::Tone::Warning
+                     : advised && small.earned ? Notice::Tone::Highlight
+                                               : Notice::Tone::Neutral);
   const QString headline =
       favoured ? displayText(standingText(*shrinking_, size)) : tr("This policy is not advised. ");
   evidence_->setMessage(headline + unbroken(displayText(evidenceText(
