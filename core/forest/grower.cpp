@@ -24,8 +24,8 @@ namespace {
 
 /// Grows the large nodes of one tree, and hands the small ones to a TwigGrowth.
 ///
-/// Each pass over a node waits on the one before, so a few nodes go through each
-/// pass together, and the processor overlaps the end of one with the start of the next.
+/// Each pass over a node waits on the one before, so a few nodes go through each pass together, and
+/// the processor overlaps the end of one with the start of the next.
 template <std::size_t fixedWidth>
 class Growth {
  public:

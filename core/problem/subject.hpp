@@ -38,8 +38,7 @@ struct UserData {
 
 /// The steps after which a reward is worth a twentieth.
 int lookAhead(double gamma);
-/// A multiple of every preset k. Otherwise a large k would run on, and B_k would credit it with
-/// that.
+/// A multiple of every preset k, so that none runs on and gains in B_k by that.
 int evenIterations(int fewest);
 
 Layout suitableLayout(std::size_t stateSize, const ActionSet& actions);

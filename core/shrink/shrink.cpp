@@ -15,9 +15,6 @@ namespace {
 constexpr std::array usualSizes{2, 4, 8, 16, 32, 64, 128, 256};
 constexpr int rounds = 6;
 constexpr int episodesInRound = 24;
-constexpr int scoredEpisodes = 160;
-/// A twin is quick, and so noisy that with fewer a poor size would often pass by luck.
-constexpr int scoredEpisodesInTwin = 800;
 constexpr double shareOfFitting = 0.6;  // Of the time, roughly.
 
 using Trees = std::vector<std::shared_ptr<const RuleTree>>;
@@ -57,9 +54,7 @@ class Shrinker {
   Shrinking before(const Judge& judge, std::span<const std::size_t> unread = {}) const {
     const Trees trees = distinct(learnByPlaying(judge, unread));
     Shrinking result{.choice = choice_};
-    const Starts fresh =
-        judge.startsFor(Purpose::Confirmation,
-                        judge.kind == JudgeKind::Twin ? scoredEpisodesInTwin : scoredEpisodes);
+    const Starts fresh = judge.startsFor(Purpose::Confirmation, episodesToScore(judge));
     const std::vector<double> taught = judge.play(greedyPolicy(teacher_), runAt(), fresh, control_);
     result.judge = judge.kind;
     result.teacher = estimateMean(taught);
@@ -133,6 +128,14 @@ class Shrinker {
   [[nodiscard]] RandomStream streamOf(std::size_t index) const {
     return RandomStream(
         {.seed = problem_.experiment.seed, .purpose = Purpose::Shrinking, .index = index});
+  }
+
+  /// A twin is quick, and so noisy that on few a poor size would often pass by luck. But every
+  /// visited value is kept.
+  [[nodiscard]] int episodesToScore(const Judge& judge) const {
+    constexpr int usual = 160;
+    const int affordable = 3'000'000 / judge.environment.horizon / static_cast<int>(stateSize_);
+    return judge.kind == JudgeKind::Twin ? std::clamp(affordable, usual, 5 * usual) : usual;
   }
 
   /// Fewer where each holds a Q for hundreds of actions.

@@ -70,14 +70,14 @@ std::string limitsText(const Spaces& spaces, const SmallController& small) {
                            [&](std::size_t value) { return spaces.stateNames[value]; });
     return listed(names, 8);
   };
-  const std::string drift = small.drifting.empty()
-                                ? ""
-                                : fmt::format(
-                                      "In the twin, {} drifts beyond the log, where the plant may "
-                                      "behave otherwise. No rule "
-                                      "reads that, so the known range is widened to take it in: "
-                                      "check it against a safe limit yourself. ",
-                                      namesOf(small.drifting));
+  std::string drift;
+  if (!small.drifting.empty()) {
+    drift = fmt::format(
+        "In the twin, {} drifts beyond the log, where the plant may behave otherwise. No rule "
+        "reads that, so the known range is widened to take it in: check it against a safe limit "
+        "yourself. ",
+        namesOf(small.drifting));
+  }
   return fmt::format("{}It calls for your fallback in {} of its steps{}.", drift,
                      percentText(small.shareUnknown),
                      small.escaping.empty() ? "" : ", for the range of " + namesOf(small.escaping));
